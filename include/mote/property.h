@@ -1,0 +1,352 @@
+// The properties of an emitter, and the values that they take. docs/properties.md describes each.
+#ifndef MOTE_PROPERTY_H
+#define MOTE_PROPERTY_H
+
+#include "atlas.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Every enum here only ever grows at its end.
+typedef enum mote_property {
+    MOTE_NAME,
+    MOTE_ENABLED,
+    MOTE_CAPACITY,
+    MOTE_SPACE,
+    MOTE_OFFSET_X,
+    MOTE_OFFSET_Y,
+    MOTE_LAYER,
+    MOTE_NEWEST_FIRST,
+
+    MOTE_DELAY,
+    MOTE_DURATION,
+    MOTE_LOOP,
+    MOTE_PREWARM,
+    MOTE_RATE,
+    MOTE_RATE_BY_DISTANCE,
+    MOTE_CHANCE,
+    MOTE_BURSTS,
+    MOTE_BURST_TIME,
+    MOTE_BURST_COUNT,
+    MOTE_BURST_INTERVAL,
+    MOTE_BURST_CYCLES,
+    MOTE_CUES,
+    MOTE_CUE_NAME,
+    MOTE_CUE_TIME,
+
+    MOTE_SHAPE_TYPE,
+    MOTE_SHAPE_WIDTH,
+    MOTE_SHAPE_HEIGHT,
+    MOTE_SHAPE_RADIUS,
+    MOTE_SHAPE_INNER_RADIUS,
+    MOTE_SHAPE_ARC,
+    MOTE_SHAPE_ROTATION,
+    MOTE_SHAPE_POINTS,
+    MOTE_SHAPE_INDICES,
+    MOTE_SHAPE_ATLAS,
+    MOTE_SHAPE_FRAME,
+    MOTE_SHAPE_SPREAD,
+    MOTE_SHAPE_OUTWARD,
+
+    MOTE_LIFE,
+    MOTE_SPEED,
+    MOTE_ANGLE,
+    MOTE_ANGLE_STEP,
+    MOTE_INHERIT_VELOCITY,
+    MOTE_PACE,
+
+    MOTE_GRAVITY_X,
+    MOTE_GRAVITY_Y,
+    MOTE_GRAVITY_UPRIGHT,
+    MOTE_RADIAL_ACCELERATION,
+    MOTE_TANGENTIAL_ACCELERATION,
+    MOTE_DRAG,
+    MOTE_SPEED_LIMIT,
+    MOTE_SPEED_FACTOR,
+    MOTE_ORBIT_RADIUS,
+    MOTE_ORBIT_ANGLE,
+    MOTE_ORBIT_SPEED,
+    MOTE_NOISE_STRENGTH,
+    MOTE_NOISE_SIZE,
+    MOTE_NOISE_RATE,
+    MOTE_FORCES,
+    MOTE_FORCE_TYPE,
+    MOTE_FORCE_X,
+    MOTE_FORCE_Y,
+    MOTE_FORCE_STRENGTH,
+    MOTE_FORCE_RADIUS,
+    MOTE_HOMING_START,
+    MOTE_HOMING_EASE,
+    MOTE_HOMING_X,
+    MOTE_HOMING_Y,
+
+    MOTE_COLLISION_WORLD,
+    MOTE_COLLISION_BOUNCE,
+    MOTE_COLLISION_FRICTION,
+    MOTE_COLLISION_LIFE_LOSS,
+    MOTE_COLLIDERS,
+    MOTE_COLLIDER_TYPE,
+    MOTE_COLLIDER_X,
+    MOTE_COLLIDER_Y,
+    MOTE_COLLIDER_WIDTH,
+    MOTE_COLLIDER_HEIGHT,
+    MOTE_COLLIDER_RADIUS,
+    MOTE_COLLIDER_ROTATION,
+    MOTE_COLLIDER_KILL,
+
+    MOTE_SIZE,
+    MOTE_SIZE_UNIT,
+    MOTE_WIDTH,
+    MOTE_HEIGHT,
+    MOTE_STRETCH,
+    MOTE_ROTATION,
+    MOTE_SPIN,
+    MOTE_SPIN_ACCELERATION,
+    MOTE_ALIGN,
+    MOTE_SNAP,
+    MOTE_COLOR,
+    MOTE_COLOR_OVERSHOOT,
+    MOTE_ALPHA,
+    MOTE_BLEND,
+    MOTE_ADDITIVE,
+    MOTE_BLEND_SOURCE,
+    MOTE_BLEND_DESTINATION,
+    MOTE_BLEND_PREMULTIPLY_COLOR,
+    MOTE_BLEND_PREMULTIPLY_TEXTURE,
+
+    MOTE_TEXTURE_TYPE,
+    MOTE_TEXTURE_IMAGE,
+    MOTE_TEXTURE_FIT,
+    MOTE_TEXTURE_ATLAS,
+    MOTE_TEXTURE_FRAMES,
+    MOTE_TEXTURE_MODE,
+    MOTE_TEXTURE_WEIGHTS,
+    MOTE_TEXTURE_FILTER,
+    MOTE_CLIPS,
+    MOTE_CLIP_FRAMES,
+    MOTE_CLIP_FPS,
+    MOTE_CLIP_ATLAS_TIMING,
+    MOTE_CLIP_REPEAT,
+    MOTE_CLIP_RANDOM_START,
+
+    MOTE_RIBBON_LENGTH,
+    MOTE_RIBBON_POINTS,
+    MOTE_RIBBON_WIDTH,
+    MOTE_RIBBON_COLOR,
+    MOTE_RIBBON_STRETCH,
+    MOTE_RIBBON_HEAD,
+
+    MOTE_SPAWNS,
+    MOTE_SPAWN_ON,
+    MOTE_SPAWN_EMITTER,
+    MOTE_SPAWN_COUNT,
+    MOTE_SPAWN_CHANCE,
+    MOTE_SPAWN_INHERIT_COLOR,
+    MOTE_SPAWN_INHERIT_SIZE,
+    MOTE_SPAWN_INHERIT_FRAME,
+    MOTE_SPAWN_INHERIT_VELOCITY,
+
+    MOTE_EVENTS_BIRTH,
+    MOTE_EVENTS_DEATH,
+    MOTE_EVENTS_COLLISION,
+    MOTE_EVENTS_CAPACITY,
+} mote_property;
+
+// The choices of the properties whose kind is MOTE_KIND_CHOICE.
+
+typedef enum mote_space {
+    MOTE_SPACE_WORLD,  // particles keep the transform of their birth
+    MOTE_SPACE_PARENT, // they follow the instance's parent only
+    MOTE_SPACE_LOCAL,  // they follow the instance
+} mote_space;
+
+typedef enum mote_shape_type {
+    MOTE_SHAPE_POINT,
+    MOTE_SHAPE_LINE,
+    MOTE_SHAPE_BOX,
+    MOTE_SHAPE_CIRCLE,
+    MOTE_SHAPE_RING,
+    MOTE_SHAPE_SECTOR, // "arc" in a file
+    MOTE_SHAPE_POLYGON,
+    MOTE_SHAPE_PATH,
+    MOTE_SHAPE_MESH,
+    MOTE_SHAPE_PIXELS,
+} mote_shape_type;
+
+typedef enum mote_spread {
+    MOTE_SPREAD_AREA,
+    MOTE_SPREAD_EDGE,
+    MOTE_SPREAD_RADIUS, // round shapes: even in radius, so denser in the middle
+} mote_spread;
+
+typedef enum mote_force_type {
+    MOTE_FORCE_ATTRACTOR,
+    MOTE_FORCE_VORTEX,
+} mote_force_type;
+
+typedef enum mote_collider_type {
+    MOTE_COLLIDER_LINE,
+    MOTE_COLLIDER_CIRCLE,
+    MOTE_COLLIDER_BOX,
+} mote_collider_type;
+
+typedef enum mote_size_unit {
+    MOTE_SIZE_IN_UNITS,  // size is the frame's longer side
+    MOTE_SIZE_IN_FRAMES, // size multiplies the frame's own pixels
+} mote_size_unit;
+
+typedef enum mote_align {
+    MOTE_ALIGN_NONE,
+    MOTE_ALIGN_LAUNCH,   // the picture's +x points where the particle was launched
+    MOTE_ALIGN_VELOCITY, // it points where the particle is going
+} mote_align;
+
+typedef enum mote_blend {
+    MOTE_BLEND_NORMAL,
+    MOTE_BLEND_ADDITIVE,
+    MOTE_BLEND_MULTIPLY,
+    MOTE_BLEND_SCREEN,
+    MOTE_BLEND_CUSTOM, // MOTE_BLEND_SOURCE and the three properties after it decide
+} mote_blend;
+
+typedef enum mote_factor {
+    MOTE_FACTOR_ZERO,
+    MOTE_FACTOR_ONE,
+    MOTE_FACTOR_SRC_COLOR,
+    MOTE_FACTOR_ONE_MINUS_SRC_COLOR,
+    MOTE_FACTOR_SRC_ALPHA,
+    MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
+    MOTE_FACTOR_DST_COLOR,
+    MOTE_FACTOR_ONE_MINUS_DST_COLOR,
+} mote_factor;
+
+typedef enum mote_texture_type {
+    MOTE_TEXTURE_AUTO,   // multi if there is an atlas, else single
+    MOTE_TEXTURE_SINGLE, // the image; without one, the atlas's first chosen frame; without either, the soft dot
+    MOTE_TEXTURE_MULTI,  // the atlas; without one, as single
+} mote_texture_type;
+
+// What size means for the single image. Frames of the atlas always go by their longer side.
+typedef enum mote_fit {
+    MOTE_FIT_LONGER_SIDE,
+    MOTE_FIT_SQUARE,
+    MOTE_FIT_WIDTH,
+} mote_fit;
+
+typedef enum mote_texture_mode {
+    MOTE_MODE_SEQUENCE,
+    MOTE_MODE_RANDOM,
+    MOTE_MODE_SHUFFLE,
+} mote_texture_mode;
+
+typedef enum mote_filter {
+    MOTE_FILTER_LINEAR,
+    MOTE_FILTER_NEAREST,
+} mote_filter;
+
+typedef enum mote_repeat {
+    MOTE_REPEAT_ONCE,
+    MOTE_REPEAT_LOOP,
+    MOTE_REPEAT_PING_PONG,
+} mote_repeat;
+
+// Sub-emitters take the first three.
+typedef enum mote_event_type {
+    MOTE_EVENT_BIRTH,
+    MOTE_EVENT_DEATH,
+    MOTE_EVENT_COLLISION,
+    MOTE_EVENT_CUE,
+} mote_event_type;
+
+// How a value travels from one key to the next.
+typedef enum mote_ease {
+    MOTE_EASE_LINEAR,
+    MOTE_EASE_STEP, // holds, then jumps
+    MOTE_EASE_IN,   // f^2
+    MOTE_EASE_OUT,
+    MOTE_EASE_SMOOTH, // 3 f^2 - 2 f^3
+    MOTE_EASE_IN_CUBIC,
+    MOTE_EASE_OUT_CUBIC,
+} mote_ease;
+
+// What a property holds, and so which fields of mote_value it uses.
+typedef enum mote_kind {
+    MOTE_KIND_SWITCH,  // number: 0 or 1
+    MOTE_KIND_INTEGER, // number
+    MOTE_KIND_NUMBER,  // number
+    MOTE_KIND_CHOICE,  // number: an enum above
+    MOTE_KIND_LIST,    // number: how many items; new ones take their defaults
+    MOTE_KIND_VALUE,   // form, and what the form names
+    MOTE_KIND_COLOR,   // likewise, with four channels
+    MOTE_KIND_TEXT,    // text
+    MOTE_KIND_NAMES,   // names, count
+    MOTE_KIND_NUMBERS, // numbers, count
+    MOTE_KIND_POINTS,  // numbers, count: x and y in turn, so count is even
+    MOTE_KIND_ATLAS,   // atlas, which may be NULL
+} mote_kind;
+
+typedef enum mote_form {
+    MOTE_FORM_CONSTANT, // number, or for a colour start.min
+    MOTE_FORM_RANGE,    // start, drawn once per particle
+    MOTE_FORM_RAMP,     // start and end, each drawn once, and ease
+    MOTE_FORM_CURVE,    // keys
+    MOTE_FORM_CURVES,   // keys and high_keys; each particle keeps its own place between the two
+    MOTE_FORM_PALETTE,  // colours only: one of keys, whose times mean nothing
+} mote_form;
+
+// A number uses channel 0; a colour is red, green, blue and alpha, each drawn on its own.
+typedef struct mote_range {
+    float min[4], max[4];
+} mote_range;
+
+typedef struct mote_key {
+    float time; // 0..1, never less than the key before
+    float value[4];
+    mote_ease ease; // towards the next key
+} mote_key;
+
+typedef struct mote_value {
+    size_t size;
+    double number;
+    mote_form form;
+    mote_ease ease;
+    mote_range start, end;
+    const mote_key *keys, *high_keys;
+    int key_count, high_key_count;
+    bool has_floor;
+    float floor; // what a range draws below it is raised to it
+    const char *text;
+    const char *const *names;
+    const float *numbers;
+    size_t count;
+    mote_atlas *atlas;
+} mote_value;
+
+// All text is static.
+typedef struct mote_property_info {
+    size_t size;
+    const char *key;     // its path in an effect file: "gravity.x", or "bursts[].time" inside a list
+    const char *section; // a heading to list it under
+    const char *unit;
+    const char *help;
+    const char *const *choices; // as a file spells them, ending in NULL
+    double min, max;            // what is accepted
+    mote_kind kind;
+    int list;       // the list that it belongs to, or -1
+    uint32_t forms; // bit n is set if it takes mote_form n
+    uint32_t reserved;
+} mote_property_info;
+
+// Properties are numbered from 0.
+MOTE_API int mote_property_count(void);
+MOTE_API bool mote_property_get_info(mote_property property, mote_property_info *info, size_t size);
+MOTE_API bool mote_property_get_default(mote_property property, mote_value *value, size_t size);
+// The property with this key, or -1.
+MOTE_API int mote_property_find(const char *key);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

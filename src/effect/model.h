@@ -1,0 +1,215 @@
+// The effect model: what importers translate into and the simulator plays. The property table maps onto these fields.
+// Arrays, text and atlases are owned by the emitter that holds them.
+#ifndef MOTE_EFFECT_MODEL_H
+#define MOTE_EFFECT_MODEL_H
+
+#include "base/shared.h"
+#include "mote/effect.h"
+
+enum {
+    MOTE_PROPERTY_COUNT = MOTE_EVENTS_CAPACITY + 1
+};
+
+typedef struct mote_curve {
+    mote_key *keys;
+    int count;
+} mote_curve;
+
+// A number per particle. A constant has min == max; only a ramp uses the end pair and the ease.
+typedef struct mote_scalar {
+    mote_form form;
+    mote_ease ease;
+    float min, max, end_min, end_max;
+    float floor;          // -FLT_MAX for none
+    mote_curve low, high; // a single curve is `low`
+} mote_scalar;
+
+// A colour per particle, in the same forms. A palette is `low`.
+typedef struct mote_tone {
+    mote_form form;
+    mote_ease ease;
+    mote_range start, end;
+    mote_curve low, high;
+} mote_tone;
+
+typedef struct mote_names {
+    char **items;
+    int count;
+} mote_names;
+
+typedef struct mote_numbers {
+    float *items;
+    int count;
+} mote_numbers;
+
+// Its item type is fixed by the property.
+typedef struct mote_list {
+    void *items;
+    int count;
+} mote_list;
+
+typedef struct mote_burst {
+    float time;        // into each cycle of the emitter
+    mote_scalar count; // constant or range, drawn for each firing
+    float interval;    // 0 fires once
+    int cycles;        // firings; 0 is for as long as the emitter runs
+} mote_burst;
+
+typedef struct mote_cue {
+    char *name;
+    float time; // into each cycle of the emitter
+} mote_cue;
+
+typedef struct mote_force {
+    int type;
+    float x, y;
+    float strength; // acceleration: towards the centre, or counter-clockwise round it
+    float radius;   // it fades to nothing there; 0 reaches everywhere
+    bool pinned;    // by mote_move_force: x and y are in the world
+} mote_force;
+
+typedef struct mote_obstacle {
+    int type;
+    float x, y, width, height, radius, rotation;
+    bool kill;
+} mote_obstacle;
+
+typedef struct mote_clip {
+    mote_names frames;
+    float fps;         // 0 plays it once over the life
+    bool atlas_timing; // the atlas's own durations, where it has them, in place of fps
+    int repeat;
+    bool random_start;
+} mote_clip;
+
+typedef struct mote_spawn {
+    int on;
+    char *emitter;
+    mote_scalar count; // constant or range
+    float chance;
+    bool inherit_color, inherit_size, inherit_frame;
+    float inherit_velocity;
+} mote_spawn;
+
+typedef struct mote_shape {
+    int type;
+    float width, height; // a box, or the size of a pixel shape (0 takes the frame's own); a line is `width` long
+    float radius, inner_radius;
+    float arc;      // the sweep of a sector, counter-clockwise from +x
+    float rotation; // counter-clockwise
+    mote_numbers points;
+    mote_numbers indices; // a mesh's triangles, or a path's segments (none joins the points in turn)
+    mote_atlas *atlas;    // of a pixel shape; NULL takes the emitter's texture
+    char *frame;
+    int spread;
+    bool outward; // `angle` counts from the outward direction
+} mote_shape;
+
+typedef struct mote_texture {
+    int type;
+    mote_atlas *image;
+    int fit;
+    mote_atlas *atlas;
+    mote_names frames; // none is all
+    int mode;
+    mote_numbers weights; // of frames, or clips, in order; missing ones are 1
+    int filter;
+    mote_list clips; // mote_clip; if there are any, `mode` picks among them
+} mote_texture;
+
+typedef struct mote_skin mote_skin;
+typedef struct mote_outline mote_outline;
+
+// Shared between effects and instances, and never changed while shared. Text is never NULL.
+typedef struct mote_emitter {
+    mote_refs refs;
+    mote_allocator allocator;
+    uint8_t overridden[(MOTE_PROPERTY_COUNT + 7) / 8]; // a bit for each property set on an instance
+
+    char *name;
+    bool enabled;
+    int capacity;
+    int space;
+    float offset_x, offset_y; // moves the shape; radial forces, orbits, forces and colliders stay about the origin
+    int layer;
+    bool newest_first;
+
+    float delay;
+    float duration; // 0 is for ever
+    bool loop;
+    float prewarm;
+    mote_scalar rate; // constant, ramp or curve, over the duration
+    float rate_by_distance;
+    float chance;
+    mote_list bursts; // mote_burst
+    mote_list cues;   // mote_cue
+
+    mote_shape shape;
+
+    mote_scalar life, speed, angle, inherit_velocity; // constant or range
+    float angle_step;                                 // added for each particle of a burst
+    mote_scalar pace; // constant 1 (none), or a curve from the share of life lived to the share that curves see
+
+    mote_scalar gravity_x, gravity_y;
+    bool gravity_upright; // it does not turn or mirror with the instance
+    mote_scalar radial_acceleration, tangential_acceleration, drag;
+    mote_scalar speed_limit; // 0 is none
+    mote_scalar speed_factor;
+    mote_scalar orbit_radius, orbit_angle, orbit_speed;
+    mote_scalar noise_strength;
+    float noise_size, noise_rate;
+    mote_list forces;         // mote_force
+    mote_scalar homing_start; // constant or range, as a share of life; 1 is no homing
+    int homing_ease;
+    float homing_x, homing_y;
+
+    bool collides_with_world;
+    mote_scalar bounce, friction; // constant or range
+    float life_loss;              // share of its life that a hit costs; 1 kills
+    mote_list colliders;          // mote_obstacle
+
+    mote_scalar size; // what a range draws below 0 is 0
+    int size_unit;
+    mote_scalar width, height; // multiply the size
+    mote_scalar stretch;       // constant or range: seconds of travel added to the width
+    mote_scalar rotation;
+    mote_scalar spin; // constant or range, degrees a second
+    float spin_acceleration;
+    int align;
+    float snap; // the grid, in world units; 0 is none
+    mote_tone color;
+    bool color_overshoot; // red, green and blue are clamped when drawn, not at birth
+    mote_scalar alpha;    // multiplies the colour's
+    int blend;
+    float additive; // how far a normal blend leans to additive
+    int blend_source, blend_destination;
+    bool premultiply_color, premultiply_texture;
+
+    mote_texture texture;
+
+    float ribbon_length; // seconds; 0 is no ribbon
+    int ribbon_points;
+    mote_scalar ribbon_width; // times the size, from head to tail
+    mote_tone ribbon_color;   // times the colour, from head to tail
+    bool ribbon_stretch;      // the frame is stretched along it; otherwise its middle column is
+    bool ribbon_head;         // the particle is drawn too
+
+    mote_list spawns; // mote_spawn. An emitter that one names is born by them alone
+
+    bool birth_events, death_events, collision_events;
+    int event_capacity; // an update
+
+    // Derived from the above: see derive.h.
+    mote_skin *skin;
+    mote_outline *outline;
+} mote_emitter;
+
+struct mote_effect {
+    mote_refs refs;
+    mote_allocator allocator;
+    mote_emitter **emitters;
+    int emitter_count;
+    size_t emitter_capacity;
+};
+
+#endif
