@@ -17,6 +17,24 @@ bool mote_emitter_get(const mote_emitter *emitter, mote_property property, int i
 bool mote_emitter_set(mote_emitter **emitter, mote_property property, int item, const mote_value *value,
                       mote_report *report);
 
+// Fails as mote_emitter_set does.
+bool mote_emitter_remove_item(mote_emitter **emitter, mote_property list, int item, mote_report *report);
+
 mote_effect *mote_effect_retain(mote_effect *effect);
+
+// Loaders build in steps, so that the order of properties does not matter and tables are derived once.
+
+// At its defaults, and not yet fit to play. NULL if memory ran out.
+mote_emitter *mote_emitter_begin(const mote_allocator *allocator);
+// Validates the one value, and copies it. A message starts with `label`.
+bool mote_emitter_assign(mote_emitter *emitter, mote_property property, int item, const mote_value *value,
+                         const char *label, mote_report *report);
+// Validates the whole, and derives.
+bool mote_emitter_finish(mote_emitter *emitter, mote_report *report);
+
+// With no emitters. NULL if memory ran out.
+mote_effect *mote_effect_begin(const mote_allocator *allocator);
+// Takes over the caller's hold on the emitter, even if it fails. mote_check_effect is left to the caller.
+bool mote_effect_append(mote_effect *effect, mote_emitter *emitter, mote_report *report);
 
 #endif

@@ -1,0 +1,215 @@
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/report.h"
+#include "effect/check.h"
+#include "effect/emitter.h"
+
+#include <string.h>
+
+mote_effect *mote_effect_begin(const mote_allocator *allocator) {
+    mote_allocator chosen = mote_allocator_or_default(allocator);
+    mote_effect *effect = mote_allocate_zeroed(&chosen, 1, sizeof *effect);
+    if (effect) {
+        effect->refs.count = 1;
+        effect->allocator = chosen;
+    }
+    return effect;
+}
+
+bool mote_effect_append(mote_effect *effect, mote_emitter *emitter, mote_report *report) {
+    if (effect->emitter_count == MOTE_MAX_EMITTERS) {
+        mote_emitter_release(emitter);
+        return mote_fail(report, MOTE_ERROR_LIMIT, "an effect is limited to %d emitters", MOTE_MAX_EMITTERS);
+    }
+    if (!mote_reserve(&effect->allocator, &effect->emitters, &effect->emitter_capacity,
+                      (size_t)effect->emitter_count + 1, sizeof(mote_emitter *))) {
+        mote_emitter_release(emitter);
+        return mote_fail_memory(report);
+    }
+    effect->emitters[effect->emitter_count++] = emitter;
+    return true;
+}
+
+static bool append_default(mote_effect *effect, mote_report *report) {
+    mote_emitter *emitter = mote_emitter_begin(&effect->allocator);
+    if (!emitter || !mote_emitter_finish(emitter, report)) {
+        mote_emitter_release(emitter);
+        return mote_fail_memory(report);
+    }
+    return mote_effect_append(effect, emitter, report);
+}
+
+mote_effect *mote_effect_create(const mote_allocator *allocator) {
+    mote_effect *effect = mote_effect_begin(allocator);
+    if (effect && !append_default(effect, NULL)) {
+        mote_effect_release(effect);
+        return NULL;
+    }
+    return effect;
+}
+
+mote_effect *mote_effect_copy(const mote_effect *effect) {
+    mote_effect *copy = effect ? mote_effect_begin(&effect->allocator) : NULL;
+    for (int i = 0; copy && i < effect->emitter_count; i++) {
+        if (!mote_effect_append(copy, mote_emitter_retain(effect->emitters[i]), NULL)) {
+            mote_effect_release(copy);
+            return NULL;
+        }
+    }
+    return copy;
+}
+
+mote_effect *mote_effect_retain(mote_effect *effect) {
+    mote_refs_retain(&effect->refs);
+    return effect;
+}
+
+void mote_effect_release(mote_effect *effect) {
+    if (effect && mote_refs_release(&effect->refs)) {
+        for (int i = 0; i < effect->emitter_count; i++) {
+            mote_emitter_release(effect->emitters[i]);
+        }
+        mote_free(&effect->allocator, effect->emitters);
+        mote_free(&effect->allocator, effect);
+    }
+}
+
+int mote_effect_emitter_count(const mote_effect *effect) {
+    return effect ? effect->emitter_count : 0;
+}
+
+int mote_effect_find_emitter(const mote_effect *effect, const char *name) {
+    // An empty name is no name, or a new spawn would point at every new emitter.
+    for (int i = 0; name && *name && i < mote_effect_emitter_count(effect); i++) {
+        if (strcmp(effect->emitters[i]->name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool has_emitter(const mote_effect *effect, int emitter, mote_report *report) {
+    if (emitter >= 0 && emitter < mote_effect_emitter_count(effect)) {
+        return true;
+    }
+    mote_fail(report, MOTE_ERROR_INVALID, "the effect has no emitter %d", emitter);
+    return false;
+}
+
+int mote_effect_add_emitter(mote_effect *effect, const mote_effect *source, int emitter, mote_report *report) {
+    mote_report_reset(report);
+    if (!has_emitter(effect, 0, report) || (source && !has_emitter(source, emitter, report))) {
+        return -1;
+    }
+    if (!(source ? mote_effect_append(effect, mote_emitter_retain(source->emitters[emitter]), report)
+                 : append_default(effect, report))) {
+        return -1;
+    }
+    if (!mote_check_effect(effect, report)) {
+        mote_emitter_release(effect->emitters[--effect->emitter_count]);
+        return -1;
+    }
+    return effect->emitter_count - 1;
+}
+
+static void shift_emitter(mote_effect *effect, int from, int to) {
+    mote_emitter *moved = effect->emitters[from];
+    int step = to > from ? 1 : -1;
+    for (int i = from; i != to; i += step) {
+        effect->emitters[i] = effect->emitters[i + step];
+    }
+    effect->emitters[to] = moved;
+}
+
+// Removing and moving are checked too: where two emitters share a name, they change which one a spawn means.
+
+bool mote_effect_remove_emitter(mote_effect *effect, int emitter, mote_report *report) {
+    mote_report_reset(report);
+    if (!has_emitter(effect, emitter, report)) {
+        return false;
+    }
+    int last = effect->emitter_count - 1;
+    if (last == 0) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "an effect needs one emitter; add another before removing this");
+    }
+    shift_emitter(effect, emitter, last);
+    effect->emitter_count--;
+    if (!mote_check_effect(effect, report)) {
+        effect->emitter_count++;
+        shift_emitter(effect, last, emitter);
+        return false;
+    }
+    mote_emitter_release(effect->emitters[last]);
+    return true;
+}
+
+bool mote_effect_move_emitter(mote_effect *effect, int from, int to, mote_report *report) {
+    mote_report_reset(report);
+    if (!has_emitter(effect, from, report) || !has_emitter(effect, to, report)) {
+        return false;
+    }
+    shift_emitter(effect, from, to);
+    if (!mote_check_effect(effect, report)) {
+        shift_emitter(effect, to, from);
+        return false;
+    }
+    return true;
+}
+
+bool mote_effect_get(const mote_effect *effect, int emitter, mote_property property, int item, mote_value *value,
+                     size_t size) {
+    mote_value ours;
+    if (!has_emitter(effect, emitter, NULL) || !mote_emitter_get(effect->emitters[emitter], property, item, &ours)) {
+        return false;
+    }
+    mote_write_sized(value, size, &ours, sizeof ours);
+    return true;
+}
+
+// Changes a copy and takes its emitters, for a change that may be refused after it is partly made.
+static bool set_through_copy(mote_effect *effect, int first, int end, mote_property property, int item,
+                             const mote_value *value, mote_report *report) {
+    mote_effect *copy = mote_effect_copy(effect);
+    if (!copy) {
+        return mote_fail_memory(report);
+    }
+    bool done = true;
+    for (int i = first; done && i < end; i++) {
+        done = mote_emitter_set(&copy->emitters[i], property, item, value, report);
+    }
+    done = done && mote_check_effect(copy, report);
+    for (int i = first; done && i < end; i++) {
+        mote_emitter *old = effect->emitters[i];
+        effect->emitters[i] = copy->emitters[i];
+        copy->emitters[i] = old;
+    }
+    mote_effect_release(copy);
+    return done;
+}
+
+bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, int item, const mote_value *value,
+                     mote_report *report) {
+    mote_report_reset(report);
+    if (effect && emitter == MOTE_ALL_EMITTERS) {
+        return set_through_copy(effect, 0, effect->emitter_count, property, item, value, report);
+    }
+    if (!has_emitter(effect, emitter, report)) {
+        return false;
+    }
+    if (property == MOTE_NAME || property == MOTE_CAPACITY || property == MOTE_SPAWN_EMITTER) {
+        return set_through_copy(effect, emitter, emitter + 1, property, item, value, report);
+    }
+    return mote_emitter_set(&effect->emitters[emitter], property, item, value, report);
+}
+
+bool mote_effect_set_number(mote_effect *effect, int emitter, mote_property property, double number) {
+    const mote_row *row = mote_row_of(property);
+    mote_value value = {.size = sizeof value, .number = number};
+    return row && row->kind <= MOTE_KIND_VALUE && mote_effect_set(effect, emitter, property, 0, &value, NULL);
+}
+
+bool mote_effect_remove_item(mote_effect *effect, int emitter, mote_property list, int item, mote_report *report) {
+    mote_report_reset(report);
+    return has_emitter(effect, emitter, report) &&
+           mote_emitter_remove_item(&effect->emitters[emitter], list, item, report);
+}

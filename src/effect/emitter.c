@@ -1,0 +1,182 @@
+#include "effect/emitter.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "effect/check.h"
+#include "effect/derive.h"
+#include "effect/field.h"
+
+#include <string.h>
+
+#define END ((mote_property)MOTE_PROPERTY_COUNT)
+
+mote_emitter *mote_emitter_begin(const mote_allocator *allocator) {
+    mote_emitter *emitter = mote_allocate_zeroed(allocator, 1, sizeof *emitter);
+    if (emitter) {
+        emitter->refs.count = 1;
+        emitter->allocator = *allocator;
+        mote_fields_reset(MOTE_NAME, END, emitter);
+    }
+    return emitter;
+}
+
+bool mote_emitter_finish(mote_emitter *emitter, mote_report *report) {
+    return mote_check_emitter(emitter, report) && mote_emitter_derive(emitter, report);
+}
+
+mote_emitter *mote_emitter_retain(mote_emitter *emitter) {
+    mote_refs_retain(&emitter->refs);
+    return emitter;
+}
+
+void mote_emitter_release(mote_emitter *emitter) {
+    if (emitter && mote_refs_release(&emitter->refs)) {
+        mote_emitter_release_derived(emitter);
+        mote_fields_release(MOTE_NAME, END, emitter, &emitter->allocator);
+        mote_free(&emitter->allocator, emitter);
+    }
+}
+
+static mote_emitter *copy_emitter(const mote_emitter *emitter) {
+    mote_emitter *copy = mote_allocate(&emitter->allocator, 1, sizeof *copy);
+    if (!copy) {
+        return NULL;
+    }
+    // Another thread may be changing the count of holds, so that is not read.
+    size_t start = offsetof(mote_emitter, allocator);
+    memcpy((char *)copy + start, (const char *)emitter + start, sizeof *copy - start);
+    copy->refs.count = 1;
+    mote_emitter_retain_derived(copy);
+    if (!mote_fields_own(MOTE_NAME, END, copy, &copy->allocator)) {
+        mote_emitter_release(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+// A new hold on an emitter that may be changed: this one, or a copy if it is shared. NULL if memory ran out.
+static mote_emitter *open_for_change(mote_emitter *emitter) {
+    return mote_refs_count(&emitter->refs) == 1 ? mote_emitter_retain(emitter) : copy_emitter(emitter);
+}
+
+bool mote_emitter_unshare(mote_emitter **emitter) {
+    mote_emitter *own = open_for_change(*emitter);
+    if (own) {
+        mote_emitter_release(*emitter);
+        *emitter = own;
+    }
+    return own != NULL;
+}
+
+// The emitter, or the item of a list, that holds a property's field. NULL if there is no such item.
+static void *holder_of(const mote_emitter *emitter, const mote_row *row, int item) {
+    if (!row->in_list) {
+        return item == 0 ? (void *)emitter : NULL;
+    }
+    const mote_row *list_row = mote_row_of(row->list);
+    mote_list list = mote_field_load(list_row, emitter).list;
+    return item >= 0 && item < list.count ? (char *)list.items + (size_t)item * list_row->item_size : NULL;
+}
+
+bool mote_emitter_get(const mote_emitter *emitter, mote_property property, int item, mote_value *value) {
+    const mote_row *row = mote_row_of(property);
+    const void *holder = row ? holder_of(emitter, row, item) : NULL;
+    if (holder) {
+        mote_field field = mote_field_load(row, holder);
+        *value = mote_field_to_value(row, &field);
+    }
+    return holder != NULL;
+}
+
+// Validates a value and makes a field that owns a copy of it. On failure there is nothing to release.
+static bool make_field(const mote_emitter *emitter, mote_property property, int item, const mote_value *value,
+                       const char *label, mote_field *field, mote_report *report) {
+    const mote_row *row = mote_row_of(property);
+    if (!holder_of(emitter, row, item)) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "%s: there is no item %d", label, item);
+    }
+    if (!mote_check_value(row, value, label, report)) {
+        return false;
+    }
+    *field = mote_field_from_value(row, value);
+    bool owned = row->kind == MOTE_KIND_LIST ? mote_list_copy(property, mote_field_load(row, emitter).list,
+                                                              (int)value->number, -1, &emitter->allocator, &field->list)
+                                             : mote_field_own(row, field, &emitter->allocator);
+    if (!owned) {
+        mote_field_release(row, field, &emitter->allocator);
+    }
+    return owned || mote_fail_memory(report);
+}
+
+static void swap_field(mote_emitter *emitter, const mote_row *row, int item, mote_field *field) {
+    void *holder = holder_of(emitter, row, item);
+    mote_field old = mote_field_load(row, holder);
+    mote_field_store(row, holder, field);
+    *field = old;
+}
+
+bool mote_emitter_assign(mote_emitter *emitter, mote_property property, int item, const mote_value *value,
+                         const char *label, mote_report *report) {
+    mote_field field;
+    if (!make_field(emitter, property, item, value, label, &field, report)) {
+        return false;
+    }
+    swap_field(emitter, mote_row_of(property), item, &field);
+    mote_field_release(mote_row_of(property), &field, &emitter->allocator);
+    return true;
+}
+
+// Puts the field in place, or else leaves the emitter as it was. Either way the field is used up.
+static bool commit_field(mote_emitter **emitter, mote_property property, int item, mote_field *field,
+                         mote_report *report) {
+    const mote_row *row = mote_row_of(property);
+    mote_emitter *changed = open_for_change(*emitter);
+    bool done = changed || mote_fail_memory(report);
+    if (changed) {
+        swap_field(changed, row, item, field);
+        done = mote_check_emitter(changed, report) &&
+               (!mote_property_is_derived_from(property) || mote_emitter_derive(changed, report));
+        if (!done) {
+            swap_field(changed, row, item, field);
+        }
+    }
+    mote_field_release(row, field, &(*emitter)->allocator);
+    mote_emitter_release(done ? *emitter : changed);
+    if (done) {
+        *emitter = changed;
+    }
+    return done;
+}
+
+bool mote_emitter_set(mote_emitter **emitter, mote_property property, int item, const mote_value *value,
+                      mote_report *report) {
+    const mote_row *row = mote_row_of(property);
+    if (!row) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "there is no property %d", (int)property);
+    }
+    mote_value ours;
+    if (!value) {
+        ours = mote_default_value(row);
+    } else if (!mote_read_sized(&ours, sizeof ours, value)) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "%s: set the value's size to sizeof(mote_value)", row->key);
+    }
+    mote_field field;
+    return make_field(*emitter, property, item, &ours, row->key, &field, report) &&
+           commit_field(emitter, property, item, &field, report);
+}
+
+bool mote_emitter_remove_item(mote_emitter **emitter, mote_property list, int item, mote_report *report) {
+    const mote_row *row = mote_row_of(list);
+    if (!row || row->kind != MOTE_KIND_LIST) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "property %d is not a list", (int)list);
+    }
+    mote_field field = mote_field_load(row, *emitter);
+    if (item < 0 || item >= field.list.count) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "%s: there is no item %d", row->key, item);
+    }
+    if (!mote_list_copy(list, field.list, field.list.count - 1, item, &(*emitter)->allocator, &field.list)) {
+        mote_field_release(row, &field, &(*emitter)->allocator);
+        return mote_fail_memory(report);
+    }
+    return commit_field(emitter, list, 0, &field, report);
+}

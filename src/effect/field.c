@@ -1,0 +1,371 @@
+#include "effect/field.h"
+
+#include "atlas/atlas.h"
+#include "base/memory.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static size_t field_size(const mote_row *row) {
+    static const size_t sizes[] = {
+        [MOTE_KIND_SWITCH] = sizeof(bool),         [MOTE_KIND_INTEGER] = sizeof(int),
+        [MOTE_KIND_NUMBER] = sizeof(float),        [MOTE_KIND_CHOICE] = sizeof(int),
+        [MOTE_KIND_LIST] = sizeof(mote_list),      [MOTE_KIND_VALUE] = sizeof(mote_scalar),
+        [MOTE_KIND_COLOR] = sizeof(mote_tone),     [MOTE_KIND_TEXT] = sizeof(char *),
+        [MOTE_KIND_NAMES] = sizeof(mote_names),    [MOTE_KIND_NUMBERS] = sizeof(mote_numbers),
+        [MOTE_KIND_POINTS] = sizeof(mote_numbers), [MOTE_KIND_ATLAS] = sizeof(void *),
+    };
+    return sizes[row->kind];
+}
+
+mote_field mote_field_load(const mote_row *row, const void *holder) {
+    mote_field field;
+    memset(&field, 0, sizeof field);
+    memcpy(&field, (const char *)holder + row->offset, field_size(row));
+    return field;
+}
+
+void mote_field_store(const mote_row *row, void *holder, const mote_field *field) {
+    memcpy((char *)holder + row->offset, field, field_size(row));
+}
+
+// Files would otherwise show "-0", or lose the sign with the default.
+static float without_negative_zero(float number) {
+    return number + 0.0F;
+}
+
+static bool has_keys(mote_form form) {
+    return form == MOTE_FORM_CURVE || form == MOTE_FORM_CURVES || form == MOTE_FORM_PALETTE;
+}
+
+static void borrow_curves(const mote_value *value, mote_curve *low, mote_curve *high) {
+    *low = (mote_curve){(mote_key *)value->keys, value->key_count};
+    if (value->form == MOTE_FORM_CURVES) {
+        *high = (mote_curve){(mote_key *)value->high_keys, value->high_key_count};
+    }
+}
+
+static void order_ends(const mote_range *range, float *min, float *max) {
+    *min = without_negative_zero(fminf(range->min[0], range->max[0]));
+    *max = without_negative_zero(fmaxf(range->min[0], range->max[0]));
+}
+
+static mote_scalar scalar_from_value(const mote_value *value) {
+    mote_scalar scalar = {.form = value->form, .floor = -FLT_MAX};
+    if (has_keys(value->form)) {
+        borrow_curves(value, &scalar.low, &scalar.high);
+    } else if (value->form == MOTE_FORM_CONSTANT) {
+        scalar.min = scalar.max = without_negative_zero((float)value->number);
+    } else {
+        order_ends(&value->start, &scalar.min, &scalar.max);
+        scalar.floor = value->has_floor ? without_negative_zero(value->floor) : -FLT_MAX;
+    }
+    if (value->form == MOTE_FORM_RAMP) {
+        order_ends(&value->end, &scalar.end_min, &scalar.end_max);
+        scalar.ease = value->ease;
+    }
+    return scalar;
+}
+
+static mote_tone tone_from_value(const mote_value *value) {
+    mote_tone tone = {.form = value->form};
+    if (has_keys(value->form)) {
+        borrow_curves(value, &tone.low, &tone.high);
+        return tone;
+    }
+    tone.start = value->start;
+    if (value->form == MOTE_FORM_CONSTANT) {
+        memcpy(tone.start.max, tone.start.min, sizeof tone.start.max);
+    } else if (value->form == MOTE_FORM_RAMP) {
+        tone.end = value->end;
+        tone.ease = value->ease;
+    }
+    return tone;
+}
+
+mote_field mote_field_from_value(const mote_row *row, const mote_value *value) {
+    mote_field field;
+    memset(&field, 0, sizeof field);
+    switch (row->kind) {
+    case MOTE_KIND_SWITCH:
+        field.on = value->number != 0;
+        break;
+    case MOTE_KIND_INTEGER:
+    case MOTE_KIND_CHOICE:
+        field.integer = (int)value->number;
+        break;
+    case MOTE_KIND_NUMBER:
+        field.number = without_negative_zero((float)value->number);
+        break;
+    case MOTE_KIND_VALUE:
+        field.scalar = scalar_from_value(value);
+        break;
+    case MOTE_KIND_COLOR:
+        field.tone = tone_from_value(value);
+        break;
+    case MOTE_KIND_TEXT:
+        field.text = (char *)(value->text ? value->text : "");
+        break;
+    case MOTE_KIND_NAMES:
+        field.names = (mote_names){(char **)value->names, (int)value->count};
+        break;
+    case MOTE_KIND_NUMBERS:
+    case MOTE_KIND_POINTS:
+        field.numbers = (mote_numbers){(float *)value->numbers, (int)value->count};
+        break;
+    case MOTE_KIND_ATLAS:
+        field.atlas = value->atlas;
+        break;
+    case MOTE_KIND_LIST:
+        break;
+    }
+    return field;
+}
+
+static void show_curves(mote_curve low, mote_curve high, mote_value *value) {
+    value->keys = low.keys;
+    value->key_count = low.count;
+    value->high_keys = high.keys;
+    value->high_key_count = high.count;
+}
+
+static void show_scalar(const mote_scalar *scalar, mote_value *value) {
+    value->form = scalar->form;
+    value->ease = scalar->ease;
+    value->number = scalar->min;
+    value->start = (mote_range){{scalar->min}, {scalar->max}};
+    value->end = (mote_range){{scalar->end_min}, {scalar->end_max}};
+    value->has_floor = scalar->floor > -FLT_MAX;
+    value->floor = value->has_floor ? scalar->floor : 0;
+    show_curves(scalar->low, scalar->high, value);
+}
+
+static void show_tone(const mote_tone *tone, mote_value *value) {
+    value->form = tone->form;
+    value->ease = tone->ease;
+    value->start = tone->start;
+    value->end = tone->end;
+    show_curves(tone->low, tone->high, value);
+}
+
+mote_value mote_field_to_value(const mote_row *row, const mote_field *field) {
+    mote_value value = {.size = sizeof value};
+    switch (row->kind) {
+    case MOTE_KIND_SWITCH:
+        value.number = field->on;
+        break;
+    case MOTE_KIND_INTEGER:
+    case MOTE_KIND_CHOICE:
+        value.number = field->integer;
+        break;
+    case MOTE_KIND_NUMBER:
+        value.number = field->number;
+        break;
+    case MOTE_KIND_LIST:
+        value.number = field->list.count;
+        break;
+    case MOTE_KIND_VALUE:
+        show_scalar(&field->scalar, &value);
+        break;
+    case MOTE_KIND_COLOR:
+        show_tone(&field->tone, &value);
+        break;
+    case MOTE_KIND_TEXT:
+        value.text = field->text;
+        break;
+    case MOTE_KIND_NAMES:
+        value.names = (const char *const *)field->names.items;
+        value.count = (size_t)field->names.count;
+        break;
+    case MOTE_KIND_NUMBERS:
+    case MOTE_KIND_POINTS:
+        value.numbers = field->numbers.items;
+        value.count = (size_t)field->numbers.count;
+        break;
+    case MOTE_KIND_ATLAS:
+        value.atlas = field->atlas;
+        break;
+    }
+    return value;
+}
+
+static mote_field default_field(const mote_row *row) {
+    float initial = (float)row->initial;
+    mote_value value = {.number = row->initial, .start.min = {initial, initial, initial, initial}};
+    return mote_field_from_value(row, &value);
+}
+
+mote_value mote_default_value(const mote_row *row) {
+    mote_field field = default_field(row);
+    return mote_field_to_value(row, &field);
+}
+
+static bool own_curve(mote_curve *curve, const mote_allocator *allocator) {
+    if (curve->count == 0) {
+        return true;
+    }
+    curve->keys = mote_duplicate(allocator, curve->keys, (size_t)curve->count, sizeof(mote_key));
+    return curve->keys != NULL;
+}
+
+static bool own_curves(mote_curve *low, mote_curve *high, const mote_allocator *allocator) {
+    bool has_low = own_curve(low, allocator);
+    return own_curve(high, allocator) && has_low;
+}
+
+// Empty text is the literal, so that defaults cost no memory.
+static bool own_text(char **text, const mote_allocator *allocator) {
+    char *copy = **text ? mote_duplicate_text(allocator, *text) : "";
+    *text = copy ? copy : "";
+    return copy != NULL;
+}
+
+// The pointers and the text share one block.
+static bool own_names(mote_names *names, const mote_allocator *allocator) {
+    mote_names from = *names;
+    *names = (mote_names){0};
+    if (from.count == 0) {
+        return true;
+    }
+    size_t bytes = (size_t)from.count * sizeof(char *);
+    for (int i = 0; i < from.count; i++) {
+        bytes += strlen(from.items[i]) + 1;
+    }
+    char **items = mote_allocate(allocator, bytes, 1);
+    if (!items) {
+        return false;
+    }
+    char *text = (char *)(items + from.count);
+    for (int i = 0; i < from.count; i++) {
+        size_t size = strlen(from.items[i]) + 1;
+        items[i] = memcpy(text, from.items[i], size);
+        text += size;
+    }
+    *names = (mote_names){items, from.count};
+    return true;
+}
+
+static bool own_numbers(mote_numbers *numbers, const mote_allocator *allocator) {
+    size_t count = (size_t)numbers->count;
+    numbers->items = count > 0 ? mote_duplicate(allocator, numbers->items, count, sizeof(float)) : NULL;
+    return count == 0 || numbers->items;
+}
+
+static mote_property property_of(const mote_row *row) {
+    return (mote_property)(row - mote_row_of(MOTE_NAME));
+}
+
+bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator *allocator) {
+    switch (row->kind) {
+    case MOTE_KIND_LIST:
+        return mote_list_copy(property_of(row), field->list, field->list.count, -1, allocator, &field->list);
+    case MOTE_KIND_VALUE:
+        return own_curves(&field->scalar.low, &field->scalar.high, allocator);
+    case MOTE_KIND_COLOR:
+        return own_curves(&field->tone.low, &field->tone.high, allocator);
+    case MOTE_KIND_TEXT:
+        return own_text(&field->text, allocator);
+    case MOTE_KIND_NAMES:
+        return own_names(&field->names, allocator);
+    case MOTE_KIND_NUMBERS:
+    case MOTE_KIND_POINTS:
+        return own_numbers(&field->numbers, allocator);
+    case MOTE_KIND_ATLAS:
+        field->atlas = field->atlas ? mote_atlas_retain(field->atlas) : NULL;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static void release_list(const mote_row *row, mote_list list, const mote_allocator *allocator) {
+    mote_property property = property_of(row);
+    for (int i = 0; i < list.count; i++) {
+        mote_fields_release(property + 1, mote_list_end(property), (char *)list.items + (size_t)i * row->item_size,
+                            allocator);
+    }
+    mote_free(allocator, list.items);
+}
+
+void mote_field_release(const mote_row *row, mote_field *field, const mote_allocator *allocator) {
+    switch (row->kind) {
+    case MOTE_KIND_LIST:
+        release_list(row, field->list, allocator);
+        break;
+    case MOTE_KIND_VALUE:
+        mote_free(allocator, field->scalar.low.keys);
+        mote_free(allocator, field->scalar.high.keys);
+        break;
+    case MOTE_KIND_COLOR:
+        mote_free(allocator, field->tone.low.keys);
+        mote_free(allocator, field->tone.high.keys);
+        break;
+    case MOTE_KIND_TEXT:
+        mote_free(allocator, *field->text ? field->text : NULL);
+        break;
+    case MOTE_KIND_NAMES:
+        mote_free(allocator, field->names.items);
+        break;
+    case MOTE_KIND_NUMBERS:
+    case MOTE_KIND_POINTS:
+        mote_free(allocator, field->numbers.items);
+        break;
+    case MOTE_KIND_ATLAS:
+        mote_atlas_release(field->atlas);
+        break;
+    default:
+        break;
+    }
+}
+
+static mote_property next_sibling(mote_property property) {
+    return mote_row_of(property)->kind == MOTE_KIND_LIST ? mote_list_end(property) : property + 1;
+}
+
+void mote_fields_reset(mote_property first, mote_property end, void *holder) {
+    for (mote_property property = first; property < end; property = next_sibling(property)) {
+        const mote_row *row = mote_row_of(property);
+        mote_field field = default_field(row);
+        mote_field_store(row, holder, &field);
+    }
+}
+
+bool mote_fields_own(mote_property first, mote_property end, void *holder, const mote_allocator *allocator) {
+    // A failure does not stop it, or later fields would be left pointing at another's memory.
+    bool owned = true;
+    for (mote_property property = first; property < end; property = next_sibling(property)) {
+        const mote_row *row = mote_row_of(property);
+        mote_field field = mote_field_load(row, holder);
+        owned = mote_field_own(row, &field, allocator) && owned;
+        mote_field_store(row, holder, &field);
+    }
+    return owned;
+}
+
+void mote_fields_release(mote_property first, mote_property end, void *holder, const mote_allocator *allocator) {
+    for (mote_property property = first; property < end; property = next_sibling(property)) {
+        const mote_row *row = mote_row_of(property);
+        mote_field field = mote_field_load(row, holder);
+        mote_field_release(row, &field, allocator);
+    }
+}
+
+bool mote_list_copy(mote_property list, mote_list from, int count, int without, const mote_allocator *allocator,
+                    mote_list *copy) {
+    size_t size = mote_row_of(list)->item_size;
+    char *items = count > 0 ? mote_allocate_zeroed(allocator, (size_t)count, size) : NULL;
+    *copy = (mote_list){items, items ? count : 0};
+    bool owned = copy->count == count;
+    for (int i = 0; i < copy->count; i++) {
+        char *item = items + (size_t)i * size;
+        int source = without >= 0 && i >= without ? i + 1 : i;
+        if (source < from.count) {
+            memcpy(item, (const char *)from.items + (size_t)source * size, size);
+            owned = mote_fields_own(list + 1, mote_list_end(list), item, allocator) && owned;
+        } else {
+            mote_fields_reset(list + 1, mote_list_end(list), item);
+        }
+    }
+    return owned;
+}
