@@ -25,18 +25,53 @@ typedef struct mote_selection {
     size_t count, capacity;
 } mote_selection;
 
+// What a picture's file stored. Cocos premultiplies some kinds and not others.
+typedef enum mote_image_kind {
+    MOTE_IMAGE_RGBA,       // PNG with colour and alpha, from a palette too; and whatever had no file
+    MOTE_IMAGE_GREY_ALPHA, // PNG
+    MOTE_IMAGE_OPAQUE,     // JPEG, or PNG without alpha
+    MOTE_IMAGE_TIFF,
+} mote_image_kind;
+
+typedef enum mote_origin_kind {
+    MOTE_ORIGIN_MEMORY, // nothing but its pixels can bring it back
+    MOTE_ORIGIN_DOT,
+    MOTE_ORIGIN_PICTURE,    // path
+    MOTE_ORIGIN_EMBEDDED,   // bytes: a whole PNG, JPEG or TIFF file
+    MOTE_ORIGIN_DESCRIPTOR, // path
+    MOTE_ORIGIN_FRAME,      // path is the name of a frame in an atlas that the host registered
+    MOTE_ORIGIN_LIST,       // items: one for each frame, each a picture, a frame or the dot
+} mote_origin_kind;
+
+// Where an atlas came from, so that an effect that uses it can be saved. Paths are as they were opened.
+typedef struct mote_origin {
+    mote_origin_kind kind;
+    mote_image_kind image_kind; // of a single picture, or of the first page
+    const char *path;
+    const uint8_t *bytes;
+    size_t byte_count;
+    const struct mote_origin *items;
+    int item_count;
+    int columns, rows; // not 0 if the picture was then cut into a grid
+} mote_origin;
+
 mote_atlas *mote_atlas_retain(mote_atlas *atlas);
+// Lives as long as the atlas.
+const mote_origin *mote_atlas_origin(const mote_atlas *atlas);
 mote_region mote_atlas_region(const mote_atlas *atlas, int frame);
 // The alpha of a pixel of the untrimmed, upright frame; 0 outside it, or if the page has no pixels.
 uint8_t mote_atlas_alpha(const mote_atlas *atlas, int frame, int x, int y);
 
-// Appends the frame with this name; failing that, the animation with it; failing that, the frames that match it as a
+// Appends the frames with this name; failing that, the animation with it; failing that, the frames that match it as a
 // pattern of * and ?. Nothing matching is no error. False if memory ran out.
 bool mote_atlas_select(const mote_atlas *atlas, const char *name, const mote_allocator *allocator,
                        mote_selection *selection);
 
 // The built-in 32 x 32 soft dot. NULL if memory ran out.
 mote_atlas *mote_atlas_create_dot(const mote_allocator *allocator);
+// Cuts a single picture into frames named "0", "1", ..., row by row.
+mote_atlas *mote_atlas_create_grid(mote_atlas *picture, int columns, int rows, const mote_allocator *allocator,
+                                   mote_report *report);
 
 // Pages of equal content and size have equal keys, which lets two loads of the soft dot share a batch.
 bool mote_page_same(const mote_page *a, const mote_page *b);

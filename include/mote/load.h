@@ -1,0 +1,93 @@
+// Files: loading and saving effects and atlases. A format is told from the content. Paths are UTF-8.
+// A load that fails returns NULL and leaves nothing behind. docs/loading.md has examples, and the limits.
+#ifndef MOTE_LOAD_H
+#define MOTE_LOAD_H
+
+#include "mote.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Atlases and pictures that are already loaded, by path. It belongs to one thread at a time.
+typedef struct mote_cache mote_cache;
+
+// Whose reading of a Particle Designer file to follow.
+typedef enum mote_dialect {
+    MOTE_DIALECT_AUTO, // told from the file
+    MOTE_DIALECT_COCOS2DX,
+    MOTE_DIALECT_CREATOR,
+    MOTE_DIALECT_SOLAR2D,
+    MOTE_DIALECT_STARLING,
+} mote_dialect;
+
+// Takes one entry of a folder, by its bare name.
+typedef void mote_entry_visitor(void *context, const char *name, bool is_folder);
+
+// Callbacks run during the load, on its thread. Their paths have forward slashes, no "." and ".." only at the start.
+typedef struct mote_load_options {
+    size_t size;
+    const mote_allocator *allocator;
+    mote_cache *cache;
+    const char *root;        // if set, no file outside this folder is opened
+    const char *meta_folder; // where to look for the .meta file of a picture that a Creator plist names by UUID
+
+    void *user; // for every callback
+    // In place of the disk: the whole file and its size, or NULL if there is none.
+    const void *(*open_file)(void *user, const char *path, size_t *size);
+    // Optional. Takes back what open_file gave.
+    void (*close_file)(void *user, const void *bytes, size_t size);
+    // Optional, beside open_file; wrong letter case and .meta files need it. The current folder is "".
+    void (*list_folder)(void *user, const char *path, mote_entry_visitor *visit, void *context);
+    // Told of each file that the load looks for, found or not: what to watch for changes.
+    void (*note_file)(void *user, const char *path);
+    // Asked before a picture is opened. To supply it as a texture of your own, set `texture`, `width`, `height` and
+    // `premultiplied`, and return true.
+    bool (*find_texture)(void *user, const char *path, mote_picture *picture);
+
+    mote_dialect dialect;
+    bool skip_pixels; // pictures are not decoded, and an atlas's may be missing; for tools and servers
+    uint8_t reserved[3];
+} mote_load_options;
+
+MOTE_API mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report);
+// `path` names the data in messages, and the files that it refers to are looked for beside it. It may be NULL.
+MOTE_API mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path,
+                                              const mote_load_options *options, mote_report *report);
+
+// Writes mote's own format, naming textures relative to `path`. If it fails, a file already there stays whole.
+MOTE_API bool mote_effect_save(const mote_effect *effect, const char *path, mote_report *report);
+// The text that would be saved at `path` (NULL is the current folder). Returns its length, or 0 on failure, and writes
+// it with a final 0 if `capacity` is more than that.
+MOTE_API size_t mote_effect_save_memory(const mote_effect *effect, const char *path, char *text, size_t capacity,
+                                        mote_report *report);
+
+// A descriptor with its pictures, or a plain picture as one frame.
+MOTE_API mote_atlas *mote_atlas_load(const char *path, const mote_load_options *options, mote_report *report);
+MOTE_API mote_atlas *mote_atlas_load_memory(const void *bytes, size_t size, const char *path,
+                                            const mote_load_options *options, mote_report *report);
+// A picture cut into equal frames named "0", "1", ..., row by row.
+MOTE_API mote_atlas *mote_atlas_load_grid(const char *path, int columns, int rows, const mote_load_options *options,
+                                          mote_report *report);
+// Loose pictures, packed together. Frames keep this order, and are named by their paths less the folders that all
+// share.
+MOTE_API mote_atlas *mote_atlas_load_pictures(const char *const *paths, int count, const mote_load_options *options,
+                                              mote_report *report);
+// Writes the frames, trimmed and padded, as TexturePacker JSON at `path` and a PNG of the same name beside it.
+MOTE_API bool mote_atlas_save(const mote_atlas *atlas, const char *path, mote_report *report);
+
+// NULL if memory ran out.
+MOTE_API mote_cache *mote_cache_create(const mote_allocator *allocator);
+// What was loaded through it stays good. Accepts NULL.
+MOTE_API void mote_cache_destroy(mote_cache *cache);
+// From now on, a texture name that is a frame of this atlas means that frame. The cache holds the atlas until it is
+// destroyed; the latest to be registered is asked first. False if memory ran out.
+MOTE_API bool mote_cache_register(mote_cache *cache, mote_atlas *atlas);
+// Drops the loaded files that nothing else holds.
+MOTE_API void mote_cache_trim(mote_cache *cache);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

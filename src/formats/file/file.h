@@ -1,0 +1,48 @@
+// The files of one load, read from the disk or through the host; and saving.
+#ifndef MOTE_FORMATS_FILE_FILE_H
+#define MOTE_FORMATS_FILE_FILE_H
+
+#include "formats/file/path.h"
+#include "mote/load.h"
+
+// One call of a public load function. It owns nothing.
+typedef struct mote_loader {
+    mote_load_options options;
+    mote_allocator allocator;
+    mote_report *report;    // never NULL
+    mote_report own_report; // stands in when the caller gave none
+    size_t pixels_decoded;
+} mote_loader;
+
+typedef enum mote_lookup {
+    MOTE_FOUND,
+    MOTE_MISSING, // no error yet
+    MOTE_FAILED,  // the report says why
+} mote_lookup;
+
+typedef struct mote_file {
+    const uint8_t *bytes;
+    size_t size;
+} mote_file;
+
+// Resets the report and takes in the options. False if their `size` is unset.
+bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mote_report *report);
+// The normal form of a path that the host gave, or an error.
+bool mote_loader_path(mote_loader *loader, const char *text, mote_path *path);
+// Whether the path lies within the host's root, if it set one.
+bool mote_loader_allows(const mote_loader *loader, const char *path);
+
+// Paths here are in normal form. A file outside the root is missing.
+mote_lookup mote_file_open(mote_loader *loader, const char *path, mote_file *file);
+// For the file that the host asked for, whose absence is an error.
+bool mote_file_require(mote_loader *loader, const char *path, mote_file *file);
+void mote_file_close(mote_loader *loader, mote_file *file);
+void mote_folder_list(mote_loader *loader, const char *path, mote_entry_visitor *visit, void *context);
+
+// Refuses data past the limit on a file's size.
+bool mote_check_file_size(const char *name, size_t size, mote_report *report);
+
+// Replaces the file all at once, or not at all.
+bool mote_file_save(const char *path, const void *bytes, size_t size, mote_report *report);
+
+#endif
