@@ -1,21 +1,80 @@
+# Plain `make` builds the libraries and the command into $(BUILD). docs/building.md lists the other targets.
+# This file names the sources and the flags; the rules are in make/, one subject a file.
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
-WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
+CXXFLAGS ?= $(CFLAGS)
+PKG_CONFIG ?= pkg-config
+
+version_part = $(shell sed -n 's/^.define MOTE_VERSION_$(1) //p' include/mote/base.h)
+MAJOR := $(call version_part,MAJOR)
+VERSION := $(MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
+
+sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*.cpp,$(1))))
+objects_of = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
+# Packages' headers are not held to our warnings.
+package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $(1)))
+package_libs = $(shell $(PKG_CONFIG) --silence-errors --libs $(1))
+
+# ---- Sources, by folder
+
+CORE_SOURCES := $(call sources_in,$(foreach layer,base atlas effect sim kernels draw,src/$(layer) src/$(layer)/*))
+FORMAT_SOURCES := $(call sources_in,src/formats src/formats/* src/formats/*/*)
+GL_SOURCES := $(call sources_in,src/backends src/backends/gl)
+LIBRARY_SOURCES := $(CORE_SOURCES) $(FORMAT_SOURCES) $(GL_SOURCES)
+SDL_BACKEND_SOURCES := $(call sources_in,src/backends/sdl)
+TOOL_SOURCES := $(call sources_in,tools/cli tools/editor tools/editor/* tools/bake)
+
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
+TOOL_OBJECTS := $(call objects_of,$(TOOL_SOURCES))
+GENERATED := $(BUILD)/generated/glad/gl.h $(BUILD)/generated/shaders.h
+
+# ---- Flags
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wno-format-nonliteral $(if $(WERROR),-Werror)
+C_WARNINGS = $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
 # Fused multiply-adds would give different bits on different processors.
-REQUIRED = -std=c11 -ffp-contract=off -fno-math-errno -fvisibility=hidden -fPIC -MMD -MP -Iinclude
+EXACT_MATHS = -ffp-contract=off -fno-math-errno
+SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+REQUIRED = $(EXACT_MATHS) -fvisibility=hidden -fPIC -Iinclude -isystem $(BUILD)/generated $(SANITIZER_FLAGS)
 
-LIBRARY_SOURCES = $(wildcard $(patsubst %,src/%/*.c,base atlas effect sim kernels draw formats formats/*))
-LIBRARY_OBJECTS = $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
-LIBRARY_LIBS = -lcjson -lexpat -lz -lm
+LIBRARY_PACKAGES = libcjson expat zlib
+LIBRARY_FLAGS := -Isrc $(call package_flags,$(LIBRARY_PACKAGES) stb)
+LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lm
 
-all: $(BUILD)/libmote.a
+# The tools get no -Isrc: they use the public headers alone.
+TOOL_PACKAGES = sdl2 imgui stb libwebpmux cgif
+TOOL_FLAGS := -Itools -D_POSIX_C_SOURCE=200809L $(call package_flags,$(TOOL_PACKAGES))
+TOOL_LIBS := $(call package_libs,$(TOOL_PACKAGES)) -ldl -pthread
+
+# Each folder adds what it may include to FOLDER_FLAGS.
+COMPILE_C = $(CC) -std=c11 $(REQUIRED) $(FOLDER_FLAGS) $(C_WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+COMPILE_CXX = $(CXX) -std=c++17 $(REQUIRED) $(FOLDER_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
+LINK_FLAGS = $(SANITIZER_FLAGS) $(LDFLAGS)
+
+# V=1 shows the commands.
+say = $(if $(V),,@printf '  %-5s %s\n' $(1) $@;) mkdir -p $(@D);
+
+# ---- Rules
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+all: libraries $(BUILD)/mote
 
 $(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(REQUIRED) -Isrc $(WARNINGS) $(CFLAGS) -c $< -o $@
+	$(call say,CC) $(COMPILE_C) -c $< -o $@
 
-$(BUILD)/libmote.a: $(LIBRARY_OBJECTS)
-	$(RM) $@
-	$(AR) rcs $@ $^
+$(BUILD)/%.o: %.cpp
+	$(call say,CXX) $(COMPILE_CXX) -c $< -o $@
 
--include $(LIBRARY_OBJECTS:.o=.d)
+$(BUILD)/%.a:
+	$(call say,AR) $(RM) $@; $(AR) rcs $@ $^
+
+clean:
+	$(RM) -r $(BUILD)
+
+include $(sort $(wildcard make/*.mk))
+-include $(wildcard $(foreach top,src tools tests,$(addprefix $(BUILD)/$(top)/,*/*.d */*/*.d */*/*/*.d)))

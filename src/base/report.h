@@ -5,7 +5,7 @@
 #include "mote/base.h"
 
 #if defined(__GNUC__) && !defined(_WIN32)
-#define MOTE_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define MOTE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define MOTE_PRINTF(format_index)
 #endif

@@ -1,0 +1,78 @@
+// Draws worlds with OpenGL 3.3 core or OpenGL ES 3. The library links no GL: the host passes its loader.
+//
+// Every call here needs the context to be current, and leaves its state as it was. Drawing obeys the host's
+// framebuffer, viewport, scissor and stencil, and neither tests nor writes depth. An opaque target stays opaque; a
+// clear one ends up with premultiplied alpha.
+#ifndef MOTE_GL_H
+#define MOTE_GL_H
+
+#include "draw.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mote_gl mote_gl;
+
+// Finds a GL function by name. SDL2's SDL_GL_GetProcAddress is one.
+typedef void *mote_gl_loader(const char *name);
+
+// How vertices reach the GPU.
+typedef enum mote_gl_streaming {
+    MOTE_GL_STREAM_BEST,
+    MOTE_GL_STREAM_PERSISTENT, // one buffer, mapped once and fenced; needs the buffer_storage extension
+    MOTE_GL_STREAM_ORPHAN,     // mapped for each draw, and orphaned when full
+} mote_gl_streaming;
+
+typedef struct mote_gl_options {
+    size_t size;
+    const mote_allocator *allocator;
+    // GLSL in place of shaders/sprite.frag, with no #version line. It is copied. It may use `in vec2 uv`,
+    // `in vec4 color` and `uniform sampler2D page`, and writes one `out vec4`.
+    const char *fragment_shader;
+    mote_gl_streaming streaming;
+    uint32_t reserved;
+} mote_gl_options;
+
+// NULL if the context is too old, the shader does not compile or memory ran out.
+MOTE_API mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, mote_report *report);
+// Accepts NULL.
+MOTE_API void mote_gl_destroy(mote_gl *gl);
+
+// `view` takes the world to clip space (mote_world_make_view). NULL puts the origin at the centre of the viewport, a
+// unit to a pixel. False if memory ran out or a page could not be made a texture; the rest is still drawn.
+MOTE_API bool mote_gl_draw(mote_gl *gl, mote_world *world, const mote_transform *view);
+// The same for some layers, one instance or the other layout. The options' `view` is as above; their `format` and
+// `short_indices` are ignored.
+MOTE_API bool mote_gl_draw_with(mote_gl *gl, mote_world *world, const mote_draw_options *options, mote_report *report);
+
+// The GL name of the program that draws a layout, for setting the uniforms of the host's own fragment shader.
+MOTE_API unsigned mote_gl_program(const mote_gl *gl, mote_layout layout);
+
+// Forgets every GL object without calling GL, for when the context is gone. mote_gl_destroy then needs no context.
+MOTE_API void mote_gl_context_lost(mote_gl *gl);
+// Builds everything again in the current context. Pages are uploaded as they are next drawn.
+MOTE_API bool mote_gl_rebuild(mote_gl *gl, mote_report *report);
+
+typedef struct mote_gl_counters {
+    size_t size;
+    // Since the renderer was made.
+    uint64_t draw_calls;
+    uint64_t vertex_bytes;
+    uint64_t texture_uploads;
+    uint64_t fence_waits; // times that the GPU was still reading the memory needed
+
+    // Held now.
+    uint64_t textures;
+    uint64_t buffer_bytes;
+
+    uint64_t streaming; // the mote_gl_streaming in use
+} mote_gl_counters;
+
+MOTE_API void mote_gl_get_counters(const mote_gl *gl, mote_gl_counters *counters, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

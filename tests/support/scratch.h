@@ -1,0 +1,16 @@
+// A folder for a test program's files. It is made on first use and removed, with all in it, when the program ends.
+// What these functions return lasts until then too. Any trouble fails the test.
+#ifndef MOTE_TESTS_SCRATCH_H
+#define MOTE_TESTS_SCRATCH_H
+
+#include <stddef.h>
+
+// The absolute path of `name` in the folder. Any folders that `name` passes through are made.
+const char *scratch_path(const char *name);
+// These write a file there and return its path.
+const char *scratch_write(const char *name, const void *bytes, size_t size);
+const char *scratch_write_text(const char *name, const char *text);
+// The contents of any file, followed by a zero. `size` may be NULL.
+const char *scratch_read(const char *path, size_t *size);
+
+#endif
