@@ -1,0 +1,302 @@
+#include "effect/skin.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/report.h"
+
+#include <string.h>
+
+enum {
+    // Steps are counted in floats, which are exact well past this.
+    MAX_PICTURES = 1 << 20,
+    // Uneven durations are played by repeating pictures; past this many steps they are rounded.
+    MAX_TIMED_STEPS = 2048,
+};
+
+static uint32_t pack_half_texels(mote_vec corner) {
+    return (uint32_t)mote_clamp(corner.x * 2 + 0.5f, 0, 32767) | (uint32_t)mote_clamp(corner.y * 2 + 0.5f, 0, 32767)
+                                                                     << 16;
+}
+
+mote_picture mote_picture_of(const mote_region *region, float scale_x, float scale_y) {
+    bool sideways = region->turn == MOTE_TURN_CW || region->turn == MOTE_TURN_CCW;
+    float right = region->x + (sideways ? region->height : region->width);
+    float bottom = region->y + (sideways ? region->width : region->height);
+    // Clockwise from the top left. Each quarter turn moves the picture's corners one place along.
+    const mote_vec stored[4] = {{region->x, region->y}, {right, region->y}, {right, bottom}, {region->x, bottom}};
+
+    mote_page_info page;
+    mote_page_get_info(region->page, &page, sizeof page);
+    mote_vec uv[4];
+    for (int corner = 0; corner < 4; corner++) {
+        mote_vec pixel = stored[(corner + (int)region->turn) % 4];
+        uv[corner] = (mote_vec){pixel.x / (float)MOTE_MAX(page.width, 1), pixel.y / (float)MOTE_MAX(page.height, 1)};
+    }
+    return (mote_picture){
+        .left = (region->left - region->pivot_x * region->source_width) * scale_x,
+        .top = (region->pivot_y * region->source_height - region->top) * scale_y,
+        .width = region->width * scale_x,
+        .height = region->height * scale_y,
+        .u0 = uv[0].x,
+        .v0 = uv[0].y,
+        .u1 = uv[2].x,
+        .v1 = uv[2].y,
+        .top_right_u = uv[1].x,
+        .top_right_v = uv[1].y,
+        .bottom_left_u = uv[3].x,
+        .bottom_left_v = uv[3].y,
+        .compact_uv = {pack_half_texels(stored[region->turn]),
+                       pack_half_texels(stored[(region->turn + 2) % 4]) | (uint32_t)sideways << 31},
+        .extent = 1,
+    };
+}
+
+static mote_picture sized_picture(const mote_emitter *emitter, const mote_atlas *atlas, int frame) {
+    mote_region region = mote_atlas_region(atlas, frame);
+    float width = MOTE_MAX(region.source_width, 1), height = MOTE_MAX(region.source_height, 1);
+    float longer = MOTE_MAX(width, height);
+    int fit = atlas == emitter->texture.image ? emitter->texture.fit : MOTE_FIT_LONGER_SIDE;
+
+    mote_picture picture;
+    if (emitter->size_unit == MOTE_SIZE_IN_FRAMES) {
+        picture = mote_picture_of(&region, 1 / region.scale, 1 / region.scale);
+        picture.extent = longer / region.scale;
+    } else if (fit == MOTE_FIT_SQUARE) {
+        picture = mote_picture_of(&region, 1 / width, 1 / height);
+    } else {
+        float scale = 1 / (fit == MOTE_FIT_WIDTH ? width : longer);
+        picture = mote_picture_of(&region, scale, scale);
+    }
+    picture.frame = frame;
+    return picture;
+}
+
+// Appends the frames that `names` picks, or all of them if it is empty.
+static bool select_frames(const mote_skin *skin, const mote_names *names, mote_selection *selection,
+                          mote_report *report) {
+    for (int n = 0; n < MOTE_MAX(names->count, 1); n++) {
+        const char *name = names->count > 0 ? names->items[n] : "*";
+        size_t before = selection->count;
+        if (!mote_atlas_select(skin->atlas, name, &skin->allocator, selection)) {
+            return mote_fail_memory(report);
+        }
+        if (selection->count == before) {
+            return mote_fail(report, MOTE_ERROR_INVALID,
+                             "no frame or animation of the atlas matches \"%s\"; `mote atlas` lists its frames", name);
+        }
+        if (selection->count > MAX_PICTURES) {
+            return mote_fail(report, MOTE_ERROR_LIMIT, "the frame lists add up to more than %d frames", MAX_PICTURES);
+        }
+    }
+    return true;
+}
+
+static bool append_frame(const mote_skin *skin, mote_selection *selection, int frame) {
+    if (!mote_reserve(&skin->allocator, &selection->frames, &selection->capacity, selection->count + 1, sizeof(int))) {
+        return false;
+    }
+    selection->frames[selection->count++] = frame;
+    return true;
+}
+
+static int64_t milliseconds_of(const mote_skin *skin, int frame) {
+    return (int64_t)mote_clamp(mote_atlas_region(skin->atlas, frame).duration * 1000 + 0.5f, 0, 1e9f);
+}
+
+// The longest step that divides every duration, in milliseconds, or 0 if the frames have none.
+static int64_t common_step(const mote_skin *skin, const mote_selection *frames) {
+    int64_t step = 0, total = 0;
+    for (size_t n = 0; n < frames->count; n++) {
+        int64_t duration = milliseconds_of(skin, frames->frames[n]);
+        total += duration;
+        while (duration != 0) {
+            int64_t rest = step % duration;
+            step = duration;
+            duration = rest;
+        }
+    }
+    return MOTE_MAX(step, total / MAX_TIMED_STEPS);
+}
+
+// Lays a clip out as even steps, the way back of a ping-pong included, so that playing it is one multiplication.
+static bool unroll_clip(const mote_skin *skin, const mote_clip *clip, const mote_selection *frames,
+                        mote_selection *steps, mote_reel *reel) {
+    int64_t step = clip->atlas_timing ? common_step(skin, frames) : 0;
+    size_t first = steps->count, count = frames->count;
+    size_t length = clip->repeat == MOTE_REPEAT_PING_PONG && count > 1 ? 2 * count - 2 : count;
+    for (size_t n = 0; n < length; n++) {
+        int frame = frames->frames[n < count ? n : length - n];
+        int64_t copies = step > 0 ? (milliseconds_of(skin, frame) + step / 2) / step : 1;
+        do {
+            if (!append_frame(skin, steps, frame)) {
+                return false;
+            }
+        } while (--copies > 0);
+    }
+    float total = (float)(steps->count - first), rate = step > 0 ? 1000 / (float)step : clip->fps;
+    bool repeats = clip->repeat != MOTE_REPEAT_ONCE && (rate > 0 || clip->random_start);
+    *reel = (mote_reel){.first = (float)first,
+                        .count = total,
+                        .wrap = repeats ? 1 / total : 0,
+                        .scatter = clip->random_start ? total : 0,
+                        .per_second = rate,
+                        .per_life = rate > 0 ? 0 : total};
+    return true;
+}
+
+static bool select_clips(mote_skin *skin, const mote_texture *texture, mote_selection *steps, mote_report *report) {
+    const mote_clip *clips = texture->clips.items;
+    skin->choice_count = texture->clips.count;
+    skin->reels = mote_allocate(&skin->allocator, (size_t)skin->choice_count, sizeof *skin->reels);
+    bool ok = skin->reels || mote_fail_memory(report);
+    mote_selection frames = {0};
+    for (int n = 0; ok && n < skin->choice_count; n++) {
+        frames.count = 0;
+        ok = select_frames(skin, clips[n].frames.count > 0 ? &clips[n].frames : &texture->frames, &frames, report) &&
+             (unroll_clip(skin, &clips[n], &frames, steps, &skin->reels[n]) || mote_fail_memory(report));
+        if (ok && steps->count > MAX_PICTURES) {
+            ok = mote_fail(report, MOTE_ERROR_LIMIT, "the clips add up to more than %d frames", MAX_PICTURES);
+        }
+    }
+    mote_free(&skin->allocator, frames.frames);
+    return ok;
+}
+
+static bool select_choices(mote_skin *skin, const mote_texture *texture, mote_selection *frames, mote_report *report) {
+    skin->choice_count = 1;
+    if (skin->atlas != texture->atlas) {
+        return append_frame(skin, frames, 0) || mote_fail_memory(report);
+    }
+    if (texture->type != MOTE_TEXTURE_SINGLE && texture->clips.count > 0) {
+        return select_clips(skin, texture, frames, report);
+    }
+    if (!select_frames(skin, &texture->frames, frames, report)) {
+        return false;
+    }
+    if (texture->type == MOTE_TEXTURE_SINGLE) {
+        frames->count = 1;
+    }
+    skin->choice_count = (int)frames->count;
+    return true;
+}
+
+static bool fill_pictures(mote_skin *skin, const mote_emitter *emitter, const mote_selection *frames) {
+    skin->pictures = mote_allocate(&skin->allocator, frames->count, sizeof *skin->pictures);
+    if (!skin->pictures) {
+        return false;
+    }
+    skin->picture_count = (int)frames->count;
+    for (int n = 0; n < skin->picture_count; n++) {
+        skin->pictures[n] = sized_picture(emitter, skin->atlas, frames->frames[n]);
+        mote_page *page = mote_atlas_region(skin->atlas, frames->frames[n]).page;
+        skin->page = n == 0 || page == skin->page ? page : NULL;
+        for (size_t field = 0; n < MOTE_SMALL_SKIN && field < MOTE_PICTURE_FLOATS; field++) {
+            memcpy(&skin->small[field][n], (const char *)&skin->pictures[n] + field * sizeof(float), sizeof(float));
+        }
+    }
+    return true;
+}
+
+static bool weigh_choices(mote_skin *skin, const mote_numbers *weights) {
+    double total = 0;
+    for (int n = 0; n < skin->choice_count; n++) {
+        total += n < weights->count ? (double)weights->items[n] : 1;
+    }
+    if (weights->count == 0 || total <= 0) {
+        return true;
+    }
+    skin->thresholds = mote_allocate(&skin->allocator, (size_t)skin->choice_count, sizeof(float));
+    double sum = 0;
+    for (int n = 0; skin->thresholds && n < skin->choice_count; n++) {
+        sum += n < weights->count ? (double)weights->items[n] : 1;
+        skin->thresholds[n] = (float)(sum / total);
+    }
+    return skin->thresholds != NULL;
+}
+
+static mote_atlas *hold_atlas(const mote_emitter *emitter) {
+    const mote_texture *texture = &emitter->texture;
+    if (texture->image && (texture->type == MOTE_TEXTURE_SINGLE || !texture->atlas)) {
+        return mote_atlas_retain(texture->image);
+    }
+    return texture->atlas ? mote_atlas_retain(texture->atlas) : mote_atlas_create_dot(&emitter->allocator);
+}
+
+mote_skin *mote_skin_create(const mote_emitter *emitter, mote_report *report) {
+    mote_skin *skin = mote_allocate_zeroed(&emitter->allocator, 1, sizeof *skin);
+    if (!skin) {
+        mote_fail_memory(report);
+        return NULL;
+    }
+    skin->refs.count = 1;
+    skin->allocator = emitter->allocator;
+    skin->mode = emitter->texture.mode;
+    skin->atlas = hold_atlas(emitter);
+
+    mote_selection frames = {0};
+    bool ok = skin->atlas && select_choices(skin, &emitter->texture, &frames, report) &&
+              fill_pictures(skin, emitter, &frames) && weigh_choices(skin, &emitter->texture.weights);
+    mote_free(&skin->allocator, frames.frames);
+    if (!ok) {
+        mote_fail_memory(report);
+        mote_skin_release(skin);
+        return NULL;
+    }
+    return skin;
+}
+
+mote_skin *mote_skin_retain(mote_skin *skin) {
+    mote_refs_retain(&skin->refs);
+    return skin;
+}
+
+void mote_skin_release(mote_skin *skin) {
+    if (skin && mote_refs_release(&skin->refs)) {
+        mote_atlas_release(skin->atlas);
+        mote_free(&skin->allocator, skin->pictures);
+        mote_free(&skin->allocator, skin->reels);
+        mote_free(&skin->allocator, skin->thresholds);
+        mote_free(&skin->allocator, skin);
+    }
+}
+
+// Each round is a keyed permutation of the next power of two, repeated until it lands on a choice.
+uint32_t mote_skin_shuffle(const mote_skin *skin, uint64_t number, mote_salt salt) {
+    uint32_t count = (uint32_t)skin->choice_count;
+    int bits = 3;
+    while (count > 1u << bits) {
+        bits++;
+    }
+    uint64_t round = mote_hash64((uint64_t)salt.first << 32 | salt.second, number / count);
+    uint32_t place = (uint32_t)(number % count);
+    do {
+        for (uint64_t pass = 0; pass < 4; pass++) {
+            uint64_t key = mote_hash64(round, pass);
+            place = (place * ((uint32_t)key | 1) + (uint32_t)(key >> 32)) & ((1u << bits) - 1);
+            place ^= place >> (bits + 1) / 2;
+        }
+    } while (place >= count);
+    return (uint32_t)((place + round % count) % count);
+}
+
+int mote_skin_find(const mote_skin *skin, int frame) {
+    for (int choice = 0; choice < skin->choice_count; choice++) {
+        if (skin->pictures[skin->reels ? (int)skin->reels[choice].first : choice].frame == frame) {
+            return choice;
+        }
+    }
+    return -1;
+}
+
+int mote_pick(const float *thresholds, int count, float unit) {
+    int low = 0, high = count - 1;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (thresholds[middle] > unit) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
