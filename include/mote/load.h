@@ -54,6 +54,9 @@ MOTE_API mote_effect *mote_effect_load(const char *path, const mote_load_options
 // `path` names the data in messages, and the files that it refers to are looked for beside it. It may be NULL.
 MOTE_API mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path,
                                               const mote_load_options *options, mote_report *report);
+// What a loaded effect, or a copy of one, was translated from: "cocos2d-x", "creator", "solar2d", "starling" or "pixi".
+// NULL if its file was in mote's own format, or it had none.
+MOTE_API const char *mote_effect_imported_from(const mote_effect *effect);
 
 // Writes mote's own format, naming textures relative to `path`. If it fails, a file already there stays whole.
 MOTE_API bool mote_effect_save(const mote_effect *effect, const char *path, mote_report *report);
@@ -61,6 +64,8 @@ MOTE_API bool mote_effect_save(const mote_effect *effect, const char *path, mote
 // it with a final 0 if `capacity` is more than that.
 MOTE_API size_t mote_effect_save_memory(const mote_effect *effect, const char *path, char *text, size_t capacity,
                                         mote_report *report);
+// Saves it with copies of its textures beside it, named after `path`, so that the folder plays from anywhere.
+MOTE_API bool mote_effect_export(const mote_effect *effect, const char *path, mote_report *report);
 
 // A descriptor with its pictures, or a plain picture as one frame.
 MOTE_API mote_atlas *mote_atlas_load(const char *path, const mote_load_options *options, mote_report *report);

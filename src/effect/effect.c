@@ -50,7 +50,11 @@ mote_effect *mote_effect_create(const mote_allocator *allocator) {
 
 mote_effect *mote_effect_copy(const mote_effect *effect) {
     mote_effect *copy = effect ? mote_effect_begin(&effect->allocator) : NULL;
-    for (int i = 0; copy && i < effect->emitter_count; i++) {
+    if (!copy) {
+        return NULL;
+    }
+    copy->imported_from = effect->imported_from;
+    for (int i = 0; i < effect->emitter_count; i++) {
         if (!mote_effect_append(copy, mote_emitter_retain(effect->emitters[i]), NULL)) {
             mote_effect_release(copy);
             return NULL;

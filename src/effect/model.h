@@ -210,6 +210,7 @@ struct mote_effect {
     mote_emitter **emitters;
     int emitter_count;
     size_t emitter_capacity;
+    const char *imported_from; // static text that a loader leaves for the host, or NULL
 };
 
 #endif
