@@ -93,8 +93,8 @@ typedef struct mote_dynamic_atlas mote_dynamic_atlas;
 MOTE_API mote_dynamic_atlas *mote_dynamic_atlas_create(int page_size, const mote_allocator *allocator);
 // What was added stays good. Accepts NULL.
 MOTE_API void mote_dynamic_atlas_destroy(mote_dynamic_atlas *dynamic);
-// An atlas like `source` whose frames lie on the shared pages. Its last release frees their space. Frames that have no
-// pixels, or that no page could hold, stay where they are, with a warning.
+// An atlas like `source` whose frames lie on the shared pages. Its last release frees their space. One that has no
+// pixels, or a frame too large for a page, comes back as it is, with a warning.
 MOTE_API mote_atlas *mote_dynamic_atlas_add(mote_dynamic_atlas *dynamic, mote_atlas *source, mote_report *report);
 // Adds every texture of the effect and makes the effect use the copies, from its next play.
 struct mote_effect;
