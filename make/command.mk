@@ -5,5 +5,5 @@ $(TOOL_OBJECTS): $(BUILD)/generated/glad/gl.h
 
 $(BUILD)/libtools.a: $(filter-out $(BUILD)/tools/cli/main.o,$(TOOL_OBJECTS))
 
-$(BUILD)/mote: $(TOOL_OBJECTS) $(BUILD)/libmote.a
+$(BUILD)/mote: $(BUILD)/tools/cli/main.o $(BUILD)/libtools.a $(BUILD)/libmote.a
 	$(call say,LINK) $(CXX) $(LINK_FLAGS) $^ $(TOOL_LIBS) $(LIBRARY_LIBS) -o $@

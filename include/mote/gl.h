@@ -2,7 +2,7 @@
 //
 // Every call here needs the context to be current, and leaves its state as it was. Drawing obeys the host's
 // framebuffer, viewport, scissor and stencil, and neither tests nor writes depth. An opaque target stays opaque; a
-// clear one ends up with premultiplied alpha.
+// clear one ends up with premultiplied alpha. A texture of the host's is its GL name: (void *)(uintptr_t)name.
 #ifndef MOTE_GL_H
 #define MOTE_GL_H
 
@@ -27,8 +27,8 @@ typedef enum mote_gl_streaming {
 typedef struct mote_gl_options {
     size_t size;
     const mote_allocator *allocator;
-    // GLSL in place of shaders/sprite.frag, with no #version line. It is copied. It may use `in vec2 uv`,
-    // `in vec4 color` and `uniform sampler2D page`, and writes one `out vec4`.
+    // GLSL with no #version line, in place of "void main() { fragment = page_texel(uv) * color; }". Those four names
+    // and the sampler `page` are already declared. It is copied.
     const char *fragment_shader;
     mote_gl_streaming streaming;
     uint32_t reserved;
@@ -42,8 +42,8 @@ MOTE_API void mote_gl_destroy(mote_gl *gl);
 // `view` takes the world to clip space (mote_world_make_view). NULL puts the origin at the centre of the viewport, a
 // unit to a pixel. False if memory ran out or a page could not be made a texture; the rest is still drawn.
 MOTE_API bool mote_gl_draw(mote_gl *gl, mote_world *world, const mote_transform *view);
-// The same for some layers, one instance or the other layout. The options' `view` is as above; their `format` and
-// `short_indices` are ignored.
+// The same for some layers or one instance. The options' `view` is as above, and their `format` and `short_indices`
+// are ignored. Set their `layout` to MOTE_LAYOUT_COMPACT to be as fast as mote_gl_draw.
 MOTE_API bool mote_gl_draw_with(mote_gl *gl, mote_world *world, const mote_draw_options *options, mote_report *report);
 
 // The GL name of the program that draws a layout, for setting the uniforms of the host's own fragment shader.
@@ -51,7 +51,8 @@ MOTE_API unsigned mote_gl_program(const mote_gl *gl, mote_layout layout);
 
 // Forgets every GL object without calling GL, for when the context is gone. mote_gl_destroy then needs no context.
 MOTE_API void mote_gl_context_lost(mote_gl *gl);
-// Builds everything again in the current context. Pages are uploaded as they are next drawn.
+// After a loss, forgets likewise and builds everything again in the current context. Pages are uploaded as they are
+// next drawn.
 MOTE_API bool mote_gl_rebuild(mote_gl *gl, mote_report *report);
 
 typedef struct mote_gl_counters {

@@ -1,0 +1,3 @@
+void main() {
+    fragment = page_texel(uv) * color;
+}

@@ -1,0 +1,146 @@
+#include "backends/gl/pipeline.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "draw/record.h"
+
+#include <shaders.h>
+#include <string.h>
+
+typedef struct attribute {
+    GLint components;
+    GLenum type; // only bytes are normalised
+    size_t offset;
+} attribute;
+
+typedef struct vertex_layout {
+    GLsizei stride;
+    GLuint count;
+    attribute attributes[4]; // by their location in shaders/sprite.vert
+} vertex_layout;
+
+static const vertex_layout layouts[] = {
+    [MOTE_LAYOUT_QUADS] = {sizeof(mote_vertex),
+                           3,
+                           {{2, GL_FLOAT, offsetof(mote_vertex, x)},
+                            {4, GL_UNSIGNED_BYTE, offsetof(mote_vertex, r)},
+                            {2, GL_FLOAT, offsetof(mote_vertex, u)}}},
+    [MOTE_LAYOUT_COMPACT] = {sizeof(mote_record),
+                             4,
+                             {{2, GL_FLOAT, offsetof(mote_record, x)},
+                              {4, GL_UNSIGNED_BYTE, offsetof(mote_record, r)},
+                              {4, GL_UNSIGNED_SHORT, offsetof(mote_record, u0)},
+                              {4, GL_FLOAT, offsetof(mote_record, across_x)}}},
+};
+
+static bool fail_with_log(mote_report *report, const char *what, char *log) {
+    for (char *newline = strchr(log, '\n'); newline; newline = strchr(newline, '\n')) {
+        *newline = ' ';
+    }
+    return mote_fail(report, MOTE_ERROR_RENDERER, "%s: %s", what, log);
+}
+
+static bool attach_shader(const mote_gl_api *api, GLuint program, GLenum stage, const char *prelude, const char *body,
+                          mote_report *report) {
+    const char *version =
+        mote_gl_is_es(api) ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n";
+    const char *parts[] = {version, prelude, "#line 1\n", body};
+    GLuint shader = api->CreateShader(stage);
+    api->ShaderSource(shader, MOTE_COUNT_OF(parts), parts, NULL);
+    api->CompileShader(shader);
+    api->AttachShader(program, shader);
+
+    GLint compiled = GL_FALSE;
+    char log[sizeof report->error] = "";
+    api->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    api->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    api->DeleteShader(shader);
+    return compiled || fail_with_log(report,
+                                     stage == GL_VERTEX_SHADER ? "the vertex shader does not compile"
+                                                               : "the fragment shader does not compile",
+                                     log);
+}
+
+static bool link_program(const mote_gl_api *api, GLuint program, mote_report *report) {
+    GLint linked = GL_FALSE;
+    char log[sizeof report->error] = "";
+    api->LinkProgram(program);
+    api->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    api->GetProgramInfoLog(program, sizeof log, NULL, log);
+    return linked || fail_with_log(report, "the shaders do not link", log);
+}
+
+bool mote_gl_pipeline_create(const mote_gl_api *api, mote_gl_pipeline *pipeline, mote_layout layout,
+                             const char *fragment_shader, mote_report *report) {
+    bool compact = layout == MOTE_LAYOUT_COMPACT;
+    GLuint program = api->CreateProgram();
+    *pipeline = (mote_gl_pipeline){.layout = layout, .program = program};
+    if (!attach_shader(api, program, GL_VERTEX_SHADER, compact ? "#define COMPACT\n" : "", sprite_vert, report) ||
+        !attach_shader(api, program, GL_FRAGMENT_SHADER, prelude_frag, fragment_shader ? fragment_shader : sprite_frag,
+                       report) ||
+        !link_program(api, program, report)) {
+        return false;
+    }
+    pipeline->view = api->GetUniformLocation(program, "mote_view");
+    pipeline->half_texel = api->GetUniformLocation(program, "mote_half_texel");
+    pipeline->conversion = api->GetUniformLocation(program, "mote_conversion");
+
+    api->GenVertexArrays(1, &pipeline->vertex_array);
+    api->BindVertexArray(pipeline->vertex_array);
+    for (GLuint location = 0; location < layouts[layout].count; location++) {
+        api->EnableVertexAttribArray(location);
+        api->VertexAttribDivisor(location, compact);
+    }
+    if (!compact) {
+        api->GenBuffers(1, &pipeline->indices);
+        api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, pipeline->indices);
+    }
+    return true;
+}
+
+void mote_gl_pipeline_destroy(const mote_gl_api *api, mote_gl_pipeline *pipeline) {
+    api->DeleteProgram(pipeline->program);
+    api->DeleteVertexArrays(1, &pipeline->vertex_array);
+    api->DeleteBuffers(1, &pipeline->indices);
+    *pipeline = (mote_gl_pipeline){0};
+}
+
+void mote_gl_pipeline_bind(const mote_gl_api *api, const mote_gl_pipeline *pipeline, const mote_transform *view) {
+    const GLfloat columns[] = {view->a, view->b, view->c, view->d, view->x, view->y};
+    api->UseProgram(pipeline->program);
+    api->UniformMatrix3x2fv(pipeline->view, 1, GL_FALSE, columns);
+    api->BindVertexArray(pipeline->vertex_array);
+}
+
+static bool reserve_indices(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count) {
+    if (quad_count <= pipeline->indexed_quads) {
+        return true;
+    }
+    size_t count = quad_count + quad_count / 4 + 1024;
+    GLsizeiptr bytes = (GLsizeiptr)(count * 6 * sizeof(uint32_t));
+    api->BufferData(GL_ELEMENT_ARRAY_BUFFER, bytes, NULL, GL_STATIC_DRAW);
+    void *indices = api->MapBufferRange(GL_ELEMENT_ARRAY_BUFFER, 0, bytes, GL_MAP_WRITE_BIT);
+    bool written = indices && mote_write_indices(indices, count, sizeof(uint32_t));
+    written = indices && api->UnmapBuffer(GL_ELEMENT_ARRAY_BUFFER) && written;
+    pipeline->indexed_quads = written ? count : 0;
+    return written;
+}
+
+bool mote_gl_pipeline_draw(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t offset, size_t quad_count) {
+    // ES 3.0 has no base vertex and GL 3.3 no base instance, so each batch moves the pointers.
+    const vertex_layout *layout = &layouts[pipeline->layout];
+    for (GLuint location = 0; location < layout->count; location++) {
+        const attribute *field = &layout->attributes[location];
+        api->VertexAttribPointer(location, field->components, field->type, field->type == GL_UNSIGNED_BYTE,
+                                 layout->stride, mote_gl_as_pointer(offset + field->offset));
+    }
+    if (pipeline->layout == MOTE_LAYOUT_COMPACT) {
+        api->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)quad_count);
+        return true;
+    }
+    if (quad_count > INT32_MAX / 6 || !reserve_indices(api, pipeline, quad_count)) {
+        return false;
+    }
+    api->DrawElements(GL_TRIANGLES, (GLsizei)(quad_count * 6), GL_UNSIGNED_INT, NULL);
+    return true;
+}

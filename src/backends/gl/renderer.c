@@ -1,0 +1,156 @@
+#include "backends/gl/renderer.h"
+
+#include "backends/gl/state.h"
+#include "base/memory.h"
+#include "base/report.h"
+
+#include <string.h>
+
+static bool upload_texture(void *user, void **texture, const mote_page_info *page, const uint8_t *pixels,
+                           mote_report *report) {
+    mote_gl *gl = user;
+    GLint largest = mote_gl_integer(&gl->api, GL_MAX_TEXTURE_SIZE);
+    if (page->width > largest || page->height > largest) {
+        return mote_fail(report, MOTE_ERROR_RENDERER, "%s: %d x %d is past this GPU's limit of %d; use smaller pages",
+                         page->path, page->width, page->height, largest);
+    }
+    GLuint name = (GLuint)(uintptr_t)*texture;
+    if (!name) {
+        gl->api.GenTextures(1, &name);
+        *texture = mote_gl_as_pointer(name);
+        gl->counters.textures++;
+    }
+    gl->api.BindTexture(GL_TEXTURE_2D, name);
+    // With one level, drivers set no room aside for more.
+    gl->api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    mote_gl_set_pixels(&gl->api, page->width, page->height, pixels);
+    gl->counters.texture_uploads++;
+    return true;
+}
+
+static void destroy_texture(void *user, void *texture) {
+    mote_gl *gl = user;
+    GLuint name = (GLuint)(uintptr_t)texture;
+    if (gl->built) {
+        gl->api.DeleteTextures(1, &name);
+    }
+    gl->counters.textures--;
+}
+
+// Samplers leave the settings of the host's own textures alone.
+static GLuint create_sampler(const mote_gl_api *api, GLint filter) {
+    GLuint sampler;
+    api->GenSamplers(1, &sampler);
+    api->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
+    api->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+    api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return sampler;
+}
+
+void mote_gl_context_lost(mote_gl *gl) {
+    if (!gl) {
+        return;
+    }
+    gl->built = false;
+    mote_textures_clear(&gl->textures);
+    memset(gl->pipelines, 0, sizeof gl->pipelines);
+    gl->stream = (mote_gl_stream){.waits = gl->stream.waits};
+}
+
+static void tear_down(mote_gl *gl) {
+    if (gl->built) {
+        mote_textures_clear(&gl->textures);
+        mote_gl_stream_release(&gl->api, &gl->stream);
+        gl->api.DeleteSamplers(MOTE_COUNT_OF(gl->samplers), gl->samplers);
+        for (size_t layout = 0; layout < MOTE_COUNT_OF(gl->pipelines); layout++) {
+            mote_gl_pipeline_destroy(&gl->api, &gl->pipelines[layout]);
+        }
+    }
+    mote_gl_context_lost(gl);
+}
+
+static bool create_pipelines(mote_gl *gl, mote_report *report) {
+    GLint host_array = mote_gl_integer(&gl->api, GL_VERTEX_ARRAY_BINDING);
+    bool created = true;
+    for (size_t layout = 0; created && layout < MOTE_COUNT_OF(gl->pipelines); layout++) {
+        created =
+            mote_gl_pipeline_create(&gl->api, &gl->pipelines[layout], (mote_layout)layout, gl->fragment_shader, report);
+    }
+    gl->api.BindVertexArray((GLuint)host_array);
+    return created;
+}
+
+bool mote_gl_rebuild(mote_gl *gl, mote_report *report) {
+    mote_report_reset(report);
+    if (!gl) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "there is no renderer to rebuild");
+    }
+    // The old names may belong to the host's objects in the new context.
+    mote_gl_context_lost(gl);
+    if (!mote_gl_api_load(&gl->api, gl->loader, report)) {
+        return false;
+    }
+    if (gl->streaming == MOTE_GL_STREAM_PERSISTENT && !gl->api.BufferStorage) {
+        return mote_fail(report, MOTE_ERROR_RENDERER,
+                         "this driver cannot map a buffer persistently; use MOTE_GL_STREAM_BEST");
+    }
+    gl->built = true;
+    gl->stream.persistent = gl->api.BufferStorage && gl->streaming != MOTE_GL_STREAM_ORPHAN;
+    gl->samplers[MOTE_FILTER_LINEAR] = create_sampler(&gl->api, GL_LINEAR);
+    gl->samplers[MOTE_FILTER_NEAREST] = create_sampler(&gl->api, GL_NEAREST);
+    if (!create_pipelines(gl, report)) {
+        tear_down(gl);
+    }
+    return gl->built;
+}
+
+mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, mote_report *report) {
+    mote_report_reset(report);
+    mote_gl_options settings;
+    if (!mote_read_sized(&settings, sizeof settings, options) || (unsigned)settings.streaming > MOTE_GL_STREAM_ORPHAN) {
+        mote_fail(report, MOTE_ERROR_INVALID, "mote_gl_options: set `size`, and `streaming` to a mote_gl_streaming");
+        return NULL;
+    }
+    mote_allocator allocator = mote_allocator_or_default(settings.allocator);
+    mote_gl *gl = mote_allocate_zeroed(&allocator, 1, sizeof *gl);
+    if (!gl) {
+        mote_fail_memory(report);
+        return NULL;
+    }
+    gl->allocator = allocator;
+    gl->loader = loader;
+    gl->streaming = settings.streaming;
+    gl->textures = (mote_textures){.allocator = allocator, .driver = {upload_texture, destroy_texture, gl}};
+    gl->fragment_shader = settings.fragment_shader ? mote_duplicate_text(&allocator, settings.fragment_shader) : NULL;
+
+    bool copied = gl->fragment_shader || !settings.fragment_shader || mote_fail_memory(report);
+    if (!copied || !mote_gl_rebuild(gl, report)) {
+        mote_gl_destroy(gl);
+        return NULL;
+    }
+    return gl;
+}
+
+void mote_gl_destroy(mote_gl *gl) {
+    if (gl) {
+        tear_down(gl);
+        mote_free(&gl->allocator, gl->fragment_shader);
+        mote_free(&gl->allocator, gl);
+    }
+}
+
+unsigned mote_gl_program(const mote_gl *gl, mote_layout layout) {
+    return gl && (unsigned)layout < MOTE_COUNT_OF(gl->pipelines) ? gl->pipelines[layout].program : 0;
+}
+
+void mote_gl_get_counters(const mote_gl *gl, mote_gl_counters *counters, size_t size) {
+    mote_gl_counters ours = {0};
+    if (gl) {
+        ours = gl->counters;
+        ours.fence_waits = gl->stream.waits;
+        ours.buffer_bytes = gl->stream.segment_bytes * MOTE_STREAM_SEGMENTS;
+        ours.streaming = gl->stream.persistent ? MOTE_GL_STREAM_PERSISTENT : MOTE_GL_STREAM_ORPHAN;
+    }
+    mote_write_sized(counters, size, &ours, sizeof ours);
+}
