@@ -1,0 +1,167 @@
+// Tells an effect's format from its content, and hands it to that format's reader.
+#include "base/memory.h"
+#include "effect/emitter.h"
+#include "formats/document/text.h"
+#include "formats/effect/readers.h"
+#include "formats/image/image.h"
+
+#include <string.h>
+
+#define FORMATS_READ "mote reads its own JSON, Particle Designer plist, JSON and .pex, and pixi JSON"
+
+typedef bool reader(mote_reading *reading);
+
+void *mote_reading_scratch(const mote_reading *reading, size_t count, size_t size) {
+    void *memory = mote_arena_allocate(&reading->document->arena, count > 0 ? count : 1, size);
+    if (!memory) {
+        mote_fail_memory(reading->loader->report);
+    }
+    return memory;
+}
+
+bool mote_reading_locate_error(const mote_reading *reading, const mote_node *node, const char *context) {
+    mote_report *report = reading->loader->report;
+    mote_status status = report->status;
+    char error[sizeof report->error];
+    memcpy(error, report->error, sizeof error);
+    report->status = MOTE_OK;
+    return mote_document_fail(reading->document, node, status, "%s%s", status == MOTE_ERROR_MEMORY ? "" : context,
+                              error);
+}
+
+static bool has(const mote_node *object, const char *key) {
+    return mote_node_find(object, key) != NULL;
+}
+
+static reader *reader_for(const mote_document *document) {
+    const mote_node *root = document->root;
+    if (document->syntax == MOTE_SYNTAX_XML) {
+        return mote_text_alike(root->key, "particleEmitterConfig") ? mote_read_pex : NULL;
+    }
+    if (has(root, "mote")) {
+        return mote_read_native;
+    }
+    if (has(root, "behaviors") || (has(root, "lifetime") && (has(root, "frequency") || has(root, "spawnType")))) {
+        return mote_read_pixi;
+    }
+    bool is_designer = has(root, "maxParticles") || has(root, "particleLifespan") || has(root, "emitterType");
+    return is_designer ? mote_read_designer : NULL;
+}
+
+// What a document that is no effect of a format read here most likely is, and what to do instead.
+static const char *name_document(const mote_node *root) {
+    if (root->kind == MOTE_NODE_ARRAY && has(root->first, "__type__")) {
+        return "a Cocos Creator prefab or scene, which mote does not read; export the particle system as a plist";
+    }
+    if (has(root, "frames") || has(root, "textures") || strcmp(root->key, "TextureAtlas") == 0) {
+        return "an atlas, not an effect; name it in an effect, or give it to one that is playing";
+    }
+    return NULL;
+}
+
+static bool contains(const char *bytes, size_t size, const char *text) {
+    size_t length = strlen(text);
+    for (size_t at = 0; at + length <= size; at++) {
+        if (memcmp(bytes + at, text, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The same for bytes that are no document.
+static const char *name_bytes(const char *bytes, size_t size) {
+    static const struct {
+        const char *mark, *name;
+    } marks[] = {
+        {"- Duration -", "a libGDX particle effect, which mote does not read"},
+        {"[gd_scene", "a Godot scene, which mote does not read"},
+        {"[gd_resource", "a Godot resource, which mote does not read"},
+        {"tag:unity3d.com", "a Unity prefab or scene, which mote does not read"},
+        {"EFKE", "an Effekseer effect, which mote does not read"},
+        {"SKFE", "an Effekseer effect, which mote does not read"},
+        {"git-lfs.github.com/spec", "a Git LFS pointer in place of the file; fetch it with git lfs pull"},
+    };
+    if (mote_is_image(bytes, size)) {
+        return "a picture, not an effect; name it as an effect's texture";
+    }
+    for (size_t i = 0; i < MOTE_COUNT_OF(marks); i++) {
+        if (contains(bytes, size < 1024 ? size : 1024, marks[i].mark)) {
+            return marks[i].name;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_format(const char *name, const char *what, mote_report *report) {
+    if (what) {
+        return mote_fail(report, MOTE_ERROR_UNSUPPORTED, "%s: this is %s", name, what);
+    }
+    return mote_fail(report, MOTE_ERROR_INVALID, "%s: this is not an effect file; " FORMATS_READ, name);
+}
+
+static bool read_document(mote_reading *reading) {
+    const mote_document *document = reading->document;
+    reader *read = reader_for(document);
+    if (read) {
+        return read(reading);
+    }
+    if (has(document->root, "emitters")) {
+        return mote_document_fail(document, document->root, MOTE_ERROR_INVALID,
+                                  "the format's version is missing; add \"mote\": 1 before \"emitters\"");
+    }
+    return refuse_format(document->name, name_document(document->root), document->report);
+}
+
+static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t size, const char *name) {
+    mote_report *report = loader->report;
+    if (size == 0) {
+        mote_fail(report, MOTE_ERROR_INVALID, "%s: the file is empty", name);
+        return NULL;
+    }
+    // A Godot scene starts with a bracket, as JSON may.
+    if (mote_syntax_of(bytes, size) == MOTE_SYNTAX_OTHER || contains(bytes, size < 4 ? size : 4, "[gd_")) {
+        refuse_format(name, name_bytes(bytes, size), report);
+        return NULL;
+    }
+    mote_document document;
+    if (!mote_document_parse(&document, bytes, size, name, &loader->allocator, report)) {
+        return NULL;
+    }
+    mote_reading reading = {loader, &document, name, mote_effect_begin(&loader->allocator)};
+    if (!reading.effect || !read_document(&reading)) {
+        mote_fail_memory(report);
+        mote_effect_release(reading.effect);
+        reading.effect = NULL;
+    }
+    mote_document_free(&document);
+    return reading.effect;
+}
+
+mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report) {
+    mote_loader loader;
+    mote_path normal;
+    mote_file file;
+    if (!mote_loader_begin(&loader, options, report) || !mote_loader_path(&loader, path, &normal) ||
+        !mote_file_require(&loader, normal.text, &file)) {
+        return NULL;
+    }
+    mote_effect *effect = read_effect(&loader, file.bytes, file.size, normal.text);
+    mote_file_close(&loader, &file);
+    return effect;
+}
+
+mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path, const mote_load_options *options,
+                                     mote_report *report) {
+    mote_loader loader;
+    mote_path normal;
+    if (!mote_loader_begin(&loader, options, report) || !mote_loader_path(&loader, path ? path : "effect", &normal) ||
+        !mote_check_file_size(normal.text, size, loader.report)) {
+        return NULL;
+    }
+    return read_effect(&loader, bytes, bytes ? size : 0, normal.text);
+}
+
+const char *mote_effect_imported_from(const mote_effect *effect) {
+    return effect ? effect->imported_from : NULL;
+}

@@ -1,0 +1,240 @@
+// Reads mote's own format. The keys of the property table give the nesting: "gravity.x", "bursts[].time".
+#include "formats/effect/native.h"
+
+#include "base/limits.h"
+#include "effect/check.h"
+#include "effect/emitter.h"
+#include "formats/effect/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// An object whose keys are those of the table that start with `prefix`.
+typedef struct scope {
+    mote_emitter *emitter;
+    const char *prefix;
+    size_t prefix_length;
+    int item;
+} scope;
+
+static bool read_object(const mote_place *object, scope within);
+
+// What follows the scope's prefix in a property's key, or NULL if the property is outside it.
+static const char *key_within(scope within, int property) {
+    const char *key = mote_row_of((mote_property)property)->key;
+    return strncmp(key, within.prefix, within.prefix_length) == 0 ? key + within.prefix_length : NULL;
+}
+
+static size_t first_word_length(const char *key) {
+    return strcspn(key, ".[");
+}
+
+// The first property whose key goes on with this word, or -1.
+static int find_word(scope within, const char *word) {
+    size_t length = strlen(word);
+    for (int property = 0; property < MOTE_PROPERTY_COUNT; property++) {
+        const char *key = key_within(within, property);
+        if (key && key[0] == word[0] && first_word_length(key) == length && memcmp(key, word, length) == 0) {
+            return property;
+        }
+    }
+    return -1;
+}
+
+// A key that belongs at another depth, such as "radius" outside "shape", is suggested with its whole path.
+static void warn_of_unknown_key(const mote_place *place, scope within) {
+    mote_suggestion suggestion = {.typed = place->node->key};
+    const char *elsewhere = NULL;
+    for (int property = 0; property < MOTE_PROPERTY_COUNT; property++) {
+        const char *key = key_within(within, property);
+        if (key) {
+            mote_suggestion_offer(&suggestion, key, first_word_length(key));
+        }
+        const char *whole = mote_row_of((mote_property)property)->key;
+        const char *last = strrchr(whole, '.');
+        if (!elsewhere && (strcmp(whole, suggestion.typed) == 0 || (last && strcmp(last + 1, suggestion.typed) == 0))) {
+            elsewhere = whole;
+        }
+    }
+    if (elsewhere && suggestion.distance > 0) {
+        mote_document_warn(place->reading->document, place->node,
+                           "%s: unknown key here, ignored; did you mean the emitter's \"%s\"%s?", place->path,
+                           elsewhere, strchr(elsewhere, '.') ? ", nested" : "");
+    } else {
+        mote_document_warn(place->reading->document, place->node, "%s: unknown key, ignored; did you mean \"%.*s\"?",
+                           place->path, suggestion.best_length, suggestion.best);
+    }
+}
+
+static bool assign(const mote_place *place, scope within, mote_property property, const mote_value *value) {
+    return mote_emitter_assign(within.emitter, property, within.item, value, place->path,
+                               place->reading->loader->report) ||
+           mote_reading_locate_error(place->reading, place->node, "");
+}
+
+static bool read_list(const mote_place *place, scope within, mote_property list) {
+    if (place->node->kind != MOTE_NODE_ARRAY) {
+        return mote_place_expected(place, "a list, [{...}]");
+    }
+    if (!assign(place, within, list, &(mote_value){.number = place->node->count})) {
+        return false;
+    }
+    scope members = {within.emitter, mote_row_of(list + 1)->key, strlen(mote_row_of(list)->key) + strlen("[]."), 0};
+    for (const mote_node *node = place->node->first; node; node = node->next, members.item++) {
+        mote_place item = mote_place_item(place, node, members.item);
+        if (!read_object(&item, members)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_property(const mote_place *place, scope within, mote_property property) {
+    const mote_row *row = mote_row_of(property);
+    if (row->kind == MOTE_KIND_LIST) {
+        return read_list(place, within, property);
+    }
+    mote_value value = {0};
+    if (row->kind != MOTE_KIND_ATLAS) {
+        return mote_native_value(place, row, &value) && assign(place, within, property, &value);
+    }
+    value.atlas = mote_native_atlas(place, property == MOTE_TEXTURE_IMAGE);
+    bool read = value.atlas && assign(place, within, property, &value);
+    mote_atlas_release(value.atlas);
+    return read;
+}
+
+static bool read_member(const mote_place *place, scope within, mote_property property) {
+    const char *key = mote_row_of(property)->key;
+    size_t length = within.prefix_length + strlen(place->node->key);
+    if (key[length] == '.') {
+        return read_object(place, (scope){within.emitter, key, length + 1, within.item});
+    }
+    return read_property(place, within, property);
+}
+
+static bool expect_object(const mote_place *place, scope within) {
+    char what[192] = "an object with keys such as";
+    for (int property = 0, listed = 0; property < MOTE_PROPERTY_COUNT && listed < 4; property++) {
+        const char *key = key_within(within, property);
+        if (key) {
+            size_t used = strlen(what);
+            snprintf(what + used, sizeof what - used, "%s \"%s\"", listed++ ? "," : "", key);
+        }
+    }
+    return mote_place_expected(place, what);
+}
+
+static bool read_object(const mote_place *object, scope within) {
+    if (object->node->kind != MOTE_NODE_OBJECT) {
+        return expect_object(object, within);
+    }
+    const mote_node *found[MOTE_PROPERTY_COUNT] = {0};
+    for (const mote_node *node = object->node->first; node; node = node->next) {
+        int property = find_word(within, node->key);
+        if ((property < 0 || found[property]) && !mote_place_warnings_are_full(object)) {
+            mote_place place = mote_place_member(object, node);
+            if (property < 0) {
+                warn_of_unknown_key(&place, within);
+            } else {
+                mote_document_warn(object->reading->document, node, "%s: the key is repeated; the last is used",
+                                   place.path);
+            }
+        }
+        if (property >= 0) {
+            found[property] = node;
+        }
+    }
+    for (int property = 0; property < MOTE_PROPERTY_COUNT; property++) {
+        if (found[property] && found[property]->kind != MOTE_NODE_NULL) {
+            mote_place place = mote_place_member(object, found[property]);
+            if (!read_member(&place, within, (mote_property)property)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool read_emitter(const mote_place *place) {
+    const mote_reading *reading = place->reading;
+    mote_report *report = reading->loader->report;
+    mote_emitter *emitter = mote_emitter_begin(&reading->loader->allocator);
+    if (!emitter) {
+        return mote_fail_memory(report);
+    }
+    if (!mote_effect_append(reading->effect, emitter, report) || !read_object(place, (scope){emitter, "", 0, 0})) {
+        return false;
+    }
+    if (emitter->rate.form != MOTE_FORM_CONSTANT && emitter->duration == 0) {
+        mote_document_warn(reading->document, mote_node_find(place->node, "rate"),
+                           "%s.rate: it changes over the duration, and there is none; set \"duration\"", place->path);
+    }
+    char context[sizeof place->path + 1];
+    snprintf(context, sizeof context, "%s.", place->path);
+    return mote_emitter_finish(emitter, report) || mote_reading_locate_error(reading, place->node, context);
+}
+
+static bool check_spawn_targets(const mote_reading *reading, const mote_node *node, int index) {
+    const mote_effect *effect = reading->effect;
+    const mote_list *list = &effect->emitters[index]->spawns;
+    const mote_spawn *spawns = list->items;
+    for (int i = 0; i < list->count; i++) {
+        if (mote_effect_find_emitter(effect, spawns[i].emitter) < 0) {
+            return mote_document_fail(
+                reading->document, mote_node_find(node, "spawns"), MOTE_ERROR_INVALID,
+                "emitters[%d].spawns[%d].emitter: no emitter is named \"%s\"; give one that \"name\"", index, i,
+                spawns[i].emitter);
+        }
+    }
+    return true;
+}
+
+static bool read_emitters(const mote_place *list) {
+    const mote_reading *reading = list->reading;
+    if (list->node->kind != MOTE_NODE_ARRAY || list->node->count == 0) {
+        return mote_place_expected(list, "a list of at least one emitter, [{...}]");
+    }
+    bool read = mote_place_check_count(list, MOTE_MAX_EMITTERS);
+    int index = 0;
+    for (const mote_node *node = list->node->first; read && node; node = node->next) {
+        mote_place place = mote_place_item(list, node, index++);
+        read = read_emitter(&place);
+    }
+    index = 0;
+    for (const mote_node *node = list->node->first; read && node; node = node->next) {
+        read = check_spawn_targets(reading, node, index++);
+    }
+    return read && (mote_check_effect(reading->effect, reading->loader->report) ||
+                    mote_reading_locate_error(reading, list->node, ""));
+}
+
+static bool check_version(const mote_place *place) {
+    double version = 0;
+    if (!mote_place_number(place, &version)) {
+        return false;
+    }
+    if (version > MOTE_FORMAT_VERSION) {
+        return mote_document_fail(place->reading->document, place->node, MOTE_ERROR_UNSUPPORTED,
+                                  "this file is of format version %g, and this release reads up to %d; update mote",
+                                  version, MOTE_FORMAT_VERSION);
+    }
+    return version == 1 || mote_document_fail(place->reading->document, place->node, MOTE_ERROR_INVALID,
+                                              "mote: there is no format version %g; use 1", version);
+}
+
+bool mote_read_native(mote_reading *reading) {
+    static const char *const keys[] = {"mote", "emitters", "$schema", NULL};
+    mote_place root = {reading, reading->document->root, ""};
+    mote_place version = mote_place_find(&root, "mote");
+    if (!check_version(&version)) {
+        return false;
+    }
+    mote_place_warn_of_other_keys(&root, keys);
+    mote_place emitters = mote_place_find(&root, "emitters");
+    if (!emitters.node) {
+        return mote_document_fail(reading->document, root.node, MOTE_ERROR_INVALID,
+                                  "\"emitters\" is missing; add \"emitters\": [{...}] and put the properties there");
+    }
+    return read_emitters(&emitters);
+}

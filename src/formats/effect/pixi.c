@@ -1,0 +1,494 @@
+// Translates @pixi/particle-emitter files: version 5's list of behaviours, and the fixed keys of versions 1 to 4.
+// Its y is down and its angles are clockwise. A particle heads where its picture points at birth.
+#include "formats/effect/pixi.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "formats/document/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SHORTEST_INTERVAL 1e-4
+
+// What several behaviours have a say in, in pixi's own senses.
+typedef struct pixi {
+    mote_import import;
+    double x, y;
+    mote_span heading, spin;
+    double spin_acceleration;
+    bool has_fixed_rotation, faces_velocity, has_reversed_speed, has_texture;
+    double fixed_rotation;
+} pixi;
+
+static double number(pixi *effect, const mote_node *object, const char *key) {
+    return mote_import_number(&effect->import, object, key, 0);
+}
+
+static mote_span span(pixi *effect, const mote_node *object, const char *min_key, const char *max_key) {
+    return (mote_span){number(effect, object, min_key), number(effect, object, max_key)};
+}
+
+static mote_curve curve(pixi *effect, const mote_node *object, const char *key) {
+    return mote_pixi_curve(&effect->import, mote_node_find(object, key), strcmp(key, "color") == 0);
+}
+
+static void turn(pixi *effect, mote_span by) {
+    effect->heading.min += fmin(by.min, by.max);
+    effect->heading.max += fmax(by.min, by.max);
+}
+
+static void set_speed(pixi *effect, mote_span speed) {
+    mote_import_range(&effect->import, MOTE_SPEED, speed);
+    effect->has_reversed_speed = speed.min + speed.max < 0;
+}
+
+// The launch speed is the curve's peak, and the speed factor its shape.
+static void set_speed_curve(pixi *effect, mote_curve speed, double least_factor) {
+    if (speed.count == 0) {
+        return;
+    }
+    float peak = speed.keys[0].value[0];
+    if (!mote_pixi_is_flat(speed)) {
+        for (int i = 0; i < speed.count; i++) {
+            peak = fmaxf(fabsf(peak), fabsf(speed.keys[i].value[0]));
+        }
+        for (int i = 0; peak > 0 && i < speed.count; i++) {
+            speed.keys[i].value[0] /= peak;
+        }
+        mote_pixi_set_curve(&effect->import, MOTE_SPEED_FACTOR, speed, 1);
+    }
+    set_speed(effect, (mote_span){peak * least_factor, peak});
+}
+
+static void set_acceleration(pixi *effect, const mote_node *acceleration, double speed_limit) {
+    mote_import_set(&effect->import, MOTE_GRAVITY_X, number(effect, acceleration, "x"));
+    mote_import_set(&effect->import, MOTE_GRAVITY_Y, -number(effect, acceleration, "y"));
+    mote_import_set(&effect->import, MOTE_GRAVITY_UPRIGHT, true);
+    mote_import_set(&effect->import, MOTE_SPEED_LIMIT, speed_limit);
+}
+
+static void warn_of_path(pixi *effect, const mote_node *path) {
+    mote_document_warn(
+        effect->import.document, path,
+        "movePath: the expression is not evaluated, so particles go straight; noise or an orbit can make them weave");
+}
+
+static void set_rectangle(pixi *effect, const mote_node *data) {
+    double width = number(effect, data, "w");
+    double height = number(effect, data, "h");
+    effect->x += number(effect, data, "x") + width / 2;
+    effect->y += number(effect, data, "y") + height / 2;
+    mote_import_set(&effect->import, MOTE_SHAPE_TYPE, MOTE_SHAPE_BOX);
+    mote_import_set(&effect->import, MOTE_SHAPE_WIDTH, fabs(width));
+    mote_import_set(&effect->import, MOTE_SHAPE_HEIGHT, fabs(height));
+}
+
+static void set_torus(pixi *effect, const mote_node *centre, mote_span radius, bool outward) {
+    mote_import *import = &effect->import;
+    effect->x += number(effect, centre, "x");
+    effect->y += number(effect, centre, "y");
+    double outer = fmax(fabs(radius.min), fabs(radius.max));
+    double inner = fmin(fabs(radius.min), fabs(radius.max));
+    if (outer == 0) {
+        turn(effect, (mote_span){0, outward ? 360 : 0});
+        return;
+    }
+    mote_import_set(import, MOTE_SHAPE_TYPE, inner > 0 ? MOTE_SHAPE_RING : MOTE_SHAPE_CIRCLE);
+    mote_import_set(import, MOTE_SHAPE_RADIUS, outer);
+    mote_import_set(import, MOTE_SHAPE_INNER_RADIUS, inner);
+    mote_import_set(import, MOTE_SHAPE_SPREAD, MOTE_SPREAD_RADIUS);
+    mote_import_set(import, MOTE_SHAPE_OUTWARD, outward);
+}
+
+static void set_burst(pixi *effect, double start, double spacing, double distance) {
+    if (spacing == 0) {
+        set_torus(effect, NULL, (mote_span){distance, distance}, true);
+        return;
+    }
+    turn(effect, (mote_span){start, start});
+    mote_import_set(&effect->import, MOTE_ANGLE_STEP, -spacing);
+    if (distance != 0) {
+        mote_document_warn(effect->import.document, NULL, "spawnBurst: distance is ignored");
+    }
+}
+
+static void read_alpha(pixi *effect, const mote_node *config) {
+    mote_pixi_set_curve(&effect->import, MOTE_ALPHA, curve(effect, config, "alpha"), 1);
+}
+
+static void read_static_alpha(pixi *effect, const mote_node *config) {
+    mote_import_set(&effect->import, MOTE_ALPHA, mote_import_number(&effect->import, config, "alpha", 1));
+}
+
+static void read_color(pixi *effect, const mote_node *config) {
+    mote_pixi_set_color(&effect->import, curve(effect, config, "color"));
+}
+
+static void read_static_color(pixi *effect, const mote_node *config) {
+    mote_key key = {0};
+    mote_pixi_color(&effect->import, mote_node_find(config, "color"), key.value);
+    mote_pixi_set_color(&effect->import, (mote_curve){&key, 1});
+}
+
+static double least_factor(pixi *effect, const mote_node *config) {
+    return mote_import_number(&effect->import, config, "minMult", 1);
+}
+
+static void read_scale(pixi *effect, const mote_node *config) {
+    mote_pixi_set_curve(&effect->import, MOTE_SIZE, curve(effect, config, "scale"), least_factor(effect, config));
+}
+
+static void read_static_scale(pixi *effect, const mote_node *config) {
+    mote_import_range(&effect->import, MOTE_SIZE, span(effect, config, "min", "max"));
+}
+
+static void read_speed(pixi *effect, const mote_node *config) {
+    set_speed_curve(effect, curve(effect, config, "speed"), least_factor(effect, config));
+}
+
+static void read_static_speed(pixi *effect, const mote_node *config) {
+    set_speed(effect, span(effect, config, "min", "max"));
+}
+
+static void read_path(pixi *effect, const mote_node *config) {
+    warn_of_path(effect, config);
+    read_speed(effect, config);
+}
+
+static void read_acceleration(pixi *effect, const mote_node *config) {
+    set_speed(effect, span(effect, config, "minStart", "maxStart"));
+    set_acceleration(effect, mote_node_find(config, "accel"), number(effect, config, "maxSpeed"));
+    effect->faces_velocity = mote_import_switch(&effect->import, config, "rotate", false);
+}
+
+static void read_rotation(pixi *effect, const mote_node *config) {
+    turn(effect, span(effect, config, "minStart", "maxStart"));
+    effect->spin = span(effect, config, "minSpeed", "maxSpeed");
+    effect->spin_acceleration = number(effect, config, "accel");
+}
+
+static void read_static_rotation(pixi *effect, const mote_node *config) {
+    turn(effect, span(effect, config, "min", "max"));
+}
+
+static void read_no_rotation(pixi *effect, const mote_node *config) {
+    effect->has_fixed_rotation = true;
+    effect->fixed_rotation = number(effect, config, "rotation");
+}
+
+static void read_blend(pixi *effect, const mote_node *config) {
+    static const struct {
+        const char *name;
+        mote_blend blend;
+    } modes[] = {
+        {"", MOTE_BLEND_NORMAL},       {"normal", MOTE_BLEND_NORMAL},     {"normal_npm", MOTE_BLEND_NORMAL},
+        {"add", MOTE_BLEND_ADDITIVE},  {"add_npm", MOTE_BLEND_ADDITIVE},  {"multiply", MOTE_BLEND_MULTIPLY},
+        {"screen", MOTE_BLEND_SCREEN}, {"screen_npm", MOTE_BLEND_SCREEN},
+    };
+    const char *name = mote_node_find_text(config, "blendMode");
+    for (size_t i = 0; i < MOTE_COUNT_OF(modes); i++) {
+        if (mote_text_alike(name, modes[i].name)) {
+            mote_import_set(&effect->import, MOTE_BLEND, modes[i].blend);
+            return;
+        }
+    }
+    mote_document_warn(effect->import.document, mote_node_find(config, "blendMode"),
+                       "blendMode: \"%.80s\" is drawn as normal; mote has add, multiply and screen", name);
+}
+
+static void read_single_texture(pixi *effect, const mote_node *config) {
+    mote_pixi_textures(&effect->import, mote_node_find(config, "texture"), MOTE_MODE_SEQUENCE);
+}
+
+static void read_random_textures(pixi *effect, const mote_node *config) {
+    mote_pixi_textures(&effect->import, mote_node_find(config, "textures"), MOTE_MODE_RANDOM);
+}
+
+static void read_ordered_textures(pixi *effect, const mote_node *config) {
+    mote_pixi_textures(&effect->import, mote_node_find(config, "textures"), MOTE_MODE_SEQUENCE);
+}
+
+static void read_animation(pixi *effect, const mote_node *config) {
+    mote_pixi_animations(&effect->import, mote_node_find(config, "anim"));
+}
+
+static void read_animations(pixi *effect, const mote_node *config) {
+    mote_pixi_animations(&effect->import, mote_node_find(config, "anims"));
+}
+
+static void read_point(pixi *effect, const mote_node *config) {
+    (void)config;
+    mote_import_set(&effect->import, MOTE_SHAPE_TYPE, MOTE_SHAPE_POINT);
+}
+
+static void read_burst(pixi *effect, const mote_node *config) {
+    set_burst(effect, number(effect, config, "start"), number(effect, config, "spacing"),
+              number(effect, config, "distance"));
+}
+
+static void read_shape(pixi *effect, const mote_node *config) {
+    const char *type = mote_node_find_text(config, "type");
+    const mote_node *data = mote_node_find(config, "data");
+    if (strcmp(type, "rect") == 0) {
+        set_rectangle(effect, data);
+    } else if (strcmp(type, "torus") == 0 || strcmp(type, "circle") == 0) {
+        set_torus(effect, data, span(effect, data, "innerRadius", "radius"),
+                  mote_import_switch(&effect->import, data, "affectRotation", false));
+    } else if (strcmp(type, "polygonalChain") == 0) {
+        mote_pixi_chain(&effect->import, data);
+    } else {
+        mote_document_fail(effect->import.document, config, MOTE_ERROR_INVALID,
+                           "spawnShape: there is no shape \"%.80s\"; use rect, torus or polygonalChain", type);
+    }
+}
+
+static const struct {
+    const char *type;
+    void (*read)(pixi *effect, const mote_node *config);
+    bool gives_texture;
+} behaviors[] = {
+    {"alpha", read_alpha, false},
+    {"alphaStatic", read_static_alpha, false},
+    {"color", read_color, false},
+    {"colorStatic", read_static_color, false},
+    {"scale", read_scale, false},
+    {"scaleStatic", read_static_scale, false},
+    {"moveSpeed", read_speed, false},
+    {"moveSpeedStatic", read_static_speed, false},
+    {"moveAcceleration", read_acceleration, false},
+    {"movePath", read_path, false},
+    {"rotation", read_rotation, false},
+    {"rotationStatic", read_static_rotation, false},
+    {"noRotation", read_no_rotation, false},
+    {"blendMode", read_blend, false},
+    {"textureSingle", read_single_texture, true},
+    {"textureRandom", read_random_textures, true},
+    {"textureOrdered", read_ordered_textures, true},
+    {"animatedSingle", read_animation, true},
+    {"animatedRandom", read_animations, true},
+    {"spawnPoint", read_point, false},
+    {"spawnBurst", read_burst, false},
+    {"spawnShape", read_shape, false},
+};
+
+static void read_behavior(pixi *effect, const mote_node *behavior) {
+    const char *type = mote_node_find_text(behavior, "type");
+    size_t i = 0;
+    while (i < MOTE_COUNT_OF(behaviors) && strcmp(type, behaviors[i].type) != 0) {
+        i++;
+    }
+    if (i == MOTE_COUNT_OF(behaviors)) {
+        mote_document_warn(effect->import.document, behavior,
+                           "behaviors: \"%.80s\" is not one of pixi's own, and is ignored", type);
+    } else if (behaviors[i].gives_texture && effect->has_texture) {
+        mote_document_warn(effect->import.document, behavior,
+                           "behaviors: \"%s\" is ignored, as an earlier one gives the texture", type);
+    } else {
+        behaviors[i].read(effect, mote_node_find(behavior, "config"));
+        effect->has_texture = effect->has_texture || behaviors[i].gives_texture;
+    }
+}
+
+// It sits inside {start, end}, but beside a list.
+static double old_least_factor(pixi *effect, const mote_node *root, const char *key, const char *factor_key) {
+    const mote_node *value = mote_node_find(root, key);
+    return mote_import_number(&effect->import, mote_node_find(value, "start") ? value : root, factor_key, 1);
+}
+
+static void read_old_motion(pixi *effect, const mote_node *root) {
+    effect->has_fixed_rotation = mote_import_switch(&effect->import, root, "noRotation", false);
+    turn(effect, span(effect, mote_node_find(root, "startRotation"), "min", "max"));
+    effect->spin = span(effect, mote_node_find(root, "rotationSpeed"), "min", "max");
+    effect->spin_acceleration = number(effect, root, "rotationAcceleration");
+
+    mote_curve speed = curve(effect, root, "speed");
+    const mote_node *acceleration = mote_node_find(root, "acceleration");
+    const mote_node *path = mote_node_find(mote_node_find(root, "extraData"), "path");
+    if (number(effect, acceleration, "x") != 0 || number(effect, acceleration, "y") != 0) {
+        speed.count = speed.count > 0;
+        set_acceleration(effect, acceleration, number(effect, root, "maxSpeed"));
+        effect->faces_velocity = !effect->has_fixed_rotation;
+    } else if (path) {
+        warn_of_path(effect, path);
+    }
+    set_speed_curve(effect, speed, old_least_factor(effect, root, "speed", "minimumSpeedMultiplier"));
+}
+
+static void read_old_shape(pixi *effect, const mote_node *root) {
+    const char *type = mote_node_find_text(root, "spawnType");
+    const mote_node *circle = mote_node_find(root, "spawnCircle");
+    if (strcmp(type, "rect") == 0) {
+        set_rectangle(effect, mote_node_find(root, "spawnRect"));
+    } else if (strcmp(type, "circle") == 0) {
+        set_torus(effect, circle, (mote_span){0, number(effect, circle, "r")}, false);
+    } else if (strcmp(type, "ring") == 0) {
+        set_torus(effect, circle, span(effect, circle, "minR", "r"), true);
+    } else if (strcmp(type, "burst") == 0) {
+        set_burst(effect, number(effect, root, "angleStart"), number(effect, root, "particleSpacing"), 0);
+    } else if (strcmp(type, "polygonalChain") == 0) {
+        mote_pixi_chain(&effect->import, mote_node_find(root, "spawnPolygon"));
+    } else if (*type && strcmp(type, "point") != 0) {
+        mote_document_warn(effect->import.document, mote_node_find(root, "spawnType"),
+                           "spawnType: there is no \"%.80s\", so it is a point", type);
+    }
+}
+
+static void read_old_keys(pixi *effect, const mote_node *root) {
+    mote_import *import = &effect->import;
+    read_alpha(effect, root);
+    read_color(effect, root);
+    read_blend(effect, root);
+    mote_pixi_set_curve(import, MOTE_SIZE, curve(effect, root, "scale"),
+                        old_least_factor(effect, root, "scale", "minimumScaleMultiplier"));
+    read_old_motion(effect, root);
+    read_old_shape(effect, root);
+    // For whatever atlas the host gives it.
+    mote_import_set(import, MOTE_TEXTURE_MODE,
+                    mote_import_switch(import, root, "orderedArt", false) ? MOTE_MODE_SEQUENCE : MOTE_MODE_RANDOM);
+}
+
+// pixi takes the interval off the time left before each wave, so rounding decides the last: count as it does.
+static double count_waves(double duration, double interval) {
+    if (duration / interval > 1e6) {
+        return ceil(duration / interval) - 1;
+    }
+    int waves = 0;
+    double left = duration - interval;
+    while (left > 0) {
+        left -= interval;
+        waves++;
+    }
+    return waves;
+}
+
+static void translate_waves(pixi *effect, const mote_node *root) {
+    mote_import *import = &effect->import;
+    double interval = number(effect, root, "frequency") > 0 ? number(effect, root, "frequency") : 1;
+    double duration = fmax(number(effect, root, "emitterLifetime"), 0);
+    double waves = duration > 0 ? count_waves(duration, interval) : 0;
+    mote_import_set(import, MOTE_RATE, 0);
+    mote_import_set(import, MOTE_DURATION, duration);
+    if (duration > 0 && waves == 0) {
+        mote_document_warn(import->document, mote_node_find(root, "emitterLifetime"),
+                           "emitterLifetime: nothing is emitted, as in pixi, unless it is more than frequency");
+        return;
+    }
+    // Waves closer together than bursts can be are fired several at once.
+    double together = ceil(fmin(SHORTEST_INTERVAL / interval, 1e9));
+    mote_import_set(import, MOTE_BURSTS, 1);
+    mote_import_set(import, MOTE_BURST_COUNT, ceil(fmax(number(effect, root, "particlesPerWave"), 1)) * together);
+    mote_import_set(import, MOTE_BURST_INTERVAL, interval * together);
+    mote_import_set(import, MOTE_BURST_CYCLES, ceil(waves / together));
+}
+
+static void translate_emission(pixi *effect, const mote_node *root) {
+    mote_import *import = &effect->import;
+    const mote_node *lifetime = mote_node_find(root, "lifetime");
+    if (!mote_node_find(lifetime, "min") || !mote_node_find(lifetime, "max")) {
+        mote_document_fail(import->document, lifetime, MOTE_ERROR_INVALID,
+                           "lifetime: it needs \"min\" and \"max\", in seconds");
+    }
+    mote_import_range(import, MOTE_LIFE, span(effect, lifetime, "min", "max"));
+    double capacity = number(effect, root, "maxParticles");
+    if (capacity > MOTE_MAX_PARTICLES) {
+        mote_document_fail(import->document, mote_node_find(root, "maxParticles"), MOTE_ERROR_LIMIT,
+                           "maxParticles: %.10g is past the limit of %d", capacity, MOTE_MAX_PARTICLES);
+    }
+    mote_import_set(import, MOTE_CAPACITY, capacity > 0 ? ceil(capacity) : 1000);
+    double chance = number(effect, root, "spawnChance");
+    mote_import_set(import, MOTE_CHANCE, chance > 0 ? fmin(chance, 1) : 1);
+    mote_import_set(import, MOTE_NEWEST_FIRST, mote_import_switch(import, root, "addAtBack", false));
+    translate_waves(effect, root);
+
+    mote_curve pace = mote_pixi_ease(import, root);
+    for (int i = 0; i < pace.count; i++) {
+        pace.keys[i].value[0] = mote_import_fit(import, MOTE_PACE, pace.keys[i].value[0]);
+    }
+    if (pace.count > 0) {
+        mote_import_value(import, MOTE_PACE, 0,
+                          &(mote_value){.form = MOTE_FORM_CURVE, .keys = pace.keys, .key_count = pace.count});
+    }
+}
+
+static void translate_pose(pixi *effect) {
+    mote_import *import = &effect->import;
+    mote_import_set(import, MOTE_OFFSET_X, effect->x);
+    mote_import_set(import, MOTE_OFFSET_Y, -effect->y);
+    mote_import_range(import, MOTE_ANGLE, (mote_span){-effect->heading.max, -effect->heading.min});
+    if (effect->faces_velocity) {
+        mote_import_set(import, MOTE_ALIGN, MOTE_ALIGN_VELOCITY);
+        return;
+    }
+    mote_import_range(import, MOTE_SPIN, effect->spin);
+    mote_import_set(import, MOTE_SPIN_ACCELERATION, effect->spin_acceleration);
+    if (effect->has_fixed_rotation) {
+        mote_import_set(import, MOTE_ROTATION, effect->fixed_rotation);
+    } else {
+        // A negative speed reverses the launch, but not pixi's picture.
+        mote_import_set(import, MOTE_ALIGN, MOTE_ALIGN_LAUNCH);
+        mote_import_set(import, MOTE_ROTATION, effect->has_reversed_speed ? 180 : 0);
+    }
+}
+
+bool mote_read_pixi(mote_reading *reading) {
+    static const char *const keys[] = {"behaviors",
+                                       "lifetime",
+                                       "frequency",
+                                       "particlesPerWave",
+                                       "spawnChance",
+                                       "emitterLifetime",
+                                       "maxParticles",
+                                       "pos",
+                                       "addAtBack",
+                                       "emit",
+                                       "autoUpdate",
+                                       "ease",
+                                       "alpha",
+                                       "scale",
+                                       "color",
+                                       "speed",
+                                       "minimumScaleMultiplier",
+                                       "minimumSpeedMultiplier",
+                                       "acceleration",
+                                       "maxSpeed",
+                                       "extraData",
+                                       "startRotation",
+                                       "rotationSpeed",
+                                       "rotationAcceleration",
+                                       "noRotation",
+                                       "blendMode",
+                                       "spawnType",
+                                       "spawnRect",
+                                       "spawnCircle",
+                                       "spawnPolygon",
+                                       "angleStart",
+                                       "particleSpacing",
+                                       "orderedArt",
+                                       NULL};
+    const mote_node *root = reading->document->root;
+    pixi effect = {0};
+    mote_import *import = &effect.import;
+    if (!mote_import_begin(import, reading, "pixi")) {
+        return false;
+    }
+    translate_emission(&effect, root);
+    effect.x = number(&effect, mote_node_find(root, "pos"), "x");
+    effect.y = number(&effect, mote_node_find(root, "pos"), "y");
+    mote_import_set(import, MOTE_SIZE_UNIT, MOTE_SIZE_IN_FRAMES);
+    mote_import_set(import, MOTE_SIZE, 1);
+
+    const mote_node *list = mote_pixi_list(import, root, "behaviors", MOTE_MAX_ITEMS);
+    for (const mote_node *behavior = list ? list->first : NULL; behavior; behavior = behavior->next) {
+        read_behavior(&effect, behavior);
+    }
+    if (!list) {
+        read_old_keys(&effect, root);
+    }
+    translate_pose(&effect);
+    if (!effect.has_texture) {
+        mote_import_warn_of_no_texture(import, NULL, "");
+    }
+    mote_import_warn_of_other_keys(import, root, keys);
+    return mote_import_end(import);
+}

@@ -1,0 +1,29 @@
+// The readers of effect files, one for each format.
+#ifndef MOTE_FORMATS_EFFECT_READERS_H
+#define MOTE_FORMATS_EFFECT_READERS_H
+
+#include "effect/model.h"
+#include "formats/document/document.h"
+#include "formats/file/file.h"
+
+// One effect file being read. Scratch memory comes from the document's arena.
+typedef struct mote_reading {
+    mote_loader *loader;
+    mote_document *document;
+    const char *path; // in normal form; textures are looked for beside it
+    mote_effect *effect;
+} mote_reading;
+
+// Each appends its emitters to the effect.
+bool mote_read_native(mote_reading *reading);
+bool mote_read_designer(mote_reading *reading);
+bool mote_read_pex(mote_reading *reading);
+bool mote_read_pixi(mote_reading *reading);
+
+// Zeroed. NULL, with the error reported, if memory ran out.
+void *mote_reading_scratch(const mote_reading *reading, size_t count, size_t size);
+
+// Puts the file, the node's line and `context` before an error that was reported without them. Returns false.
+bool mote_reading_locate_error(const mote_reading *reading, const mote_node *node, const char *context);
+
+#endif
