@@ -201,7 +201,7 @@ static bool add_pixel_run(mote_outline *outline, const stencil *from, int first,
 
 static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mote_skin *skin, mote_report *report) {
     stencil from = {.atlas = shape->atlas ? shape->atlas : skin->atlas};
-    from.frame = shape->atlas ? 0 : skin->pictures[0].frame;
+    from.frame = shape->atlas ? 0 : skin->cels[0].frame;
     if (shape->frame[0] != '\0') {
         from.frame = mote_atlas_find_frame(from.atlas, shape->frame);
     }

@@ -8,8 +8,8 @@
 
 enum {
     // Steps are counted in floats, which are exact well past this.
-    MAX_PICTURES = 1 << 20,
-    // Uneven durations are played by repeating pictures; past this many steps they are rounded.
+    MAX_CELS = 1 << 20,
+    // Uneven durations are played by repeating cels; past this many steps they are rounded.
     MAX_TIMED_STEPS = 2048,
 };
 
@@ -18,7 +18,7 @@ static uint32_t pack_half_texels(mote_vec corner) {
                                                                      << 16;
 }
 
-mote_picture mote_picture_of(const mote_region *region, float scale_x, float scale_y) {
+mote_cel mote_cel_of(const mote_region *region, float scale_x, float scale_y) {
     bool sideways = region->turn == MOTE_TURN_CW || region->turn == MOTE_TURN_CCW;
     float right = region->x + (sideways ? region->height : region->width);
     float bottom = region->y + (sideways ? region->width : region->height);
@@ -32,7 +32,7 @@ mote_picture mote_picture_of(const mote_region *region, float scale_x, float sca
         mote_vec pixel = stored[(corner + (int)region->turn) % 4];
         uv[corner] = (mote_vec){pixel.x / (float)MOTE_MAX(page.width, 1), pixel.y / (float)MOTE_MAX(page.height, 1)};
     }
-    return (mote_picture){
+    return (mote_cel){
         .left = (region->left - region->pivot_x * region->source_width) * scale_x,
         .top = (region->pivot_y * region->source_height - region->top) * scale_y,
         .width = region->width * scale_x,
@@ -51,24 +51,24 @@ mote_picture mote_picture_of(const mote_region *region, float scale_x, float sca
     };
 }
 
-static mote_picture sized_picture(const mote_emitter *emitter, const mote_atlas *atlas, int frame) {
+static mote_cel sized_cel(const mote_emitter *emitter, const mote_atlas *atlas, int frame) {
     mote_region region = mote_atlas_region(atlas, frame);
     float width = MOTE_MAX(region.source_width, 1), height = MOTE_MAX(region.source_height, 1);
     float longer = MOTE_MAX(width, height);
     int fit = atlas == emitter->texture.image ? emitter->texture.fit : MOTE_FIT_LONGER_SIDE;
 
-    mote_picture picture;
+    mote_cel cel;
     if (emitter->size_unit == MOTE_SIZE_IN_FRAMES) {
-        picture = mote_picture_of(&region, 1 / region.scale, 1 / region.scale);
-        picture.extent = longer / region.scale;
+        cel = mote_cel_of(&region, 1 / region.scale, 1 / region.scale);
+        cel.extent = longer / region.scale;
     } else if (fit == MOTE_FIT_SQUARE) {
-        picture = mote_picture_of(&region, 1 / width, 1 / height);
+        cel = mote_cel_of(&region, 1 / width, 1 / height);
     } else {
         float scale = 1 / (fit == MOTE_FIT_WIDTH ? width : longer);
-        picture = mote_picture_of(&region, scale, scale);
+        cel = mote_cel_of(&region, scale, scale);
     }
-    picture.frame = frame;
-    return picture;
+    cel.frame = frame;
+    return cel;
 }
 
 // Appends the frames that `names` picks, or all of them if it is empty.
@@ -84,8 +84,8 @@ static bool select_frames(const mote_skin *skin, const mote_names *names, mote_s
             return mote_fail(report, MOTE_ERROR_INVALID,
                              "no frame or animation of the atlas matches \"%s\"; `mote atlas` lists its frames", name);
         }
-        if (selection->count > MAX_PICTURES) {
-            return mote_fail(report, MOTE_ERROR_LIMIT, "the frame lists add up to more than %d frames", MAX_PICTURES);
+        if (selection->count > MAX_CELS) {
+            return mote_fail(report, MOTE_ERROR_LIMIT, "the frame lists add up to more than %d frames", MAX_CELS);
         }
     }
     return true;
@@ -154,8 +154,8 @@ static bool select_clips(mote_skin *skin, const mote_texture *texture, mote_sele
         frames.count = 0;
         ok = select_frames(skin, clips[n].frames.count > 0 ? &clips[n].frames : &texture->frames, &frames, report) &&
              (unroll_clip(skin, &clips[n], &frames, steps, &skin->reels[n]) || mote_fail_memory(report));
-        if (ok && steps->count > MAX_PICTURES) {
-            ok = mote_fail(report, MOTE_ERROR_LIMIT, "the clips add up to more than %d frames", MAX_PICTURES);
+        if (ok && steps->count > MAX_CELS) {
+            ok = mote_fail(report, MOTE_ERROR_LIMIT, "the clips add up to more than %d frames", MAX_CELS);
         }
     }
     mote_free(&skin->allocator, frames.frames);
@@ -180,18 +180,18 @@ static bool select_choices(mote_skin *skin, const mote_texture *texture, mote_se
     return true;
 }
 
-static bool fill_pictures(mote_skin *skin, const mote_emitter *emitter, const mote_selection *frames) {
-    skin->pictures = mote_allocate(&skin->allocator, frames->count, sizeof *skin->pictures);
-    if (!skin->pictures) {
+static bool fill_cels(mote_skin *skin, const mote_emitter *emitter, const mote_selection *frames) {
+    skin->cels = mote_allocate(&skin->allocator, frames->count, sizeof *skin->cels);
+    if (!skin->cels) {
         return false;
     }
-    skin->picture_count = (int)frames->count;
-    for (int n = 0; n < skin->picture_count; n++) {
-        skin->pictures[n] = sized_picture(emitter, skin->atlas, frames->frames[n]);
+    skin->cel_count = (int)frames->count;
+    for (int n = 0; n < skin->cel_count; n++) {
+        skin->cels[n] = sized_cel(emitter, skin->atlas, frames->frames[n]);
         mote_page *page = mote_atlas_region(skin->atlas, frames->frames[n]).page;
         skin->page = n == 0 || page == skin->page ? page : NULL;
-        for (size_t field = 0; n < MOTE_SMALL_SKIN && field < MOTE_PICTURE_FLOATS; field++) {
-            memcpy(&skin->small[field][n], (const char *)&skin->pictures[n] + field * sizeof(float), sizeof(float));
+        for (size_t field = 0; n < MOTE_SMALL_SKIN && field < MOTE_CEL_FLOATS; field++) {
+            memcpy(&skin->small[field][n], (const char *)&skin->cels[n] + field * sizeof(float), sizeof(float));
         }
     }
     return true;
@@ -235,7 +235,7 @@ mote_skin *mote_skin_create(const mote_emitter *emitter, mote_report *report) {
 
     mote_selection frames = {0};
     bool ok = skin->atlas && select_choices(skin, &emitter->texture, &frames, report) &&
-              fill_pictures(skin, emitter, &frames) && weigh_choices(skin, &emitter->texture.weights);
+              fill_cels(skin, emitter, &frames) && weigh_choices(skin, &emitter->texture.weights);
     mote_free(&skin->allocator, frames.frames);
     if (!ok) {
         mote_fail_memory(report);
@@ -253,7 +253,7 @@ mote_skin *mote_skin_retain(mote_skin *skin) {
 void mote_skin_release(mote_skin *skin) {
     if (skin && mote_refs_release(&skin->refs)) {
         mote_atlas_release(skin->atlas);
-        mote_free(&skin->allocator, skin->pictures);
+        mote_free(&skin->allocator, skin->cels);
         mote_free(&skin->allocator, skin->reels);
         mote_free(&skin->allocator, skin->thresholds);
         mote_free(&skin->allocator, skin);
@@ -281,7 +281,7 @@ uint32_t mote_skin_shuffle(const mote_skin *skin, uint64_t number, mote_salt sal
 
 int mote_skin_find(const mote_skin *skin, int frame) {
     for (int choice = 0; choice < skin->choice_count; choice++) {
-        if (skin->pictures[skin->reels ? (int)skin->reels[choice].first : choice].frame == frame) {
+        if (skin->cels[skin->reels ? (int)skin->reels[choice].first : choice].frame == frame) {
             return choice;
         }
     }

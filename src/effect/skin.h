@@ -1,4 +1,4 @@
-// A skin is an emitter's texture settings made ready to draw: a table of pictures, and the choices among them that a
+// A skin is an emitter's texture settings made ready to draw: a table of cels, and the choices among them that a
 // particle can be given at birth.
 #ifndef MOTE_EFFECT_SKIN_H
 #define MOTE_EFFECT_SKIN_H
@@ -7,22 +7,22 @@
 #include "base/random.h"
 #include "effect/model.h"
 
-// Four rows of four numbers, since that is how the kernels fetch them.
-typedef struct mote_picture {
+// A frame, sized and ready to draw. Four rows of four numbers, since that is how the kernels fetch them.
+typedef struct mote_cel {
     float left, top, width, height; // of the quad at size 1, about the pivot, y up
     float u0, v0, u1, v1;           // top left and bottom right corners
     float top_right_u, top_right_v, bottom_left_u, bottom_left_v;
     uint32_t compact_uv[2]; // as in mote_record
     float extent;           // the longer side at size 1
     int frame;              // in the atlas
-} mote_picture;
+} mote_cel;
 
 enum {
-    MOTE_PICTURE_FLOATS = sizeof(mote_picture) / sizeof(float),
+    MOTE_CEL_FLOATS = sizeof(mote_cel) / sizeof(float),
     MOTE_SMALL_SKIN = 16,
 };
 
-// A flipbook shows picture first + step, where step = age * per_second + share of life * per_life + random * scatter.
+// A flipbook shows cel first + step, where step = age * per_second + share of life * per_life + random * scatter.
 typedef struct mote_reel {
     float first, count;
     float wrap; // 1 / count if it repeats, else 0
@@ -35,15 +35,15 @@ struct mote_skin {
     mote_refs refs;
     mote_allocator allocator;
     mote_atlas *atlas;
-    mote_page *page; // that every picture is on, or NULL
-    mote_picture *pictures;
-    int picture_count;
-    mote_reel *reels; // one a choice for flipbooks; otherwise NULL, and a choice is a picture
+    mote_page *page; // that every cel is on, or NULL
+    mote_cel *cels;
+    int cel_count;
+    mote_reel *reels; // one a choice for flipbooks; otherwise NULL, and a choice is a cel
     int choice_count;
     int mode;
     float *thresholds; // running sums of the weights, ending at 1; NULL if they are all equal
-    // The first pictures again, a field to a row, for kernels that can hold a whole row in a register.
-    float small[MOTE_PICTURE_FLOATS][MOTE_SMALL_SKIN];
+    // The first cels again, a field to a row, for kernels that can hold a whole row in a register.
+    float small[MOTE_CEL_FLOATS][MOTE_SMALL_SKIN];
 };
 
 mote_skin *mote_skin_create(const mote_emitter *emitter, mote_report *report);
@@ -56,8 +56,8 @@ uint32_t mote_skin_shuffle(const mote_skin *skin, uint64_t number, mote_salt sal
 // The first choice that starts with this frame of the atlas, or -1.
 int mote_skin_find(const mote_skin *skin, int frame);
 
-// The picture of a region that is `scale_x` by `scale_y` units a pixel.
-mote_picture mote_picture_of(const mote_region *region, float scale_x, float scale_y);
+// The cel of a region that is `scale_x` by `scale_y` units a pixel.
+mote_cel mote_cel_of(const mote_region *region, float scale_x, float scale_y);
 
 // The first index whose threshold is above `unit`, or the last.
 int mote_pick(const float *thresholds, int count, float unit);
