@@ -3,8 +3,9 @@
 is_installed = $(shell $(PKG_CONFIG) --exists $(1) && echo yes)
 HAS_SDL2 := $(call is_installed,sdl2)
 HAS_SDL3 := $(call is_installed,sdl3)
-LIBRARIES := mote $(if $(SDL_BACKEND_SOURCES),$(if $(HAS_SDL2),mote_sdl) $(if $(HAS_SDL3),mote_sdl3))
+LIBRARIES := mote $(if $(HAS_SDL2),mote_sdl) $(if $(HAS_SDL3),mote_sdl3)
 
+BACKEND_HELPER_SOURCES := src/base/memory.c src/base/report.c $(call sources_in,src/backends)
 SDL2_BACKEND_OBJECTS := $(call objects_of,$(SDL_BACKEND_SOURCES))
 SDL3_BACKEND_OBJECTS := $(SDL2_BACKEND_OBJECTS:.o=.sdl3.o)
 SDL2_FLAGS := $(call package_flags,sdl2)
@@ -15,6 +16,7 @@ libraries: $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name)
 
 $(BUILD)/src/%.o: FOLDER_FLAGS = $(LIBRARY_FLAGS)
 $(SDL2_BACKEND_OBJECTS): FOLDER_FLAGS = -Isrc $(SDL2_FLAGS)
+$(SDL3_BACKEND_OBJECTS): FOLDER_FLAGS = -Isrc
 $(call objects_of,$(GL_SOURCES)): $(GENERATED)
 
 $(BUILD)/%.sdl3.o: %.c
@@ -27,7 +29,8 @@ $(BUILD)/libmote_sdl3.a $(BUILD)/libmote_sdl3.so: $(SDL3_BACKEND_OBJECTS)
 $(BUILD)/libmote.so: private SHARED_LIBS = $(LIBRARY_LIBS)
 $(BUILD)/libmote_sdl.so: private SHARED_LIBS = $(call package_libs,sdl2)
 $(BUILD)/libmote_sdl3.so: private SHARED_LIBS = $(call package_libs,sdl3)
-$(BUILD)/libmote_sdl.so $(BUILD)/libmote_sdl3.so: $(BUILD)/libmote.so
+# The shared libmote hides its helpers, so these carry their own copies.
+$(BUILD)/libmote_sdl.so $(BUILD)/libmote_sdl3.so: $(call objects_of,$(BACKEND_HELPER_SOURCES)) $(BUILD)/libmote.so
 
 $(BUILD)/%.so:
 	$(call say,LINK) $(CC) -shared -Wl,-soname,$(@F).$(MAJOR) $(LINK_FLAGS) $^ $(SHARED_LIBS) -o $@

@@ -2,6 +2,7 @@
 // Link libmote_sdl for SDL2 (2.0.18 or later), or libmote_sdl3 for SDL3.
 //
 // Drawing obeys the renderer's target, viewport, scale and clip rectangle, and changes none of its settings.
+// A texture of the host's is its SDL_Texture *.
 #ifndef MOTE_SDL_H
 #define MOTE_SDL_H
 

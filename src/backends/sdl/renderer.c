@@ -1,0 +1,227 @@
+#include "mote/sdl.h"
+
+#include "backends/frame.h"
+#include "backends/sdl/blend.h"
+#include "backends/textures.h"
+#include "base/memory.h"
+#include "base/report.h"
+
+#include <string.h>
+
+struct mote_sdl {
+    mote_allocator allocator;
+    SDL_Renderer *renderer;
+    bool custom_blends; // and so premultiplied alpha
+    mote_textures textures;
+    SDL_Vertex *vertices;
+    int *indices;
+    size_t vertex_capacity, indexed_quads;
+};
+
+static const mote_vertex_format vertex_format = {
+    .size = sizeof(mote_vertex_format),
+    .stride = sizeof(SDL_Vertex),
+    .position_offset = offsetof(SDL_Vertex, position),
+    .uv_offset = offsetof(SDL_Vertex, tex_coord),
+    .color_offset = offsetof(SDL_Vertex, color),
+    .float_color = sizeof(((SDL_Vertex *)0)->color) == 4 * sizeof(float),
+};
+
+static bool fail_sdl(mote_report *report, const char *what) {
+    return mote_fail(report, MOTE_ERROR_RENDERER, "%s: SDL says: %s", what, SDL_GetError());
+}
+
+static bool upload_texture(void *user, void **texture, const mote_page_info *page, const uint8_t *pixels,
+                           mote_report *report) {
+    const mote_sdl *sdl = user;
+    if (!*texture) {
+        *texture = SDL_CreateTexture(sdl->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, page->width,
+                                     page->height);
+    }
+    return (*texture && SUCCEEDS(SDL_UpdateTexture(*texture, NULL, pixels, page->width * 4))) ||
+           fail_sdl(report, *page->path ? page->path : "a page");
+}
+
+static void destroy_texture(void *user, void *texture) {
+    (void)user;
+    SDL_DestroyTexture(texture);
+}
+
+// SDL3's software renderer accepts the premultiplied mode, but draws nothing where alpha is 0.
+static bool has_custom_blends(SDL_Renderer *renderer) {
+    if (strcmp(renderer_name(renderer), "software") == 0) {
+        return false;
+    }
+    const mote_batch premultiplied = {.source = MOTE_FACTOR_ONE, .destination = MOTE_FACTOR_ONE_MINUS_SRC_ALPHA};
+    SDL_BlendMode host_mode;
+    SDL_GetRenderDrawBlendMode(renderer, &host_mode);
+    bool accepted = SUCCEEDS(SDL_SetRenderDrawBlendMode(renderer, mote_sdl_exact_blend(&premultiplied)));
+    SDL_SetRenderDrawBlendMode(renderer, host_mode);
+    return accepted;
+}
+
+mote_sdl *mote_sdl_create(SDL_Renderer *renderer, const mote_sdl_options *options, mote_report *report) {
+    mote_report_reset(report);
+    mote_sdl_options settings;
+    if (!mote_read_sized(&settings, sizeof settings, options) || !renderer_name(renderer)) {
+        mote_fail(report, MOTE_ERROR_INVALID, "mote_sdl_create needs a renderer, and options whose `size` is set");
+        return NULL;
+    }
+    mote_allocator allocator = mote_allocator_or_default(settings.allocator);
+    mote_sdl *sdl = mote_allocate(&allocator, 1, sizeof *sdl);
+    if (!sdl) {
+        mote_fail_memory(report);
+        return NULL;
+    }
+    *sdl = (mote_sdl){
+        .allocator = allocator,
+        .renderer = renderer,
+        .custom_blends = has_custom_blends(renderer),
+        .textures = {.allocator = allocator, .driver = {upload_texture, destroy_texture, sdl}},
+    };
+    return sdl;
+}
+
+void mote_sdl_reset(mote_sdl *sdl) {
+    if (sdl) {
+        mote_textures_clear(&sdl->textures);
+    }
+}
+
+void mote_sdl_destroy(mote_sdl *sdl) {
+    if (sdl) {
+        mote_textures_clear(&sdl->textures);
+        mote_free(&sdl->allocator, sdl->vertices);
+        mote_free(&sdl->allocator, sdl->indices);
+        mote_free(&sdl->allocator, sdl);
+    }
+}
+
+static bool reserve_geometry(mote_sdl *sdl, const mote_draw_list *list) {
+    size_t indexed = sdl->indexed_quads;
+    if (!mote_reserve(&sdl->allocator, &sdl->vertices, &sdl->vertex_capacity, list->vertex_bytes / sizeof(SDL_Vertex),
+                      sizeof(SDL_Vertex)) ||
+        !mote_reserve(&sdl->allocator, &sdl->indices, &sdl->indexed_quads, list->largest_batch, 6 * sizeof(int))) {
+        return false;
+    }
+    return sdl->indexed_quads == indexed || mote_write_indices(sdl->indices, sdl->indexed_quads, sizeof(int));
+}
+
+// SDL has no vertex stage, so the view is applied here. Its y points down.
+static void move_to_viewport(SDL_Vertex *vertices, size_t count, const mote_transform *view, const SDL_Rect *viewport) {
+    float half_width = (float)viewport->w / 2;
+    float half_height = (float)viewport->h / 2;
+    mote_transform m = {view->a * half_width,   -view->b * half_height,     view->c * half_width,
+                        -view->d * half_height, (1 + view->x) * half_width, (1 - view->y) * half_height};
+    for (size_t i = 0; i < count; i++) {
+        SDL_FPoint p = vertices[i].position;
+        vertices[i].position = (SDL_FPoint){m.a * p.x + m.c * p.y + m.x, m.b * p.x + m.d * p.y + m.y};
+    }
+}
+
+static void set_blend(const mote_sdl *sdl, SDL_Texture *texture, const mote_batch *batch, mote_report *report) {
+    if (sdl->custom_blends && SUCCEEDS(SDL_SetTextureBlendMode(texture, mote_sdl_exact_blend(batch)))) {
+        return;
+    }
+    SDL_SetTextureBlendMode(texture, mote_sdl_nearest_blend(batch));
+    if (!mote_sdl_blend_is_standard(batch) && report && report->warning_count == 0) {
+        mote_warn(report, "SDL's %s renderer lacks a blend that an effect uses; the nearest is drawn",
+                  renderer_name(sdl->renderer));
+    }
+}
+
+// SDL2 applies a scale mode at once, even to what is still queued.
+static void set_scale_mode(const mote_sdl *sdl, SDL_Texture *texture, SDL_ScaleMode mode) {
+    SDL_ScaleMode current = mode;
+    SDL_GetTextureScaleMode(texture, &current);
+    if (current != mode) {
+        flush_renderer(sdl->renderer);
+        SDL_SetTextureScaleMode(texture, mode);
+    }
+}
+
+static bool draw_batch(mote_sdl *sdl, const mote_batch *batch, mote_report *report) {
+    mote_page_info page;
+    if (!mote_textures_find(&sdl->textures, batch, &page, report)) {
+        return false;
+    }
+    // The texture may be the host's.
+    SDL_BlendMode old_blend = SDL_BLENDMODE_BLEND;
+    SDL_ScaleMode old_scale = SCALE_LINEAR;
+    SDL_GetTextureBlendMode(page.texture, &old_blend);
+    SDL_GetTextureScaleMode(page.texture, &old_scale);
+    set_blend(sdl, page.texture, batch, report);
+    set_scale_mode(sdl, page.texture, batch->filter == MOTE_FILTER_NEAREST ? SCALE_NEAREST : SCALE_LINEAR);
+
+    int quads = (int)batch->quad_count;
+    const SDL_Vertex *vertices = sdl->vertices + batch->offset / sizeof(SDL_Vertex);
+    bool drawn =
+        SUCCEEDS(SDL_RenderGeometry(sdl->renderer, page.texture, vertices, quads * 4, sdl->indices, quads * 6));
+
+    mote_page_get_info(batch->page, &page, sizeof page);
+    if (page.texture) {
+        SDL_SetTextureBlendMode(page.texture, old_blend);
+        set_scale_mode(sdl, page.texture, old_scale);
+    }
+    return drawn || fail_sdl(report, "drawing");
+}
+
+// SDL has no shader to premultiply a texture of the host's in.
+static bool needs_straight_alpha(const mote_world *world) {
+    mote_batch batch;
+    for (size_t i = 0; mote_world_get_batch(world, i, &batch, sizeof batch); i++) {
+        mote_page_info page;
+        mote_page_get_info(batch.page, &page, sizeof page);
+        if (page.texture && batch.premultiplied && !page.premultiplied) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool prepare(const mote_sdl *sdl, mote_draw_frame *frame, mote_report *report) {
+    frame->options.layout = MOTE_LAYOUT_QUADS;
+    frame->options.format = &vertex_format;
+    frame->options.short_indices = true; // keeps counts within SDL's ints, and the indices in the cache
+    frame->options.straight_alpha = !sdl->custom_blends;
+    if (!mote_frame_prepare(frame, report)) {
+        return false;
+    }
+    if (frame->options.straight_alpha || !needs_straight_alpha(frame->world)) {
+        return true;
+    }
+    frame->options.straight_alpha = true;
+    return mote_frame_prepare(frame, report);
+}
+
+bool mote_sdl_draw_with(mote_sdl *sdl, mote_world *world, const mote_draw_options *options, mote_report *report) {
+    mote_report_reset(report);
+    if (!sdl) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "there is no renderer to draw with");
+    }
+    mote_textures_sweep(&sdl->textures);
+
+    SDL_Rect viewport = {0};
+    get_viewport(sdl->renderer, &viewport);
+    mote_draw_frame frame;
+    if (!mote_frame_begin(&frame, world, options, viewport.w, viewport.h, report) || !prepare(sdl, &frame, report)) {
+        return false;
+    }
+    if (!reserve_geometry(sdl, &frame.list)) {
+        return mote_fail_memory(report);
+    }
+    mote_world_write_vertices(world, sdl->vertices, frame.list.vertex_bytes);
+    move_to_viewport(sdl->vertices, frame.list.vertex_bytes / sizeof(SDL_Vertex), &frame.view, &viewport);
+
+    bool complete = true;
+    mote_batch batch;
+    for (size_t i = 0; mote_world_get_batch(world, i, &batch, sizeof batch); i++) {
+        complete &= draw_batch(sdl, &batch, report);
+    }
+    return complete;
+}
+
+bool mote_sdl_draw(mote_sdl *sdl, mote_world *world, const mote_transform *view) {
+    mote_draw_options options = {.size = sizeof options, .view = view};
+    return mote_sdl_draw_with(sdl, world, &options, NULL);
+}
