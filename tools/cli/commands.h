@@ -11,6 +11,7 @@ int command_render(cli_call *call);
 int command_bench(cli_call *call);
 int command_atlas(cli_call *call);
 int command_convert(cli_call *call);
+int command_reference(cli_call *call);
 int command_pack(cli_call *call);
 int command_bake(cli_call *call);
 

@@ -10,6 +10,9 @@
 static int command_help(cli_call *call);
 
 static const cli_command commands[] = {
+    {"check", command_check, "FILE...", "Load effects and report what is wrong with them"},
+    {"convert", command_convert, "FILE", "Write any effect in mote's own format"},
+    {"reference", command_reference, "TOPIC", "Print the effect format's JSON Schema (schema) or its keys (properties)"},
     {"help", command_help, "[COMMAND]", "List the commands, or show the options of one"},
 };
 
@@ -26,7 +29,7 @@ static int list_commands(void) {
     printf("Usage: mote [COMMAND] [FILE] [OPTION]...\n\n"
            "Plays, checks and converts 2D particle effects. With no command it opens the preview.\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        printf("  %-8s %-10s %s\n", commands[i].name, commands[i].operands, commands[i].summary);
+        printf("  %-9s %-10s %s\n", commands[i].name, commands[i].operands, commands[i].summary);
     }
     printf("\n`mote COMMAND --help` shows a command's options, and `mote --version` the version.\n");
     return EXIT_SUCCESS;

@@ -14,6 +14,11 @@ cli_option layout_option(int *layout) {
                         .target = layout};
 }
 
+cli_option meta_folder_option(const char **folder) {
+    return (cli_option){"--meta", "FOLDER", "A Creator project's assets, for pictures that are named by UUID",
+                        cli_read_text, .target = (void *)folder};
+}
+
 void play_parse(cli_call *call, const cli_option *options, size_t count, play_settings *settings) {
     *settings = (play_settings){.fps = 60, .mode = -1};
     const cli_option shared[] = {

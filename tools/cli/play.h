@@ -20,6 +20,8 @@ typedef struct play_settings {
 // Rows for a command's own list of options. Their targets are int.
 cli_option dialect_option(int *dialect);
 cli_option layout_option(int *layout);
+// Its target is a load option's meta_folder.
+cli_option meta_folder_option(const char **folder);
 
 // cli_parse, with the options of `settings` after the command's own.
 void play_parse(cli_call *call, const cli_option *options, size_t count, play_settings *settings);

@@ -9,8 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-#define SHORTEST_INTERVAL 1e-4
-
 // What several behaviours have a say in, in pixi's own senses.
 typedef struct pixi {
     mote_import import;
@@ -348,69 +346,6 @@ static void read_old_keys(pixi *effect, const mote_node *root) {
                     mote_import_switch(import, root, "orderedArt", false) ? MOTE_MODE_SEQUENCE : MOTE_MODE_RANDOM);
 }
 
-// pixi takes the interval off the time left before each wave, so rounding decides the last: count as it does.
-static double count_waves(double duration, double interval) {
-    if (duration / interval > 1e6) {
-        return ceil(duration / interval) - 1;
-    }
-    int waves = 0;
-    double left = duration - interval;
-    while (left > 0) {
-        left -= interval;
-        waves++;
-    }
-    return waves;
-}
-
-static void translate_waves(pixi *effect, const mote_node *root) {
-    mote_import *import = &effect->import;
-    double interval = number(effect, root, "frequency") > 0 ? number(effect, root, "frequency") : 1;
-    double duration = fmax(number(effect, root, "emitterLifetime"), 0);
-    double waves = duration > 0 ? count_waves(duration, interval) : 0;
-    mote_import_set(import, MOTE_RATE, 0);
-    mote_import_set(import, MOTE_DURATION, duration);
-    if (duration > 0 && waves == 0) {
-        mote_document_warn(import->document, mote_node_find(root, "emitterLifetime"),
-                           "emitterLifetime: nothing is emitted, as in pixi, unless it is more than frequency");
-        return;
-    }
-    // Waves closer together than bursts can be are fired several at once.
-    double together = ceil(fmin(SHORTEST_INTERVAL / interval, 1e9));
-    mote_import_set(import, MOTE_BURSTS, 1);
-    mote_import_set(import, MOTE_BURST_COUNT, ceil(fmax(number(effect, root, "particlesPerWave"), 1)) * together);
-    mote_import_set(import, MOTE_BURST_INTERVAL, interval * together);
-    mote_import_set(import, MOTE_BURST_CYCLES, ceil(waves / together));
-}
-
-static void translate_emission(pixi *effect, const mote_node *root) {
-    mote_import *import = &effect->import;
-    const mote_node *lifetime = mote_node_find(root, "lifetime");
-    if (!mote_node_find(lifetime, "min") || !mote_node_find(lifetime, "max")) {
-        mote_document_fail(import->document, lifetime, MOTE_ERROR_INVALID,
-                           "lifetime: it needs \"min\" and \"max\", in seconds");
-    }
-    mote_import_range(import, MOTE_LIFE, span(effect, lifetime, "min", "max"));
-    double capacity = number(effect, root, "maxParticles");
-    if (capacity > MOTE_MAX_PARTICLES) {
-        mote_document_fail(import->document, mote_node_find(root, "maxParticles"), MOTE_ERROR_LIMIT,
-                           "maxParticles: %.10g is past the limit of %d", capacity, MOTE_MAX_PARTICLES);
-    }
-    mote_import_set(import, MOTE_CAPACITY, capacity > 0 ? ceil(capacity) : 1000);
-    double chance = number(effect, root, "spawnChance");
-    mote_import_set(import, MOTE_CHANCE, chance > 0 ? fmin(chance, 1) : 1);
-    mote_import_set(import, MOTE_NEWEST_FIRST, mote_import_switch(import, root, "addAtBack", false));
-    translate_waves(effect, root);
-
-    mote_curve pace = mote_pixi_ease(import, root);
-    for (int i = 0; i < pace.count; i++) {
-        pace.keys[i].value[0] = mote_import_fit(import, MOTE_PACE, pace.keys[i].value[0]);
-    }
-    if (pace.count > 0) {
-        mote_import_value(import, MOTE_PACE, 0,
-                          &(mote_value){.form = MOTE_FORM_CURVE, .keys = pace.keys, .key_count = pace.count});
-    }
-}
-
 static void translate_pose(pixi *effect) {
     mote_import *import = &effect->import;
     mote_import_set(import, MOTE_OFFSET_X, effect->x);
@@ -472,7 +407,7 @@ bool mote_read_pixi(mote_reading *reading) {
     if (!mote_import_begin(import, reading, "pixi")) {
         return false;
     }
-    translate_emission(&effect, root);
+    mote_pixi_emission(import, root);
     effect.x = number(&effect, mote_node_find(root, "pos"), "x");
     effect.y = number(&effect, mote_node_find(root, "pos"), "y");
     mote_import_set(import, MOTE_SIZE_UNIT, MOTE_SIZE_IN_FRAMES);

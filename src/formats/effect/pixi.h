@@ -22,6 +22,8 @@ void mote_pixi_textures(mote_import *import, const mote_node *textures, mote_tex
 // `animations` is one {framerate, loop, textures} or a list of them.
 void mote_pixi_animations(mote_import *import, const mote_node *animations);
 
+void mote_pixi_emission(mote_import *import, const mote_node *root);
+
 // Points, or lists of points.
 void mote_pixi_chain(mote_import *import, const mote_node *data);
 

@@ -1,0 +1,134 @@
+#include "effect/table.h"
+
+#include "effect/emitter.h"
+#include "support/random_effect.h"
+#include "support/same_effect.h"
+#include "support/test.h"
+
+static mote_property_info info_of(int property) {
+    mote_property_info info;
+    assert_true(mote_property_get_info((mote_property)property, &info, sizeof info));
+    return info;
+}
+
+static mote_value default_of(int property) {
+    mote_value value;
+    assert_true(mote_property_get_default((mote_property)property, &value, sizeof value));
+    return value;
+}
+
+static void every_property_has_a_row_of_its_own(void **state) {
+    (void)state;
+    for (int property = 0; property < mote_property_count(); property++) {
+        mote_property_info info = info_of(property);
+        assert_non_null(info.key);
+        assert_int_equal(mote_property_find(info.key), property);
+        assert_true(info.help[strlen(info.help) - 1] == '.');
+        assert_int_equal(info.list >= 0, strstr(info.key, "[].") != NULL);
+        for (int other = 0; other < property; other++) {
+            bool same_holder = info_of(other).list == info.list;
+            assert_false(same_holder &&
+                         mote_row_of((mote_property)other)->offset == mote_row_of((mote_property)property)->offset);
+        }
+    }
+    mote_property_info info;
+    assert_false(mote_property_get_info((mote_property)mote_property_count(), &info, sizeof info));
+    assert_int_equal(mote_property_find("gravity"), -1);
+    assert_int_equal(mote_property_find(NULL), -1);
+}
+
+// Saved files leave defaults out, so changing one would change every file.
+static void defaults_never_change(void **state) {
+    (void)state;
+    static const struct {
+        const char *key;
+        double number;
+    } others[] = {
+        {"enabled", 1},
+        {"capacity", 1000},
+        {"rate", 10},
+        {"chance", 1},
+        {"bursts[].count", 10},
+        {"bursts[].cycles", 1},
+        {"shape.radius", 50},
+        {"shape.arc", 90},
+        {"life", 1},
+        {"pace", 1},
+        {"speedFactor", 1},
+        {"noise.size", 100},
+        {"noise.rate", 1},
+        {"forces[].strength", 100},
+        {"homing.start", 1},
+        {"homing.ease", MOTE_EASE_IN},
+        {"collision.bounce", 0.5},
+        {"colliders[].width", 100},
+        {"colliders[].height", 100},
+        {"colliders[].radius", 50},
+        {"size", 16},
+        {"width", 1},
+        {"height", 1},
+        {"alpha", 1},
+        {"customBlend.source", MOTE_FACTOR_ONE},
+        {"customBlend.destination", MOTE_FACTOR_ONE_MINUS_SRC_ALPHA},
+        {"customBlend.premultiplyColor", 1},
+        {"customBlend.premultiplyTexture", 1},
+        {"texture.clips[].repeat", MOTE_REPEAT_LOOP},
+        {"ribbon.points", 16},
+        {"ribbon.width", 1},
+        {"ribbon.head", 1},
+        {"spawns[].on", MOTE_EVENT_DEATH},
+        {"spawns[].count", 1},
+        {"spawns[].chance", 1},
+        {"events.capacity", 256},
+    };
+    double expected[MOTE_PROPERTY_COUNT] = {0};
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
+        int property = mote_property_find(others[i].key);
+        assert_true(property >= 0);
+        expected[property] = others[i].number;
+    }
+    for (int property = 0; property < mote_property_count(); property++) {
+        if (default_of(property).number != expected[property]) {
+            fail_msg("the default of %s changed", info_of(property).key);
+        }
+    }
+    const float white[4] = {1, 1, 1, 1};
+    mote_value color = default_of(MOTE_COLOR);
+    assert_memory_equal(color.start.min, white, sizeof white);
+}
+
+// Random effects are only as good a test as the share of the table that they reach.
+static void random_effects_use_every_property_in_every_form(void **state) {
+    (void)state;
+    uint32_t forms[MOTE_PROPERTY_COUNT] = {[MOTE_TEXTURE_IMAGE] = 1};
+    mote_atlas *atlas = random_effect_atlas();
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        mote_effect *effect = random_effect(seed, atlas, NULL);
+        for (int property = 0; property < mote_property_count(); property++) {
+            mote_value value;
+            mote_value initial = default_of(property);
+            if (mote_effect_get(effect, 0, (mote_property)property, 0, &value, sizeof value) &&
+                !same_value(&value, &initial)) {
+                forms[property] |= 1U << value.form;
+            }
+        }
+        mote_effect_release(effect);
+    }
+    mote_atlas_release(atlas);
+    forms[MOTE_PACE] |= 1U << MOTE_FORM_CONSTANT;
+    for (int property = 0; property < mote_property_count(); property++) {
+        mote_property_info info = info_of(property);
+        if (forms[property] != (info.forms ? info.forms : 1)) {
+            fail_msg("%s came only in forms %#x", info.key, forms[property]);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_property_has_a_row_of_its_own),
+        cmocka_unit_test(defaults_never_change),
+        cmocka_unit_test(random_effects_use_every_property_in_every_form),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

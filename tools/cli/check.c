@@ -1,0 +1,49 @@
+// mote check: loads effects and says what is wrong with them.
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/play.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *plural(int count) {
+    return count == 1 ? "" : "s";
+}
+
+static bool check_file(const char *path, const mote_load_options *options, bool strict) {
+    mote_report report;
+    mote_effect *effect = mote_effect_load(path, options, &report);
+    bool passed = cli_print_report(&report) && !(strict && report.warning_count > 0);
+    cli_print_field(path);
+    printf(": %s", passed ? "ok" : "failed");
+    if (effect) {
+        const char *format = mote_effect_imported_from(effect);
+        int emitters = mote_effect_emitter_count(effect);
+        printf(" (%s, %d emitter%s, %d warning%s)", format ? format : "mote", emitters, plural(emitters),
+               report.warning_count, plural(report.warning_count));
+    }
+    printf("\n");
+    // Keeps each verdict beside its messages when both streams go to one place.
+    fflush(stdout);
+    mote_effect_release(effect);
+    return passed;
+}
+
+int command_check(cli_call *call) {
+    bool strict = false;
+    int dialect = MOTE_DIALECT_AUTO;
+    mote_load_options loading = {.size = sizeof loading};
+    const cli_option options[] = {
+        {"--strict", NULL, "Fail on warnings too", cli_read_switch, .target = &strict},
+        dialect_option(&dialect),
+        meta_folder_option(&loading.meta_folder),
+    };
+    cli_parse(call, options, COUNT_OF(options));
+    loading.dialect = (mote_dialect)dialect;
+
+    bool passed = true;
+    for (int i = 0; i < call->file_count; i++) {
+        passed = check_file(call->files[i], &loading, strict) && passed;
+    }
+    return passed ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}

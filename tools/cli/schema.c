@@ -1,0 +1,212 @@
+// The JSON Schema of mote's own format.
+#include "cli/reference.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define REF(name) "{\"$ref\": \"#/definitions/" name "\"}"
+#define ARRAY(items, least, most)                                                                                      \
+    "{\"type\": \"array\", \"items\": " items ", \"minItems\": " #least ", \"maxItems\": " #most "}"
+#define OBJECT(required, properties)                                                                                   \
+    "{\"type\": \"object\", \"required\": [" required "], \"properties\": {" properties                                \
+    "}, \"additionalProperties\": false}"
+#define KEY(name, schema) "\"" name "\": " schema
+#define EASE KEY("ease", REF("ease"))
+#define CELLS "{\"type\": \"integer\", \"minimum\": 1}"
+#define TEXT "{\"type\": \"string\"}"
+
+// Properties that take the same forms within the same limits share a definition, named for the first of them.
+// In these templates, @ stands for that name.
+#define ONE REF("@.one")
+#define PAIR ARRAY(ONE, 2, 2)
+#define END "{\"anyOf\": [" ONE ", " PAIR "]}"
+#define KEYS REF("@.keys")
+#define FLOOR KEY("floor", ONE)
+#define RAMP(more) OBJECT("\"start\", \"end\"", KEY("start", END) ", " KEY("end", END) ", " EASE more)
+#define CURVE(name) OBJECT("\"" name "\"", KEY(name, KEYS) ", " EASE)
+#define CURVES(name) OBJECT("\"" name "\"", KEY(name, ARRAY(KEYS, 2, 2)) ", " EASE)
+
+static const char *const form_templates[2][MOTE_FORM_PALETTE + 1] = {
+    {ONE, PAIR ",\n      " OBJECT("\"range\"", KEY("range", PAIR) ", " FLOOR), RAMP(", " FLOOR), CURVE("curve"),
+     CURVES("curves"), ""},
+    {ONE, PAIR, RAMP(""), CURVE("gradient"), CURVES("gradients"),
+     OBJECT("\"palette\"", KEY("palette", ARRAY(ONE, 1, 256)))},
+};
+
+static const char keys_template[] =
+    ARRAY(ARRAY("[{\"type\": \"number\", \"minimum\": 0, \"maximum\": 1}, " ONE ", " REF("ease") "]", 2, 3), 1, 256);
+
+static const char color_schema[] =
+    "{\"anyOf\": [{\"type\": \"string\", \"pattern\": \"^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$\"}, " ARRAY(
+        "{\"type\": \"number\"}", 3, 4) "]}";
+
+static const char texture_schema[] = "{\"anyOf\": [" TEXT ", " ARRAY(TEXT, 1, 65535) ", " OBJECT(
+    "", KEY("file", TEXT) ", " KEY("data", TEXT) ", " KEY("builtin", "{\"const\": \"dot\"}") ", " KEY(
+            "columns", CELLS) ", " KEY("rows", CELLS)) "]}";
+
+static void print_template(const char *text, const char *name) {
+    for (; *text; text++) {
+        if (*text == '@') {
+            printf("%s", name);
+        } else {
+            putchar(*text);
+        }
+    }
+}
+
+static void print_string(const char *text) {
+    for (; *text; text++) {
+        printf(*text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
+    }
+}
+
+static void print_choices(const char *const *choices) {
+    for (int i = 0; choices[i]; i++) {
+        printf("%s\"%s\"", i > 0 ? ", " : "\"enum\": [", choices[i]);
+    }
+    printf("]");
+}
+
+static void print_number(const mote_property_info *info) {
+    bool whole = info->kind == MOTE_KIND_INTEGER;
+    printf("\"type\": \"%s\", \"minimum\": %.*g, \"maximum\": %.10g", whole ? "integer" : "number", whole ? 10 : 6,
+           info->min, info->max);
+}
+
+static int first_alike(const mote_property_info *info) {
+    for (int property = 0;; property++) {
+        mote_property_info other = property_info(property);
+        if (other.kind == info->kind && other.forms == info->forms && other.min == info->min &&
+            other.max == info->max) {
+            return property;
+        }
+    }
+}
+
+static void print_definition(int property) {
+    mote_property_info info = property_info(property);
+    bool is_color = info.kind == MOTE_KIND_COLOR;
+    char name[16];
+    snprintf(name, sizeof name, "value%d", property);
+    printf(",\n    \"%s.one\": %s", name, is_color ? color_schema : "{");
+    if (!is_color) {
+        print_number(&info);
+        printf("}");
+    }
+    if (info.forms >> MOTE_FORM_CURVE & 1) {
+        printf(",\n    \"%s.keys\": ", name);
+        print_template(keys_template, name);
+    }
+    printf(",\n    \"%s\": {\"anyOf\": [", name);
+    for (int form = 0; form <= MOTE_FORM_PALETTE; form++) {
+        if (info.forms >> form & 1) {
+            printf("%s\n      ", form > 0 ? "," : "");
+            print_template(form_templates[is_color][form], name);
+        }
+    }
+    printf("\n    ]}");
+}
+
+static void print_type(const mote_property_info *info) {
+    switch (info->kind) {
+    case MOTE_KIND_SWITCH:
+        printf("\"type\": \"boolean\"");
+        break;
+    case MOTE_KIND_CHOICE:
+        print_choices(info->choices);
+        break;
+    case MOTE_KIND_VALUE:
+    case MOTE_KIND_COLOR:
+        printf("\"allOf\": [" REF("value%d") "]", first_alike(info));
+        break;
+    case MOTE_KIND_TEXT:
+        printf("\"type\": \"string\"");
+        break;
+    case MOTE_KIND_NAMES:
+        printf("\"type\": [\"string\", \"array\"], \"items\": " TEXT);
+        break;
+    case MOTE_KIND_NUMBERS:
+        printf("\"type\": \"array\", \"items\": {");
+        print_number(info);
+        printf("}");
+        break;
+    case MOTE_KIND_POINTS:
+        printf("\"type\": \"array\", \"items\": {\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {");
+        print_number(info);
+        printf("}}");
+        break;
+    case MOTE_KIND_ATLAS:
+        printf("\"allOf\": [" REF("texture") "]");
+        break;
+    default:
+        print_number(info);
+    }
+}
+
+static int print_object(int first, size_t prefix_length, int depth);
+
+// Returns the property after those of this member.
+static int print_member(int property, size_t prefix_length, int depth) {
+    mote_property_info info = property_info(property);
+    size_t length = strcspn(info.key + prefix_length, ".");
+    printf("%*s\"%.*s\": {", 2 * depth, "", (int)length, info.key + prefix_length);
+    int next = property + 1;
+    if (info.key[prefix_length + length] == '.') {
+        next = print_object(property, prefix_length + length + 1, depth);
+    } else {
+        printf("\"description\": \"");
+        print_string(info.help);
+        printf("%s%s%s\", ", *info.unit ? " In " : "", info.unit, *info.unit ? "." : "");
+        print_default(property, "\"default\": ", ", ");
+        if (info.kind == MOTE_KIND_LIST) {
+            printf("\"type\": \"array\", \"maxItems\": %.0f, \"items\": {", info.max);
+            next = print_object(next, strlen(info.key) + strlen("[]."), depth);
+            printf("}");
+        } else {
+            print_type(&info);
+        }
+    }
+    printf("}");
+    return next;
+}
+
+// The properties from `first` on whose keys start as its does. Returns the one after them.
+static int print_object(int first, size_t prefix_length, int depth) {
+    const char *prefix = property_info(first).key;
+    printf("\"type\": \"object\", \"additionalProperties\": false, \"properties\": {");
+    int property = first;
+    while (property < mote_property_count() && strncmp(property_info(property).key, prefix, prefix_length) == 0) {
+        printf(property > first ? ",\n" : "\n");
+        property = print_member(property, prefix_length, depth + 1);
+    }
+    printf("\n%*s}", 2 * depth, "");
+    return property;
+}
+
+void print_schema(void) {
+    printf("{\n"
+           "  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
+           "  \"$comment\": \"Made by `mote reference schema` from src/effect/table.c. `make reference` writes it.\",\n"
+           "  \"title\": \"mote effect\",\n"
+           "  \"type\": \"object\",\n"
+           "  \"required\": [\"mote\", \"emitters\"],\n"
+           "  \"additionalProperties\": false,\n"
+           "  \"properties\": {\n"
+           "    \"$schema\": " TEXT ",\n"
+           "    \"mote\": {\"description\": \"The format's version.\", \"const\": 1},\n"
+           "    \"emitters\": " ARRAY(REF("emitter"), 1, 256) "\n"
+                                                              "  },\n"
+                                                              "  \"definitions\": {\n"
+                                                              "    \"emitter\": {");
+    print_object(0, 0, 2);
+    printf("},\n    \"texture\": %s,\n    \"ease\": {", texture_schema);
+    print_choices(property_info(MOTE_HOMING_EASE).choices);
+    printf("}");
+    for (int property = 0; property < mote_property_count(); property++) {
+        mote_property_info info = property_info(property);
+        if (info.forms != 0 && first_alike(&info) == property) {
+            print_definition(property);
+        }
+    }
+    printf("\n  }\n}\n");
+}
