@@ -36,6 +36,8 @@ bool mote_loader_allows(const mote_loader *loader, const char *path);
 mote_lookup mote_file_open(mote_loader *loader, const char *path, mote_file *file);
 // For the file that the host asked for, whose absence is an error.
 bool mote_file_require(mote_loader *loader, const char *path, mote_file *file);
+// Says why a file is missing, as an error.
+bool mote_file_refuse_missing(mote_loader *loader, const char *path);
 void mote_file_close(mote_loader *loader, mote_file *file);
 void mote_folder_list(mote_loader *loader, const char *path, mote_entry_visitor *visit, void *context);
 

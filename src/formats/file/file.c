@@ -1,0 +1,191 @@
+#include "formats/file/file.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/report.h"
+#include "formats/file/platform.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    MOST_TEMPORARY_NAMES = 1000
+};
+
+bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mote_report *report) {
+    loader->report = report ? report : &loader->own_report;
+    loader->pixels_decoded = 0;
+    mote_report_reset(loader->report);
+    bool sized = mote_read_sized(&loader->options, sizeof loader->options, options);
+    loader->allocator = mote_allocator_or_default(loader->options.allocator);
+    return sized || mote_fail(loader->report, MOTE_ERROR_INVALID, "set `size` in mote_load_options to its sizeof");
+}
+
+static bool refuse_length(const char *text, mote_report *report) {
+    return mote_fail(report, MOTE_ERROR_LIMIT, "%.80s...: the path is past the limit of %d bytes", text,
+                     MOTE_MAX_PATH_BYTES - 1);
+}
+
+bool mote_loader_path(mote_loader *loader, const char *text, mote_path *path) {
+    path->text[0] = '\0';
+    if (!text) {
+        return mote_fail(loader->report, MOTE_ERROR_INVALID, "no path was given");
+    }
+    return mote_path_set(path, text) || refuse_length(text, loader->report);
+}
+
+bool mote_loader_allows(const mote_loader *loader, const char *path) {
+    const char *root = loader->options.root;
+    mote_path folder;
+    mote_path file;
+    if (!root) {
+        return true;
+    }
+    if (loader->options.open_file) {
+        return mote_path_set(&folder, root) && mote_path_is_inside(path, folder.text);
+    }
+    if (!mote_path_absolute(&folder, root) || !mote_path_absolute(&file, path) ||
+        !mote_path_is_inside(file.text, folder.text)) {
+        return false;
+    }
+    // A link inside the root may lead out of it.
+    return !mote_platform_real_path(&file, path) ||
+           (mote_platform_real_path(&folder, root) && mote_path_is_inside(file.text, folder.text));
+}
+
+bool mote_check_file_size(const char *name, size_t size, mote_report *report) {
+    return size <= MOTE_MAX_FILE_BYTES ||
+           mote_fail(report, MOTE_ERROR_LIMIT, "%s: the file is past the limit of 64 MiB; make it smaller", name);
+}
+
+static mote_lookup open_through_host(mote_loader *loader, const char *path, mote_file *file) {
+    file->bytes = loader->options.open_file(loader->options.user, path, &file->size);
+    if (!file->bytes) {
+        return MOTE_MISSING;
+    }
+    return mote_check_file_size(path, file->size, loader->report) ? MOTE_FOUND : MOTE_FAILED;
+}
+
+static bool read_stream(mote_loader *loader, const char *path, FILE *stream, uint64_t size, mote_file *file) {
+    if (!mote_check_file_size(path, size > SIZE_MAX ? SIZE_MAX : (size_t)size, loader->report)) {
+        return false;
+    }
+    uint8_t *bytes = mote_allocate(&loader->allocator, (size_t)size, 1);
+    if (!bytes) {
+        return mote_fail_memory(loader->report);
+    }
+    *file = (mote_file){bytes, fread(bytes, 1, (size_t)size, stream)};
+    return !ferror(stream) || mote_fail(loader->report, MOTE_ERROR_FILE, "%s: reading failed; check the disk", path);
+}
+
+static mote_lookup open_on_disk(mote_loader *loader, const char *path, mote_file *file) {
+    uint64_t size = 0;
+    FILE *stream = mote_platform_open(path, &size);
+    if (!stream) {
+        if (errno != EACCES && errno != EMFILE && errno != EIO) {
+            return MOTE_MISSING;
+        }
+        mote_fail(loader->report, MOTE_ERROR_FILE, "%s: cannot be opened: %s", path, strerror(errno));
+        return MOTE_FAILED;
+    }
+    bool read = read_stream(loader, path, stream, size, file);
+    fclose(stream);
+    return read ? MOTE_FOUND : MOTE_FAILED;
+}
+
+mote_lookup mote_file_open(mote_loader *loader, const char *path, mote_file *file) {
+    *file = (mote_file){0};
+    if (!mote_loader_allows(loader, path)) {
+        return MOTE_MISSING;
+    }
+    if (loader->options.note_file) {
+        loader->options.note_file(loader->options.user, path);
+    }
+    mote_lookup result =
+        loader->options.open_file ? open_through_host(loader, path, file) : open_on_disk(loader, path, file);
+    if (result != MOTE_FOUND) {
+        mote_file_close(loader, file);
+    }
+    return result;
+}
+
+bool mote_file_refuse_missing(mote_loader *loader, const char *path) {
+    if (!mote_loader_allows(loader, path)) {
+        return mote_fail(loader->report, MOTE_ERROR_FILE, "%s: lies outside %s, the only folder that may be read", path,
+                         loader->options.root);
+    }
+    return mote_fail(loader->report, MOTE_ERROR_FILE, "%s: no such file; check its name and folder", path);
+}
+
+bool mote_file_require(mote_loader *loader, const char *path, mote_file *file) {
+    mote_lookup result = mote_file_open(loader, path, file);
+    return result == MOTE_FOUND || (result == MOTE_MISSING && mote_file_refuse_missing(loader, path));
+}
+
+void mote_file_close(mote_loader *loader, mote_file *file) {
+    if (!loader->options.open_file) {
+        mote_free(&loader->allocator, (void *)file->bytes);
+    } else if (file->bytes && loader->options.close_file) {
+        loader->options.close_file(loader->options.user, file->bytes, file->size);
+    }
+    *file = (mote_file){0};
+}
+
+void mote_folder_list(mote_loader *loader, const char *path, mote_entry_visitor *visit, void *context) {
+    if (!mote_loader_allows(loader, path)) {
+        return;
+    }
+    if (!loader->options.open_file) {
+        mote_platform_list(path, visit, context);
+    } else if (loader->options.list_folder) {
+        loader->options.list_folder(loader->options.user, path, visit, context);
+    }
+}
+
+// Another save may be under way, or one that was killed may have left its file.
+static FILE *create_temporary(const char *target, mote_path *temporary) {
+    for (int attempt = 0; attempt < MOST_TEMPORARY_NAMES; attempt++) {
+        char name[32];
+        snprintf(name, sizeof name, ".mote-%d.tmp", attempt);
+        errno = ENAMETOOLONG;
+        FILE *stream = mote_path_beside(temporary, target, name) ? mote_platform_create(temporary->text, target) : NULL;
+        if (stream || errno != EEXIST) {
+            return stream;
+        }
+    }
+    return NULL;
+}
+
+// Returns 0, or the errno of what failed.
+static int write_and_replace(const char *target, const void *bytes, size_t size) {
+    mote_path temporary;
+    FILE *stream = create_temporary(target, &temporary);
+    if (!stream) {
+        return errno;
+    }
+    errno = EIO;
+    bool written = fwrite(bytes, 1, size, stream) == size && mote_platform_sync(stream);
+    int error = written ? 0 : errno;
+    if (fclose(stream) != 0 && written) {
+        error = errno;
+    }
+    if (error == 0 && !mote_platform_replace(temporary.text, target)) {
+        error = errno;
+    }
+    if (error != 0) {
+        mote_platform_remove(temporary.text);
+    }
+    return error;
+}
+
+bool mote_file_save(const char *path, const void *bytes, size_t size, mote_report *report) {
+    // Saving to a link changes the file that it leads to.
+    mote_path target;
+    if (!mote_platform_real_path(&target, path) && !mote_path_set(&target, path)) {
+        return refuse_length(path, report);
+    }
+    int error = write_and_replace(target.text, bytes, size);
+    return error == 0 || mote_fail(report, MOTE_ERROR_FILE,
+                                   "%s: cannot be written: %s; check the folder, its permissions and its free space",
+                                   path, strerror(error));
+}

@@ -1,0 +1,213 @@
+#ifndef _WIN32
+#define _XOPEN_SOURCE 700
+#endif
+
+#include "formats/file/platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool is_dot_or_dots(const char *name) {
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
+
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <io.h>
+#include <windows.h>
+
+typedef struct wide_path {
+    wchar_t text[MOTE_MAX_PATH_BYTES];
+} wide_path;
+
+// Text that is not UTF-8 becomes an empty path, which nothing opens.
+static const wchar_t *widen(wide_path *wide, const char *text) {
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide->text, MOTE_MAX_PATH_BYTES) ? wide->text
+                                                                                                         : L"";
+}
+
+static bool narrow(mote_path *path, const wchar_t *wide) {
+    mote_path raw;
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, raw.text, MOTE_MAX_PATH_BYTES, NULL, NULL) &&
+           mote_path_set(path, raw.text);
+}
+
+FILE *mote_platform_open(const char *path, uint64_t *size) {
+    wide_path wide;
+    struct _stat64 status;
+    FILE *file = _wfopen(widen(&wide, path), L"rbN");
+    if (!file) {
+        return NULL;
+    }
+    if (_fstat64(_fileno(file), &status) != 0 || (status.st_mode & _S_IFMT) != _S_IFREG) {
+        fclose(file);
+        errno = EISDIR;
+        return NULL;
+    }
+    *size = (uint64_t)status.st_size;
+    return file;
+}
+
+void mote_platform_list(const char *folder, mote_entry_visitor *visit, void *context) {
+    mote_path path;
+    wide_path wide;
+    WIN32_FIND_DATAW entry;
+    if (!mote_path_set(&path, folder) || !mote_path_append(&path, "*")) {
+        return;
+    }
+    HANDLE search = FindFirstFileW(widen(&wide, path.text), &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return;
+    }
+    do {
+        DWORD kind = entry.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT);
+        if (narrow(&path, entry.cFileName) && path.text[0] && !is_dot_or_dots(path.text)) {
+            visit(context, path.text, kind == FILE_ATTRIBUTE_DIRECTORY);
+        }
+    } while (FindNextFileW(search, &entry));
+    FindClose(search);
+}
+
+bool mote_platform_current_folder(mote_path *path) {
+    wide_path wide;
+    DWORD length = GetCurrentDirectoryW(MOTE_MAX_PATH_BYTES, wide.text);
+    return length > 0 && length < MOTE_MAX_PATH_BYTES && narrow(path, wide.text);
+}
+
+bool mote_platform_real_path(mote_path *path, const char *text) {
+    wide_path wide;
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    HANDLE file = CreateFileW(widen(&wide, text[0] ? text : "."), 0, sharing, NULL, OPEN_EXISTING,
+                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    DWORD length = GetFinalPathNameByHandleW(file, wide.text, MOTE_MAX_PATH_BYTES, 0);
+    CloseHandle(file);
+    if (length < 4 || length >= MOTE_MAX_PATH_BYTES) {
+        return false;
+    }
+    // The answer starts \\?\C: for a drive, and \\?\UNC\server for a share.
+    bool share = wcsncmp(wide.text + 4, L"UNC\\", 4) == 0;
+    if (share) {
+        wide.text[6] = L'\\';
+    }
+    return narrow(path, wide.text + (share ? 6 : 4));
+}
+
+FILE *mote_platform_create(const char *path, const char *target) {
+    wide_path wide;
+    (void)target;
+    int descriptor =
+        _wopen(widen(&wide, path), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    if (descriptor >= 0 && !file) {
+        _close(descriptor);
+    }
+    return file;
+}
+
+bool mote_platform_sync(FILE *file) {
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+bool mote_platform_replace(const char *from, const char *to) {
+    wide_path wide_from;
+    wide_path wide_to;
+    if (!MoveFileExW(widen(&wide_from, from), widen(&wide_to, to),
+                     MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+        errno = EACCES;
+        return false;
+    }
+    return true;
+}
+
+void mote_platform_remove(const char *path) {
+    wide_path wide;
+    DeleteFileW(widen(&wide, path));
+}
+
+#else
+
+#include <dirent.h>
+#include <unistd.h>
+
+static FILE *stream_of(int descriptor, const char *mode) {
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, mode);
+    if (descriptor >= 0 && !file) {
+        close(descriptor);
+    }
+    return file;
+}
+
+FILE *mote_platform_open(const char *path, uint64_t *size) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return NULL;
+    }
+    if (!S_ISREG(status.st_mode)) {
+        errno = EISDIR;
+        return NULL;
+    }
+    *size = (uint64_t)status.st_size;
+    return stream_of(open(path, O_RDONLY | O_CLOEXEC), "rb");
+}
+
+void mote_platform_list(const char *folder, mote_entry_visitor *visit, void *context) {
+    DIR *listing = opendir(folder[0] ? folder : ".");
+    if (!listing) {
+        return;
+    }
+    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        struct stat status;
+        if (!is_dot_or_dots(entry->d_name) &&
+            fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
+            visit(context, entry->d_name, S_ISDIR(status.st_mode));
+        }
+    }
+    closedir(listing);
+}
+
+bool mote_platform_current_folder(mote_path *path) {
+    return getcwd(path->text, sizeof path->text) != NULL;
+}
+
+bool mote_platform_real_path(mote_path *path, const char *text) {
+    char *real = realpath(text[0] ? text : ".", NULL);
+    bool found = real && mote_path_set(path, real);
+    free(real);
+    return found;
+}
+
+FILE *mote_platform_create(const char *path, const char *target) {
+    struct stat status;
+    bool replaces = stat(target, &status) == 0;
+    // A rename would go ahead whatever the old file was, and whoever was allowed to write to it.
+    if (replaces && (!S_ISREG(status.st_mode) || access(target, W_OK) != 0)) {
+        errno = S_ISDIR(status.st_mode) ? EISDIR : EACCES;
+        return NULL;
+    }
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor >= 0 && replaces) {
+        fchmod(descriptor, status.st_mode & 0777);
+    }
+    return stream_of(descriptor, "wb");
+}
+
+bool mote_platform_sync(FILE *file) {
+    return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
+}
+
+bool mote_platform_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void mote_platform_remove(const char *path) {
+    remove(path);
+}
+
+#endif

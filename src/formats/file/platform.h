@@ -1,0 +1,27 @@
+// All that the library asks of the operating system. Paths are UTF-8, and a call that fails sets errno.
+#ifndef MOTE_FORMATS_FILE_PLATFORM_H
+#define MOTE_FORMATS_FILE_PLATFORM_H
+
+#include "formats/file/path.h"
+#include "mote/load.h"
+
+#include <stdio.h>
+
+// Only a regular file: a folder, pipe or device gives NULL and EISDIR.
+FILE *mote_platform_open(const char *path, uint64_t *size);
+// Leaves out "." and "..". A link to a folder does not count as a folder, so that a walk ends.
+void mote_platform_list(const char *folder, mote_entry_visitor *visit, void *context);
+
+// These two give normal form.
+bool mote_platform_current_folder(mote_path *path);
+// Absolute, with links followed. False if there is no such file.
+bool mote_platform_real_path(mote_path *path, const char *text);
+
+// A new file for writing that is to replace `target`, whose permissions it takes. EEXIST if the path is taken.
+FILE *mote_platform_create(const char *path, const char *target);
+// Waits until what was written is on the disk.
+bool mote_platform_sync(FILE *file);
+bool mote_platform_replace(const char *from, const char *to);
+void mote_platform_remove(const char *path);
+
+#endif
