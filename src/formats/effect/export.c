@@ -1,0 +1,150 @@
+// Saves an effect with copies of its textures: each is written beside it and loaded back, and takes the old one's
+// place.
+#include "base/memory.h"
+#include "base/report.h"
+#include "effect/emitter.h"
+#include "formats/effect/picture.h"
+#include "formats/file/file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const mote_property texture_properties[] = {MOTE_TEXTURE_IMAGE, MOTE_TEXTURE_ATLAS, MOTE_SHAPE_ATLAS};
+
+typedef struct exporter {
+    const mote_effect *original;
+    mote_effect *copy;
+    const char *path;
+    int files_written;
+    mote_report *report;
+} exporter;
+
+static mote_atlas *texture_of(const mote_emitter *emitter, mote_property property) {
+    mote_value value = {0};
+    mote_emitter_get(emitter, property, 0, &value);
+    return value.atlas;
+}
+
+static bool write_picture(const exporter *job, const mote_atlas *atlas, const char *path, mote_report *report) {
+    mote_bytes png = {0};
+    bool written = mote_encode_picture(atlas, path, &job->copy->allocator, &png, report) &&
+                   mote_file_save(path, png.data, png.size, report);
+    mote_free(&job->copy->allocator, png.data);
+    return written;
+}
+
+// A bare picture loses its frame's name, which only the single image can do without.
+static mote_atlas *write_copy(exporter *job, const mote_atlas *atlas, mote_property property) {
+    bool is_picture = property == MOTE_TEXTURE_IMAGE && mote_is_plain_picture(atlas);
+    char ending[32];
+    snprintf(ending, sizeof ending, "-texture%d.%s", ++job->files_written, is_picture ? "png" : "json");
+    mote_path path;
+    if (!mote_path_set(&path, job->path) || !mote_path_set_ending(&path, ending)) {
+        mote_fail(job->report, MOTE_ERROR_LIMIT, "%.400s: the path is too long", job->path);
+        return NULL;
+    }
+    mote_report step = {.status = MOTE_OK};
+    mote_load_options options = {.size = sizeof options, .allocator = &job->copy->allocator};
+    bool written = is_picture ? write_picture(job, atlas, path.text, &step) : mote_atlas_save(atlas, path.text, &step);
+    mote_atlas *copy = written ? mote_atlas_load(path.text, &options, &step) : NULL;
+    if (!copy) {
+        mote_fail(job->report, step.status, "%s", step.error);
+    }
+    return copy;
+}
+
+// A texture that several emitters use is written once.
+static mote_atlas *copy_of(exporter *job, int emitter, mote_property property) {
+    mote_atlas *atlas = texture_of(job->original->emitters[emitter], property);
+    for (int i = 0; i < emitter; i++) {
+        if (texture_of(job->original->emitters[i], property) == atlas) {
+            return mote_atlas_retain(texture_of(job->copy->emitters[i], property));
+        }
+    }
+    return write_copy(job, atlas, property);
+}
+
+static bool select_frames(const mote_atlas *atlas, const mote_value *names, const mote_allocator *allocator,
+                          mote_selection *frames) {
+    bool selected = names->count > 0 || mote_atlas_select(atlas, "*", allocator, frames);
+    for (size_t i = 0; selected && i < names->count; i++) {
+        selected = mote_atlas_select(atlas, names->names[i], allocator, frames);
+    }
+    return selected;
+}
+
+// The copy may number its frames in another order. Where that would show, the frames are listed by name.
+static bool keep_frame_order(const exporter *job, const mote_atlas *original, mote_emitter *emitter,
+                             mote_property property, int item) {
+    const mote_allocator *allocator = &job->copy->allocator;
+    const mote_atlas *copy = emitter->texture.atlas;
+    mote_value value = {0};
+    mote_emitter_get(emitter, property, item, &value);
+    if (property == MOTE_CLIP_FRAMES && value.count == 0) {
+        return true;
+    }
+    mote_selection before = {0};
+    mote_selection after = {0};
+    bool done = select_frames(original, &value, allocator, &before) && select_frames(copy, &value, allocator, &after);
+    const char **names = done ? mote_allocate(allocator, before.count, sizeof *names) : NULL;
+    bool same = before.count == after.count;
+    for (size_t i = 0; names && i < before.count; i++) {
+        names[i] = mote_atlas_region(original, before.frames[i]).name;
+        same = same && strcmp(names[i], mote_atlas_region(copy, after.frames[i]).name) == 0;
+    }
+    value = (mote_value){.names = names, .count = before.count};
+    done = names ? same || mote_emitter_assign(emitter, property, item, &value, job->path, job->report)
+                 : mote_fail_memory(job->report);
+    mote_free(allocator, names);
+    mote_free(allocator, before.frames);
+    mote_free(allocator, after.frames);
+    return done;
+}
+
+static bool is_self_contained(const mote_atlas *atlas) {
+    return !atlas || mote_atlas_origin(atlas)->kind == MOTE_ORIGIN_EMBEDDED ||
+           mote_atlas_origin(atlas)->kind == MOTE_ORIGIN_DOT;
+}
+
+// The copy is only ever saved, so it is not derived again.
+static bool export_emitter(exporter *job, int index) {
+    const mote_emitter *original = job->original->emitters[index];
+    if (!mote_emitter_unshare(&job->copy->emitters[index])) {
+        return mote_fail_memory(job->report);
+    }
+    mote_emitter *emitter = job->copy->emitters[index];
+    bool done = true;
+    for (size_t i = 0; done && i < MOTE_COUNT_OF(texture_properties); i++) {
+        if (!is_self_contained(texture_of(original, texture_properties[i]))) {
+            mote_value value = {.atlas = copy_of(job, index, texture_properties[i])};
+            done =
+                value.atlas && mote_emitter_assign(emitter, texture_properties[i], 0, &value, job->path, job->report);
+            mote_atlas_release(value.atlas);
+        }
+    }
+    if (done && emitter->texture.atlas != original->texture.atlas) {
+        done = keep_frame_order(job, original->texture.atlas, emitter, MOTE_TEXTURE_FRAMES, 0);
+        for (int clip = 0; done && clip < emitter->texture.clips.count; clip++) {
+            done = keep_frame_order(job, original->texture.atlas, emitter, MOTE_CLIP_FRAMES, clip);
+        }
+    }
+    return done;
+}
+
+bool mote_effect_export(const mote_effect *effect, const char *path, mote_report *report) {
+    mote_report_reset(report);
+    if (!effect || !path) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "exporting needs an effect and a path");
+    }
+    exporter job = {effect, mote_effect_copy(effect), path, 0, report};
+    if (!job.copy) {
+        return mote_fail_memory(report);
+    }
+    bool done = true;
+    for (int i = 0; done && i < effect->emitter_count; i++) {
+        done = export_emitter(&job, i);
+    }
+    done = done && mote_effect_save(job.copy, path, report);
+    mote_effect_release(job.copy);
+    return done;
+}
