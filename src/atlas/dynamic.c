@@ -17,7 +17,7 @@ enum {
 typedef struct block {
     mote_page *page;
     mote_atlas *owner;
-    const mote_catalog *catalog; // the owner's, to know a source that comes again
+    const void *identity; // the owner's, to know a source that comes again
     int x, y, width, height;
 } block;
 
@@ -35,6 +35,12 @@ mote_dynamic_atlas *mote_dynamic_atlas_create(int page_size, const mote_allocato
     }
     mote_dynamic_atlas dynamic = {.allocator = mote_allocator_or_default(allocator), .page_size = page_size};
     return mote_duplicate(&dynamic.allocator, &dynamic, 1, sizeof dynamic);
+}
+
+// Every soft dot is the same one.
+static const void *identity_of(const mote_atlas *atlas) {
+    const mote_origin *origin = mote_atlas_origin(atlas);
+    return origin->kind == MOTE_ORIGIN_DOT && origin->columns == 0 ? NULL : atlas->catalog;
 }
 
 static void forget(const block *item) {
@@ -150,7 +156,8 @@ static void move_pixels(mote_atlas *atlas, const mote_page *packed, const block 
 
 // Moves one of the atlas's own pages into the shared ones.
 static bool shelve(mote_dynamic_atlas *dynamic, mote_atlas *atlas, mote_page **packed) {
-    block item = {.owner = atlas, .catalog = atlas->catalog, .width = (*packed)->width, .height = (*packed)->height};
+    block item = {
+        .owner = atlas, .identity = identity_of(atlas), .width = (*packed)->width, .height = (*packed)->height};
     size_t index;
     if (!mote_reserve(&dynamic->allocator, (void *)&dynamic->blocks, &dynamic->block_capacity, dynamic->block_count + 1,
                       sizeof item) ||
@@ -189,7 +196,7 @@ static bool can_hold(const mote_dynamic_atlas *dynamic, const mote_atlas *source
 mote_atlas *mote_dynamic_atlas_take(mote_dynamic_atlas *dynamic, mote_atlas *source, mote_report *report) {
     drop_released(dynamic);
     for (size_t i = 0; i < dynamic->block_count; i++) {
-        if (dynamic->blocks[i].catalog == source->catalog && mote_life_hold(&dynamic->blocks[i].owner->life)) {
+        if (dynamic->blocks[i].identity == identity_of(source) && mote_life_hold(&dynamic->blocks[i].owner->life)) {
             return dynamic->blocks[i].owner;
         }
     }

@@ -189,7 +189,7 @@ static void XMLCALL on_doctype(void *user, const char *name, const char *system_
     if (has_declarations) {
         mote_document_fail(
             xml->document, &(mote_node){.line = current_line(xml)}, MOTE_ERROR_LIMIT,
-            "XML entities and other entity or DOCTYPE declarations are past mote's limits; write their text in place");
+            "the DOCTYPE declares an XML entity or the like, and the limit is none; write entities out in place");
         stop(xml, true);
     }
 }

@@ -1,0 +1,49 @@
+// Moving an effect's textures onto a dynamic atlas.
+#include "atlas/dynamic.h"
+#include "base/report.h"
+#include "effect/emitter.h"
+#include "effect/skin.h"
+
+static bool join_texture(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mote_property property,
+                         mote_atlas *source, mote_report *report) {
+    if (!source) {
+        return true;
+    }
+    const mote_value value = {.size = sizeof value, .atlas = mote_dynamic_atlas_take(dynamic, source, report)};
+    bool joined = value.atlas && (value.atlas == source || mote_emitter_set(emitter, property, 0, &value, report));
+    mote_atlas_release(value.atlas);
+    return joined;
+}
+
+static bool join_emitter(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mote_report *report) {
+    const mote_texture *texture = &(*emitter)->texture;
+    // With no texture of its own it shows the soft dot, which must move too.
+    mote_atlas *image = texture->image || texture->atlas ? texture->image : (*emitter)->skin->atlas;
+    mote_atlas *atlas = texture->atlas;
+    return join_texture(dynamic, emitter, MOTE_TEXTURE_IMAGE, image, report) &&
+           join_texture(dynamic, emitter, MOTE_TEXTURE_ATLAS, atlas, report);
+}
+
+bool mote_dynamic_atlas_add_effect(mote_dynamic_atlas *dynamic, mote_effect *effect, mote_report *report) {
+    mote_report_reset(report);
+    if (!dynamic || !effect) {
+        return mote_fail(report, MOTE_ERROR_INVALID,
+                         "mote_dynamic_atlas_add_effect needs a dynamic atlas and an effect");
+    }
+    // A copy is changed, so that a failure leaves the effect as it was.
+    mote_effect *copy = mote_effect_copy(effect);
+    if (!copy) {
+        return mote_fail_memory(report);
+    }
+    bool joined = true;
+    for (int i = 0; joined && i < copy->emitter_count; i++) {
+        joined = join_emitter(dynamic, &copy->emitters[i], report);
+    }
+    for (int i = 0; joined && i < copy->emitter_count; i++) {
+        mote_emitter *old = effect->emitters[i];
+        effect->emitters[i] = copy->emitters[i];
+        copy->emitters[i] = old;
+    }
+    mote_effect_release(copy);
+    return joined;
+}
