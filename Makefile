@@ -13,8 +13,8 @@ VERSION := $(MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*.cpp,$(1))))
 objects_of = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
 # Packages' headers are not held to our warnings.
-package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $(1)))
-package_libs = $(shell $(PKG_CONFIG) --silence-errors --libs $(1))
+package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 
 # ---- Sources, by folder
 
@@ -48,8 +48,8 @@ TOOL_FLAGS := -Itools -D_POSIX_C_SOURCE=200809L $(call package_flags,$(TOOL_PACK
 TOOL_LIBS := $(call package_libs,$(TOOL_PACKAGES)) -ldl -pthread
 
 # Each folder adds what it may include to FOLDER_FLAGS.
-COMPILE_C = $(CC) -std=c11 $(REQUIRED) $(FOLDER_FLAGS) $(C_WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-COMPILE_CXX = $(CXX) -std=c++17 $(REQUIRED) $(FOLDER_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
+COMPILE_C = $(CC) -std=c11 $(FOLDER_FLAGS) $(REQUIRED) $(C_WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+COMPILE_CXX = $(CXX) -std=c++17 $(FOLDER_FLAGS) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
 LINK_FLAGS = $(SANITIZER_FLAGS) $(LDFLAGS)
 
 # V=1 shows the commands.

@@ -1,9 +1,11 @@
 # libmote, and the SDL_Renderer backend for each SDL that is installed: libmote_sdl for SDL2, libmote_sdl3 for SDL3.
 
-is_installed = $(shell $(PKG_CONFIG) --exists $(1) && echo yes)
+is_installed = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 HAS_SDL2 := $(call is_installed,sdl2)
 HAS_SDL3 := $(call is_installed,sdl3)
 LIBRARIES := mote $(if $(HAS_SDL2),mote_sdl) $(if $(HAS_SDL3),mote_sdl3)
+# The rule below is for ELF. On macOS and Windows, CMake builds the shared libraries.
+SHARED_LIBRARIES := $(if $(filter Darwin MINGW% MSYS% CYGWIN%,$(shell uname)),,$(LIBRARIES:%=$(BUILD)/lib%.so))
 
 BACKEND_HELPER_SOURCES := src/base/memory.c src/base/report.c $(call sources_in,src/backends)
 SDL2_BACKEND_OBJECTS := $(call objects_of,$(SDL_BACKEND_SOURCES))
@@ -12,7 +14,7 @@ SDL2_FLAGS := $(call package_flags,sdl2)
 SDL3_FLAGS := -DMOTE_SDL3 $(call package_flags,sdl3)
 
 .PHONY: libraries
-libraries: $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
+libraries: $(LIBRARIES:%=$(BUILD)/lib%.a) $(SHARED_LIBRARIES)
 
 $(BUILD)/src/%.o: FOLDER_FLAGS = $(LIBRARY_FLAGS)
 $(SDL2_BACKEND_OBJECTS): FOLDER_FLAGS = -Isrc $(SDL2_FLAGS)

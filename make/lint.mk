@@ -28,4 +28,4 @@ lint-tidy: $(GENERATED)
 
 tidy/%: %
 	@clang-tidy --quiet $< -- $(if $(filter %.cpp,$<),-std=c++17 $(WARNINGS),-std=c11 $(C_WARNINGS)) \
-		-fno-caret-diagnostics $(REQUIRED) $(TEST_FLAGS)
+		-fno-caret-diagnostics $(FOLDER_FLAGS) $(REQUIRED) $(TEST_FLAGS)

@@ -7,7 +7,7 @@
 #
 # A .c file with a .h of the same name beside it is a helper for its area, or in tests/support for all of them.
 
-TEST_FOLDER_SOURCES := $(filter-out tests/fuzz/% tests/portable/% tests/install/%,$(wildcard tests/*/*.c))
+TEST_FOLDER_SOURCES := $(filter-out tests/fuzz/% tests/portable/%,$(wildcard tests/*/*.c))
 TEST_HELPER_SOURCES := $(filter $(patsubst %.h,%.c,$(wildcard tests/*/*.h)),$(TEST_FOLDER_SOURCES))
 TESTS := $(patsubst tests/%.c,%,$(filter-out $(TEST_HELPER_SOURCES),$(TEST_FOLDER_SOURCES)))
 TEST_AREAS := $(sort $(patsubst %/,%,$(dir $(TESTS))))

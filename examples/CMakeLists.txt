@@ -1,0 +1,30 @@
+# The examples as a project of their own. It uses an installed mote, or with -DMOTE_FROM=URL fetches and builds one.
+cmake_minimum_required(VERSION 3.24)
+project(mote_examples C CXX)
+
+if(MOTE_FROM)
+  include(FetchContent)
+  FetchContent_Declare(mote URL "${MOTE_FROM}")
+  FetchContent_MakeAvailable(mote)
+else()
+  find_package(mote 1.0 REQUIRED)
+endif()
+find_package(SDL2 REQUIRED)
+find_package(OpenGL REQUIRED)
+find_program(GLAD glad REQUIRED)
+
+add_executable(sdl_gl sdl_gl.c)
+target_link_libraries(sdl_gl mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
+
+add_executable(sdl_renderer sdl_renderer.c)
+target_link_libraries(sdl_renderer mote::sdl SDL2::SDL2main SDL2::SDL2)
+
+add_custom_command(OUTPUT include/glad/gl.h
+  COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path . c --header-only)
+add_executable(own_batcher own_batcher.c include/glad/gl.h)
+target_include_directories(own_batcher SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
+target_link_libraries(own_batcher mote::mote SDL2::SDL2main SDL2::SDL2)
+
+add_executable(from_code from_code.cpp)
+target_compile_features(from_code PRIVATE cxx_std_11)
+target_link_libraries(from_code mote::mote)

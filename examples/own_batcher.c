@@ -1,0 +1,164 @@
+// A game with its own GL loader, vertex, shader and textures. mote only fills its buffer and lists the batches.
+//
+//     glad --api gl:core=3.3 --extensions '' --out-path . c --header-only
+//     cc own_batcher.c -Iinclude $(pkg-config --cflags --libs mote sdl2) -o own_batcher
+//     ./own_batcher EFFECT [SECONDS]
+#define GLAD_GL_IMPLEMENTATION
+#include <glad/gl.h>
+#include <mote/load.h>
+
+#include <SDL.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct vertex {
+    float position[3], uv[2];
+    uint8_t color[4];
+} vertex;
+
+static const mote_vertex_format format = {
+    .size = sizeof format,
+    .stride = sizeof(vertex),
+    .position_offset = offsetof(vertex, position),
+    .uv_offset = offsetof(vertex, uv),
+    .color_offset = offsetof(vertex, color),
+    .has_z = true,
+};
+
+static void add_shader(GLuint program, GLenum stage, const char *source) {
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+}
+
+static void set_up_batcher(void) {
+    GLuint program = glCreateProgram();
+    add_shader(program, GL_VERTEX_SHADER,
+               "#version 330\n layout(location = 0) in vec3 p; layout(location = 1) in vec2 t;"
+               "layout(location = 2) in vec4 c; out vec2 uv; out vec4 color;"
+               "void main() { gl_Position = vec4(p / vec3(400, 300, 1), 1); uv = t; color = c; }");
+    add_shader(program, GL_FRAGMENT_SHADER,
+               "#version 330\n uniform sampler2D s; in vec2 uv; in vec4 color; out vec4 pixel;"
+               "void main() { pixel = texture(s, uv) * color; }");
+    glLinkProgram(program);
+    glUseProgram(program);
+
+    static uint16_t indices[MOTE_SHORT_INDEX_QUADS * 6];
+    mote_write_indices(indices, MOTE_SHORT_INDEX_QUADS, sizeof *indices);
+    GLuint array, buffers[2];
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glGenBuffers(2, buffers);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[0]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers[1]);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(vertex), &((vertex *)0)->position);
+    glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(vertex), &((vertex *)0)->uv);
+    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(vertex), &((vertex *)0)->color);
+    for (GLuint location = 0; location < 3; location++) {
+        glEnableVertexAttribArray(location);
+    }
+    glEnable(GL_BLEND);
+}
+
+// This game keeps its one effect to the end. One that unloads them would use mote_page_watch.
+static void bind_page(const mote_batch *batch) {
+    static struct {
+        const mote_page *page;
+        bool premultiplied;
+        GLuint name;
+    } known[256];
+    size_t i = 0;
+    while (i + 1 < SDL_arraysize(known) && known[i].page &&
+           (known[i].page != batch->page || known[i].premultiplied != batch->premultiplied)) {
+        i++;
+    }
+    if (!known[i].page) {
+        known[i].page = batch->page;
+        known[i].premultiplied = batch->premultiplied;
+        glGenTextures(1, &known[i].name);
+        glBindTexture(GL_TEXTURE_2D, known[i].name);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+
+        mote_page_info page;
+        mote_page_get_info(batch->page, &page, sizeof page);
+        uint8_t *pixels = malloc((size_t)page.width * page.height * 4);
+        if (pixels && mote_page_copy_pixels(batch->page, batch->premultiplied, pixels)) {
+            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page.width, page.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        }
+        free(pixels);
+    }
+    glBindTexture(GL_TEXTURE_2D, known[i].name);
+}
+
+// Returns how many draw calls it made.
+static int draw(mote_world *world) {
+    static const GLenum factors[] = {GL_ZERO,      GL_ONE,
+                                     GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
+                                     GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA,
+                                     GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR};
+    mote_draw_options options = {.size = sizeof options, .format = &format, .short_indices = true};
+    mote_draw_list list;
+    if (!mote_world_prepare_draw(world, &options, &list, sizeof list) || list.quad_count == 0) {
+        return 0;
+    }
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)list.vertex_bytes, NULL, GL_STREAM_DRAW);
+    mote_world_write_vertices(world, glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY), list.vertex_bytes);
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+
+    mote_batch batch;
+    for (size_t i = 0; mote_world_get_batch(world, i, &batch, sizeof batch); i++) {
+        bind_page(&batch);
+        glBlendFunc(factors[batch.source], factors[batch.destination]);
+        glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)batch.quad_count * 6, GL_UNSIGNED_SHORT, NULL,
+                                 (GLint)(batch.offset / sizeof(vertex)));
+    }
+    return glGetError() == GL_NO_ERROR ? (int)list.batch_count : 0;
+}
+
+static GLADapiproc find_function(const char *name) {
+    union {
+        void *address;
+        GLADapiproc function;
+    } found = {SDL_GL_GetProcAddress(name)};
+    return found.function;
+}
+
+int main(int argc, char **argv) {
+    mote_report report = {.error = "usage: own_batcher EFFECT [SECONDS]"};
+    mote_effect *effect = argc > 1 ? mote_effect_load(argv[1], NULL, &report) : NULL;
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_Window *window =
+        SDL_CreateWindow("mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 800, 600, SDL_WINDOW_OPENGL);
+    if (!effect || !window || !SDL_GL_CreateContext(window) || !gladLoadGL(find_function)) {
+        fprintf(stderr, "%s\n", effect ? SDL_GetError() : report.error);
+        return 1;
+    }
+    SDL_GL_SetSwapInterval(1);
+    set_up_batcher();
+
+    mote_world *world = mote_world_create(NULL);
+    mote_play(world, effect, 0, 0);
+    int draw_calls = 0;
+    double seconds_left = argc > 2 ? SDL_atof(argv[2]) : 1e9;
+    for (Uint64 before = SDL_GetTicks64(); seconds_left > 0 && !SDL_QuitRequested();) {
+        Uint64 elapsed = SDL_GetTicks64() - before;
+        before += elapsed;
+        seconds_left -= (double)elapsed / 1000;
+        mote_world_update(world, (double)elapsed / 1000);
+
+        glClear(GL_COLOR_BUFFER_BIT);
+        draw_calls += draw(world);
+        SDL_GL_SwapWindow(window);
+    }
+    printf("%d draw calls\n", draw_calls);
+
+    mote_world_destroy(world);
+    mote_effect_release(effect);
+    SDL_Quit();
+    return 0;
+}
