@@ -206,8 +206,8 @@ static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mot
         from.frame = mote_atlas_find_frame(from.atlas, shape->frame);
     }
     if (from.frame < 0) {
-        return mote_fail(report, MOTE_ERROR_INVALID, "the shape's atlas has no frame \"%s\"; `mote atlas` lists them",
-                         shape->frame);
+        return mote_fail(report, MOTE_ERROR_INVALID,
+                         "shape.frame: the atlas has no frame \"%s\"; `mote atlas` lists them", shape->frame);
     }
     mote_region region = mote_atlas_region(from.atlas, from.frame);
     from.pivot = (mote_vec){region.pivot_x * region.source_width, region.pivot_y * region.source_height};
@@ -307,7 +307,7 @@ bool mote_outline_create(const mote_emitter *emitter, const mote_skin *skin, mot
 
     bool ok = add_shape(made, shape, skin, report) && weigh_pieces(made);
     if (!ok && made->count == MAX_PIECES) {
-        mote_fail(report, MOTE_ERROR_LIMIT, "the shape has more than %d pieces; simplify it", MAX_PIECES);
+        mote_fail(report, MOTE_ERROR_LIMIT, "shape: it has more than %d pieces; simplify it", MAX_PIECES);
     }
     if (ok && made->thresholds) {
         *outline = made;

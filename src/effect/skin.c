@@ -81,11 +81,13 @@ static bool select_frames(const mote_skin *skin, const mote_names *names, mote_s
             return mote_fail_memory(report);
         }
         if (selection->count == before) {
-            return mote_fail(report, MOTE_ERROR_INVALID,
-                             "no frame or animation of the atlas matches \"%s\"; `mote atlas` lists its frames", name);
+            return mote_fail(
+                report, MOTE_ERROR_INVALID,
+                "texture: no frame or animation of the atlas matches \"%s\"; `mote atlas` lists its frames", name);
         }
         if (selection->count > MAX_CELS) {
-            return mote_fail(report, MOTE_ERROR_LIMIT, "the frame lists add up to more than %d frames", MAX_CELS);
+            return mote_fail(report, MOTE_ERROR_LIMIT, "texture: the frame lists add up to more than %d frames",
+                             MAX_CELS);
         }
     }
     return true;
@@ -155,7 +157,7 @@ static bool select_clips(mote_skin *skin, const mote_texture *texture, mote_sele
         ok = select_frames(skin, clips[n].frames.count > 0 ? &clips[n].frames : &texture->frames, &frames, report) &&
              (unroll_clip(skin, &clips[n], &frames, steps, &skin->reels[n]) || mote_fail_memory(report));
         if (ok && steps->count > MAX_CELS) {
-            ok = mote_fail(report, MOTE_ERROR_LIMIT, "the clips add up to more than %d frames", MAX_CELS);
+            ok = mote_fail(report, MOTE_ERROR_LIMIT, "texture.clips: they add up to more than %d frames", MAX_CELS);
         }
     }
     mote_free(&skin->allocator, frames.frames);

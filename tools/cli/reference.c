@@ -75,7 +75,7 @@ static void print_what_it_takes(const mote_property_info *info) {
         printf(" of up to %.0f", info->max);
     } else if (info->min < info->max && !info->choices && info->kind != MOTE_KIND_SWITCH &&
                info->kind != MOTE_KIND_COLOR) {
-        printf(info->kind == MOTE_KIND_INTEGER ? "; %.0f to %.0f" : "; %g to %g", info->min, info->max);
+        printf("; %.*g to %.10g", info->min < -1 ? 10 : 6, info->min, info->max);
     }
 }
 

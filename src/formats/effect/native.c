@@ -43,23 +43,25 @@ static int find_word(scope within, const char *word) {
 
 // A key that belongs at another depth, such as "radius" outside "shape", is suggested with its whole path.
 static void warn_of_unknown_key(const mote_place *place, scope within) {
-    mote_suggestion suggestion = {.typed = place->node->key};
-    const char *elsewhere = NULL;
-    for (int property = 0; property < MOTE_PROPERTY_COUNT; property++) {
+    const char *typed = place->node->key;
+    mote_suggestion suggestion = {.typed = typed};
+    char elsewhere[160] = "";
+    for (int property = 0, found = 0; property < MOTE_PROPERTY_COUNT; property++) {
         const char *key = key_within(within, property);
         if (key) {
             mote_suggestion_offer(&suggestion, key, first_word_length(key));
         }
         const char *whole = mote_row_of((mote_property)property)->key;
-        const char *last = strrchr(whole, '.');
-        if (!elsewhere && (strcmp(whole, suggestion.typed) == 0 || (last && strcmp(last + 1, suggestion.typed) == 0))) {
-            elsewhere = whole;
+        const char *dot = strrchr(whole, '.');
+        if (found < 3 && (strcmp(whole, typed) == 0 || (dot && strcmp(dot + 1, typed) == 0))) {
+            size_t used = strlen(elsewhere);
+            snprintf(elsewhere + used, sizeof elsewhere - used, "%s\"%s\"", found++ ? " or " : "", whole);
         }
     }
-    if (elsewhere && suggestion.distance > 0) {
+    if (elsewhere[0]) {
         mote_document_warn(place->reading->document, place->node,
-                           "%s: unknown key here, ignored; did you mean the emitter's \"%s\"%s?", place->path,
-                           elsewhere, strchr(elsewhere, '.') ? ", nested" : "");
+                           "%s: unknown key here, ignored; did you mean the emitter's %s? Each dot is a nested object",
+                           place->path, elsewhere);
     } else {
         mote_document_warn(place->reading->document, place->node, "%s: unknown key, ignored; did you mean \"%.*s\"?",
                            place->path, suggestion.best_length, suggestion.best);
