@@ -69,6 +69,9 @@ MOTE_API int mote_atlas_frame_count(const mote_atlas *atlas);
 MOTE_API bool mote_atlas_get_frame(const mote_atlas *atlas, int index, mote_frame *frame, size_t size);
 // The frame's number, or -1.
 MOTE_API int mote_atlas_find_frame(const mote_atlas *atlas, const char *name);
+// Writes up to `capacity` numbers of the frames that a name, an animation or a pattern of * and ? stands for in an
+// effect, and returns how many there are: 0 if there are none, or memory ran out.
+MOTE_API int mote_atlas_match_frames(const mote_atlas *atlas, const char *name, int *frames, int capacity);
 // Writes the untrimmed, upright frame as RGBA8, top row first: source_width * source_height pixels, each side rounded
 // up. False if its page has no pixels.
 MOTE_API bool mote_atlas_copy_frame(const mote_atlas *atlas, int index, bool premultiplied, uint8_t *pixels);

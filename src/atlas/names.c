@@ -148,3 +148,16 @@ bool mote_atlas_select(const mote_atlas *atlas, const char *name, const mote_all
     }
     return true;
 }
+
+int mote_atlas_match_frames(const mote_atlas *atlas, const char *name, int *frames, int capacity) {
+    if (!atlas || !name) {
+        return 0;
+    }
+    mote_selection selection = {0};
+    int count = mote_atlas_select(atlas, name, &atlas->allocator, &selection) ? (int)selection.count : 0;
+    for (int i = 0; i < count && i < capacity; i++) {
+        frames[i] = selection.frames[i];
+    }
+    mote_free(&atlas->allocator, selection.frames);
+    return count;
+}
