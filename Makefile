@@ -4,6 +4,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
+PIC ?= -fPIC
 PKG_CONFIG ?= pkg-config
 
 version_part = $(shell sed -n 's/^.define MOTE_VERSION_$(1) //p' include/mote/base.h)
@@ -15,6 +16,7 @@ objects_of = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
 # Packages' headers are not held to our warnings.
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+is_installed = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 
 # ---- Sources, by folder
 
@@ -36,7 +38,7 @@ C_WARNINGS = $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
 # Fused multiply-adds would give different bits on different processors.
 EXACT_MATHS = -ffp-contract=off -fno-math-errno
 SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-REQUIRED = $(EXACT_MATHS) -fvisibility=hidden -fPIC -Iinclude -isystem $(BUILD)/generated $(SANITIZER_FLAGS)
+REQUIRED = $(EXACT_MATHS) -fvisibility=hidden $(PIC) -Iinclude -isystem $(BUILD)/generated $(SANITIZER_FLAGS)
 
 LIBRARY_PACKAGES = libcjson expat zlib
 LIBRARY_FLAGS := -Isrc $(call package_flags,$(LIBRARY_PACKAGES) stb)

@@ -1,6 +1,5 @@
 # libmote, and the SDL_Renderer backend for each SDL that is installed: libmote_sdl for SDL2, libmote_sdl3 for SDL3.
 
-is_installed = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 HAS_SDL2 := $(call is_installed,sdl2)
 HAS_SDL3 := $(call is_installed,sdl3)
 LIBRARIES := mote $(if $(HAS_SDL2),mote_sdl) $(if $(HAS_SDL3),mote_sdl3)

@@ -10,9 +10,11 @@
 TEST_FOLDER_SOURCES := $(filter-out tests/fuzz/% tests/portable/%,$(wildcard tests/*/*.c))
 TEST_HELPER_SOURCES := $(filter $(patsubst %.h,%.c,$(wildcard tests/*/*.h)),$(TEST_FOLDER_SOURCES))
 TESTS := $(patsubst tests/%.c,%,$(filter-out $(TEST_HELPER_SOURCES),$(TEST_FOLDER_SOURCES)))
+# The pixel tests need EGL, which macOS and Windows lack.
+TESTS := $(filter-out $(if $(call is_installed,egl),,backends/%),$(TESTS))
 TEST_AREAS := $(sort $(patsubst %/,%,$(dir $(TESTS))))
 # These areas may call the tools' code and run the command. The rest need the library alone.
-TOOL_TESTS := $(filter $(addsuffix /%,backends bake cli editor),$(TESTS))
+TOOL_TESTS := $(filter $(addsuffix /%,bake cli editor),$(TESTS))
 
 TEST_FLAGS := -Itests $(LIBRARY_FLAGS) $(TOOL_FLAGS) $(call package_flags,cmocka) -DBUILD_FOLDER='"$(BUILD)"'
 TEST_LIBS := $(call package_libs,cmocka stb) -pthread
@@ -31,17 +33,23 @@ $(TESTS:%=$(BUILD)/tests/%): %: %.o $(BUILD)/tests/support.a $(BUILD)/libmote.a
 	$(call say,LINK) $(CC) $(LINK_FLAGS) $(filter %.o,$^) $(filter-out %/libmote.a,$(filter %.a,$^)) \
 		$(BUILD)/libmote.a $(TEST_LIBS) $(LIBRARY_LIBS) -o $@
 
-.PHONY: check sanitize $(TEST_AREAS:%=check/%) $(TESTS:%=check/%)
+.PHONY: check sanitize sanitize-threads $(TEST_AREAS:%=check/%) $(TESTS:%=check/%)
 check: $(TESTS:%=check/%)
+	@tests/total $(TESTS:%=$(BUILD)/tests/%.log)
+
 $(foreach area,$(TEST_AREAS),$(eval check/$(area): $(filter check/$(area)/%,$(TESTS:%=check/%))))
 
 $(TESTS:%=check/%): check/%: $(BUILD)/tests/%
 	@tests/run $<
 
-SANITIZED = BUILD=$(BUILD)/asan SANITIZE=address,undefined,float-cast-overflow CFLAGS='-O1 -g1'
+SANITIZED = BUILD=$(BUILD)/asan SANITIZE=address,undefined,float-cast-overflow CFLAGS='-O1 -g1' \
+	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
 
 sanitize:
 	@$(MAKE) $(SANITIZED) check
 
 sanitize/%:
 	@$(MAKE) $(SANITIZED) check/$*
+
+sanitize-threads:
+	@$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread CFLAGS='-O1 -g1' check/sim/threads
