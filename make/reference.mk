@@ -1,5 +1,5 @@
 # `make reference` writes the two descriptions of the effect format that come from the property table.
-# tests/cli/reference.c fails while they are out of date.
+# tests/cli/effect_commands.c fails while they are out of date.
 
 .PHONY: reference
 reference: $(BUILD)/mote

@@ -68,31 +68,35 @@ bool mote_emitter_unshare(mote_emitter **emitter) {
     return own != NULL;
 }
 
-// The emitter, or the item of a list, that holds a property's field. NULL if there is no such item.
+static bool has_item(const mote_emitter *emitter, const mote_row *row, int item) {
+    int count = row->in_list ? mote_field_load(mote_row_of(row->list), emitter).list.count : 1;
+    return item >= 0 && item < count;
+}
+
+// The emitter, or the item of a list, that holds a property's field.
 static void *holder_of(const mote_emitter *emitter, const mote_row *row, int item) {
     if (!row->in_list) {
-        return item == 0 ? (void *)emitter : NULL;
+        return (void *)emitter;
     }
     const mote_row *list_row = mote_row_of(row->list);
-    mote_list list = mote_field_load(list_row, emitter).list;
-    return item >= 0 && item < list.count ? (char *)list.items + (size_t)item * list_row->item_size : NULL;
+    return (char *)mote_field_load(list_row, emitter).list.items + (size_t)item * list_row->item_size;
 }
 
 bool mote_emitter_get(const mote_emitter *emitter, mote_property property, int item, mote_value *value) {
     const mote_row *row = mote_row_of(property);
-    const void *holder = row ? holder_of(emitter, row, item) : NULL;
-    if (holder) {
-        mote_field field = mote_field_load(row, holder);
-        *value = mote_field_to_value(row, &field);
+    if (!row || !has_item(emitter, row, item)) {
+        return false;
     }
-    return holder != NULL;
+    mote_field field = mote_field_load(row, holder_of(emitter, row, item));
+    *value = mote_field_to_value(row, &field);
+    return true;
 }
 
 // Validates a value and makes a field that owns a copy of it. On failure there is nothing to release.
 static bool make_field(const mote_emitter *emitter, mote_property property, int item, const mote_value *value,
                        const char *label, mote_field *field, mote_report *report) {
     const mote_row *row = mote_row_of(property);
-    if (!holder_of(emitter, row, item)) {
+    if (!has_item(emitter, row, item)) {
         return mote_fail(report, MOTE_ERROR_INVALID, "%s: there is no item %d", label, item);
     }
     if (!mote_check_value(row, value, label, report)) {

@@ -44,7 +44,7 @@ enum {
 #define INTEGER(initial_, min_, max_) .kind = MOTE_KIND_INTEGER, .initial = (initial_), .min = (min_), .max = (max_)
 #define NUMBER(initial_, min_, max_) .kind = MOTE_KIND_NUMBER, .initial = (initial_), .min = (min_), .max = (max_)
 #define CHOICE(initial_, names)                                                                                        \
-    .kind = MOTE_KIND_CHOICE, .initial = (initial_), .choices = (names), .max = (double)(MOTE_COUNT_OF(names) - 2)
+    .kind = MOTE_KIND_CHOICE, .initial = (initial_), .choices = (names), .max = (int)MOTE_COUNT_OF(names) - 2
 #define VALUE(forms_, initial_, min_, max_)                                                                            \
     .kind = MOTE_KIND_VALUE, .forms = (forms_), .initial = (initial_), .min = (min_), .max = (max_)
 #define COLOR(forms_) .kind = MOTE_KIND_COLOR, .forms = (forms_), .initial = 1, .min = -MAX_FACTOR, .max = MAX_FACTOR

@@ -169,6 +169,8 @@ static void bad_files_name_the_key(void **state) {
     (void)state;
     const translation rows[] = {
         {"'lifetime': 3", "lifetime"},
+        {"'lifetime': {'min': null, 'max': 1}", "lifetime"},
+        {"'alpha': {'start': 1, 'end': null}", "alpha"},
         {"'frequency': 'often'", "frequency"},
         {"'color': {'start': 'red', 'end': 'blue'}", "color"},
         {"'alpha': {'list': []}", "alpha"},

@@ -38,6 +38,15 @@ bool mote_import_switch(mote_import *import, const mote_node *object, const char
     return mote_document_bool(import->document, object, key, &on) ? on : fallback;
 }
 
+double mote_import_required(mote_import *import, const mote_node *object, const char *owner, const char *key) {
+    double number = mote_import_number(import, object, key, NAN);
+    if (isnan(number)) {
+        mote_document_fail(import->document, object, MOTE_ERROR_INVALID, "%s: it needs a number for \"%s\"", owner,
+                           key);
+    }
+    return isnan(number) ? 0 : number;
+}
+
 static bool says_nothing(const mote_node *node) {
     double number = 0;
     return mote_node_number(node, &number) ? number == 0 : node->count == 0 && !node->text[0];

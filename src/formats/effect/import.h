@@ -24,6 +24,8 @@ bool mote_import_end(mote_import *import);
 // A key that is absent or null gives the fallback, as does a NULL object.
 double mote_import_number(mote_import *import, const mote_node *object, const char *key, double fallback);
 bool mote_import_switch(mote_import *import, const mote_node *object, const char *key, bool fallback);
+// A number that must be there. `owner` names the object in the message.
+double mote_import_required(mote_import *import, const mote_node *object, const char *owner, const char *key);
 // Warns of each key that is not in `known`, which ends in NULL, unless it is zero, false or empty.
 void mote_import_warn_of_other_keys(mote_import *import, const mote_node *object, const char *const *known);
 

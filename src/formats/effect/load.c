@@ -85,6 +85,14 @@ static const char *name_bytes(const char *bytes, size_t size) {
     if (mote_is_image(bytes, size)) {
         return "a picture, not an effect; name it as an effect's texture";
     }
+    size_t start = mote_bom_length(bytes, size);
+    while (start < size && mote_is_blank(bytes[start])) {
+        start++;
+    }
+    if (start < size && (bytes[start] == '/' || bytes[start] == '`') &&
+        contains(bytes, size < 1024 ? size : 1024, "{")) {
+        return "not plain JSON: a comment or a code fence comes before the first {; remove it";
+    }
     for (size_t i = 0; i < MOTE_COUNT_OF(marks); i++) {
         if (contains(bytes, size < 1024 ? size : 1024, marks[i].mark)) {
             return marks[i].name;

@@ -228,12 +228,12 @@ static void read_burst(pixi *effect, const mote_node *config) {
 static void read_shape(pixi *effect, const mote_node *config) {
     const char *type = mote_node_find_text(config, "type");
     const mote_node *data = mote_node_find(config, "data");
-    if (strcmp(type, "rect") == 0) {
+    if (mote_text_alike(type, "rect")) {
         set_rectangle(effect, data);
-    } else if (strcmp(type, "torus") == 0 || strcmp(type, "circle") == 0) {
+    } else if (mote_text_alike(type, "torus") || mote_text_alike(type, "circle")) {
         set_torus(effect, data, span(effect, data, "innerRadius", "radius"),
                   mote_import_switch(&effect->import, data, "affectRotation", false));
-    } else if (strcmp(type, "polygonalChain") == 0) {
+    } else if (mote_text_alike(type, "polygonalChain")) {
         mote_pixi_chain(&effect->import, data);
     } else {
         mote_document_fail(effect->import.document, config, MOTE_ERROR_INVALID,
@@ -316,17 +316,17 @@ static void read_old_motion(pixi *effect, const mote_node *root) {
 static void read_old_shape(pixi *effect, const mote_node *root) {
     const char *type = mote_node_find_text(root, "spawnType");
     const mote_node *circle = mote_node_find(root, "spawnCircle");
-    if (strcmp(type, "rect") == 0) {
+    if (mote_text_alike(type, "rect")) {
         set_rectangle(effect, mote_node_find(root, "spawnRect"));
-    } else if (strcmp(type, "circle") == 0) {
+    } else if (mote_text_alike(type, "circle")) {
         set_torus(effect, circle, (mote_span){0, number(effect, circle, "r")}, false);
-    } else if (strcmp(type, "ring") == 0) {
+    } else if (mote_text_alike(type, "ring")) {
         set_torus(effect, circle, span(effect, circle, "minR", "r"), true);
-    } else if (strcmp(type, "burst") == 0) {
+    } else if (mote_text_alike(type, "burst")) {
         set_burst(effect, number(effect, root, "angleStart"), number(effect, root, "particleSpacing"), 0);
-    } else if (strcmp(type, "polygonalChain") == 0) {
+    } else if (mote_text_alike(type, "polygonalChain")) {
         mote_pixi_chain(&effect->import, mote_node_find(root, "spawnPolygon"));
-    } else if (*type && strcmp(type, "point") != 0) {
+    } else if (*type && !mote_text_alike(type, "point")) {
         mote_document_warn(effect->import.document, mote_node_find(root, "spawnType"),
                            "spawnType: there is no \"%.80s\", so it is a point", type);
     }

@@ -46,7 +46,7 @@ static void read_value(mote_import *import, const mote_node *object, const char 
     if (is_color) {
         mote_pixi_color(import, mote_node_find(object, key), into->value);
     } else {
-        into->value[0] = tame(mote_import_number(import, object, key, 0));
+        into->value[0] = tame(mote_import_required(import, object, *object->key ? object->key : "list", key));
     }
 }
 

@@ -43,13 +43,9 @@ static void translate_waves(mote_import *import, const mote_node *root) {
 
 void mote_pixi_emission(mote_import *import, const mote_node *root) {
     const mote_node *lifetime = mote_node_find(root, "lifetime");
-    if (!mote_node_find(lifetime, "min") || !mote_node_find(lifetime, "max")) {
-        mote_document_fail(import->document, lifetime, MOTE_ERROR_INVALID,
-                           "lifetime: it needs \"min\" and \"max\", in seconds");
-    }
-    mote_import_range(
-        import, MOTE_LIFE,
-        (mote_span){mote_import_number(import, lifetime, "min", 0), mote_import_number(import, lifetime, "max", 0)});
+    double shortest = mote_import_required(import, lifetime, "lifetime", "min");
+    mote_import_range(import, MOTE_LIFE,
+                      (mote_span){shortest, mote_import_required(import, lifetime, "lifetime", "max")});
     double capacity = mote_import_number(import, root, "maxParticles", 0);
     if (capacity > MOTE_MAX_PARTICLES) {
         mote_document_fail(import->document, mote_node_find(root, "maxParticles"), MOTE_ERROR_LIMIT,
