@@ -127,6 +127,17 @@ static mote_value get(const mote_effect *effect, int emitter, mote_property prop
     return value;
 }
 
+static void emitters_that_name_one_file_share_it(void **state) {
+    (void)state;
+    mote_effect *effect = load_beside_textures(
+        fill_in(
+            "{'mote': 1, 'emitters': [{'texture': {'atlas': 'sheet.json'}}, {'texture': {'atlas': './sheet.json'}}]}",
+            ""),
+        NULL, NULL);
+    assert_ptr_equal(get(effect, 0, MOTE_TEXTURE_ATLAS).atlas, get(effect, 1, MOTE_TEXTURE_ATLAS).atlas);
+    mote_effect_release(effect);
+}
+
 static void a_picture_made_in_memory_is_embedded(void **state) {
     (void)state;
     const uint8_t pixels[] = {255, 0, 0, 255, 10, 200, 30, 128};
@@ -214,6 +225,7 @@ int main(void) {
         cmocka_unit_test(numbers_take_the_fewest_digits_that_read_back),
         cmocka_unit_test(saving_to_memory_tells_the_length_and_never_overruns),
         cmocka_unit_test(a_failed_save_leaves_the_old_file_whole),
+        cmocka_unit_test(emitters_that_name_one_file_share_it),
         cmocka_unit_test(a_picture_made_in_memory_is_embedded),
         cmocka_unit_test(an_exported_folder_plays_from_anywhere),
         cmocka_unit_test(each_allocation_of_a_load_and_a_save_may_fail),

@@ -211,6 +211,19 @@ static bool read_emitters(const mote_place *list) {
                     mote_reading_locate_error(reading, list->node, ""));
 }
 
+// Emitters that name one file get one atlas, and so one draw call, even if the host has no cache.
+static bool read_emitters_sharing_textures(const mote_place *list) {
+    mote_loader *loader = list->reading->loader;
+    if (loader->options.cache) {
+        return read_emitters(list);
+    }
+    loader->options.cache = mote_cache_create(&loader->allocator);
+    bool read = loader->options.cache ? read_emitters(list) : mote_fail_memory(loader->report);
+    mote_cache_destroy(loader->options.cache);
+    loader->options.cache = NULL;
+    return read;
+}
+
 static bool check_version(const mote_place *place) {
     double version = 0;
     if (!mote_place_number(place, &version)) {
@@ -238,5 +251,5 @@ bool mote_read_native(mote_reading *reading) {
         return mote_document_fail(reading->document, root.node, MOTE_ERROR_INVALID,
                                   "\"emitters\" is missing; add \"emitters\": [{...}] and put the properties there");
     }
-    return read_emitters(&emitters);
+    return read_emitters_sharing_textures(&emitters);
 }
