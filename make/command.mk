@@ -7,3 +7,6 @@ $(BUILD)/libtools.a: $(filter-out $(BUILD)/tools/cli/main.o,$(TOOL_OBJECTS))
 
 $(BUILD)/mote: $(BUILD)/tools/cli/main.o $(BUILD)/libtools.a $(BUILD)/libmote.a
 	$(call say,LINK) $(CXX) $(LINK_FLAGS) $^ $(TOOL_LIBS) $(LIBRARY_LIBS) -o $@
+
+$(BUILD)/mote.1: $(BUILD)/mote tools/manual.py packaging/mote.1.in
+	$(call say,MAN) python3 tools/manual.py $< $@

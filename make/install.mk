@@ -13,10 +13,10 @@ fill_in = sed -e 's|@PREFIX@|$(call sed_text,$(PREFIX))|' -e 's|@LIBDIR@|$(call 
 	-e 's|@VERSION@|$(VERSION)|' -e 's|@MAJOR@|$(MAJOR)|' packaging/$(1).in >$(2) && chmod 644 $(2)
 
 .PHONY: install install-libraries uninstall dist
-install: install-libraries $(BUILD)/mote
+install: install-libraries $(BUILD)/mote $(BUILD)/mote.1
 	install -d $(call in_prefix,bin) $(call in_prefix,share/man/man1)
 	install -m 755 $(BUILD)/mote $(call in_prefix,bin)
-	install -m 644 docs/mote.1 $(call in_prefix,share/man/man1)
+	install -m 644 $(BUILD)/mote.1 $(call in_prefix,share/man/man1)
 	cd assets && find . -type d -exec install -d $(call in_prefix,share/mote/{}) \; \
 		-o -type f -exec install -m 644 {} $(call in_prefix,share/mote/{}) \;
 

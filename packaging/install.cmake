@@ -21,5 +21,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mote-config.cmake ${PROJECT_BINARY_DIR}/mote
 if(MOTE_BUILD_COMMAND)
   install(TARGETS mote_command)
   install(DIRECTORY assets/ DESTINATION share/mote)
-  install(FILES docs/mote.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  add_custom_command(TARGET mote_command POST_BUILD VERBATIM
+    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/manual.py $<TARGET_FILE:mote_command> mote.1)
+  install(FILES ${PROJECT_BINARY_DIR}/mote.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()

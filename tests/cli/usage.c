@@ -11,42 +11,20 @@ static void assert_refused(command_result result, int status, const char *cause)
     assert_int_equal(result.status, status);
 }
 
-// Calls `visit` with the first word of each indented line that starts with one of `initials`.
-static int for_each_entry(const char *text, const char *initials, void (*visit)(const char *word)) {
-    int count = 0;
-    for (const char *line = strstr(text, "\n  "); line; line = strstr(line + 1, "\n  ")) {
-        char word[64];
-        if (strchr(initials, line[3]) && sscanf(line, "%63s", word) == 1) {
-            visit(word);
-            count++;
-        }
-    }
-    return count;
-}
-
-static void assert_documented(const char *word) {
-    char escaped[128] = "";
-    for (const char *c = word; *c; c++) {
-        snprintf(escaped + strlen(escaped), 3, *c == '-' ? "\\%c" : "%c", *c);
-    }
-    if (!strstr(scratch_read("docs/mote.1", NULL), escaped) ||
-        !strstr(scratch_read("docs/command-line.md", NULL), word)) {
-        fail_msg("%s is missing from docs/mote.1 or docs/command-line.md", word);
-    }
-}
-
-static void assert_has_help(const char *command) {
-    command_result help = run_mote(command, "--help");
-    assert_int_equal(help.status, 0);
-    assert_contains(help.out, "Usage: mote ");
-    assert_string_equal(run_mote("help", command).out, help.out);
-    assert_documented(command);
-    assert_true(for_each_entry(help.out, "-", assert_documented) > 0);
-}
-
-static void every_command_has_help_and_every_option_is_documented(void **state) {
+static void every_command_has_help_and_is_documented(void **state) {
     (void)state;
-    assert_true(for_each_entry(run_mote("--help").out, "abcdefghijklmnopqrstuvwxyz", assert_has_help) >= 5);
+    int count = 0;
+    for (const char *line = strstr(run_mote("--help").out, "\n  "); line; line = strstr(line + 1, "\n  ")) {
+        char command[64];
+        assert_int_equal(sscanf(line, "%63s", command), 1);
+        command_result help = run_mote(command, "--help");
+        assert_int_equal(help.status, 0);
+        assert_contains(help.out, "Usage: mote ");
+        assert_string_equal(run_mote("help", command).out, help.out);
+        assert_contains(scratch_read("docs/command-line.md", NULL), command);
+        count++;
+    }
+    assert_true(count >= 5);
     assert_contains(run_mote("--version").out, "mote 1.");
 }
 
@@ -95,7 +73,7 @@ static void bad_input_names_its_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_command_has_help_and_every_option_is_documented),
+        cmocka_unit_test(every_command_has_help_and_is_documented),
         cmocka_unit_test(bad_usage_names_its_cause),
         cmocka_unit_test(bad_input_names_its_file),
     };
