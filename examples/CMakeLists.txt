@@ -19,9 +19,9 @@ target_link_libraries(sdl_gl mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
 add_executable(sdl_renderer sdl_renderer.c)
 target_link_libraries(sdl_renderer mote::sdl SDL2::SDL2main SDL2::SDL2)
 
-add_custom_command(OUTPUT include/glad/gl.h
-  COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path . c --header-only)
-add_executable(own_batcher own_batcher.c include/glad/gl.h)
+add_custom_command(OUTPUT src/gl.c
+  COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path . c)
+add_executable(own_batcher own_batcher.c src/gl.c)
 target_include_directories(own_batcher SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_link_libraries(own_batcher mote::mote SDL2::SDL2main SDL2::SDL2)
 

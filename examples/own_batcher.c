@@ -1,9 +1,8 @@
 // A game with its own GL loader, vertex, shader and textures. mote only fills its buffer and lists the batches.
 //
-//     glad --api gl:core=3.3 --extensions '' --out-path . c --header-only
-//     cc own_batcher.c -Iinclude $(pkg-config --cflags --libs mote sdl2) -o own_batcher
+//     glad --api gl:core=3.3 --extensions '' --out-path . c
+//     cc own_batcher.c src/gl.c -Iinclude $(pkg-config --cflags --libs mote sdl2) -o own_batcher
 //     ./own_batcher EFFECT [SECONDS]
-#define GLAD_GL_IMPLEMENTATION
 #include <glad/gl.h>
 #include <mote/load.h>
 

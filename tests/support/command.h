@@ -10,8 +10,10 @@ typedef struct command_result {
     const char *out, *err;
 } command_result;
 
+#define MOTE_COMMAND (BUILD_FOLDER "/mote")
+
 // No shell reads the arguments. A crash fails the test.
-#define run_mote(...) run_program((const char *const[]){BUILD_FOLDER "/mote", __VA_ARGS__, NULL})
+#define run_mote(...) run_program((const char *const[]){MOTE_COMMAND, __VA_ARGS__, NULL})
 
 // `arguments` starts with the program and ends in NULL.
 command_result run_program(const char *const *arguments);

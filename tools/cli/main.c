@@ -14,7 +14,8 @@ static const cli_command commands[] = {
     {"atlas", command_atlas, "FILE", "List the frames of an atlas as TSV"},
     {"convert", command_convert, "FILE", "Write any effect in mote's own format"},
     {"pack", command_pack, "IMAGE...", "Pack loose pictures into an atlas: TexturePacker JSON and PNG"},
-    {"reference", command_reference, "TOPIC", "Print the effect format's JSON Schema (schema) or its keys (properties)"},
+    {"reference", command_reference, "TOPIC",
+     "Print the effect format's JSON Schema (schema) or its keys (properties)"},
     {"help", command_help, "[COMMAND]", "List the commands, or show the options of one"},
 };
 
