@@ -2,7 +2,7 @@
 #include "formats/document/syntax.h"
 #include "formats/document/text.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 #include <string.h>
 
 typedef struct scanner {
