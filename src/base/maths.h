@@ -78,6 +78,11 @@ static inline bool mote_is_identity(const mote_transform *t) {
     return mote_is_unturned(t) && t->x == 0 && t->y == 0;
 }
 
+// The transform, followed by negating y.
+static inline mote_transform mote_mirror_y(mote_transform t) {
+    return (mote_transform){t.a, -t.b, t.c, -t.d, t.x, -t.y};
+}
+
 static inline void mote_bounds_add(mote_bounds *bounds, mote_vec point) {
     *bounds = (mote_bounds){MOTE_MIN(point.x, bounds->min_x), MOTE_MIN(point.y, bounds->min_y),
                             MOTE_MAX(point.x, bounds->max_x), MOTE_MAX(point.y, bounds->max_y)};

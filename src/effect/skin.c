@@ -262,6 +262,17 @@ void mote_skin_release(mote_skin *skin) {
     }
 }
 
+static bool same_bytes(const void *a, const void *b, size_t size) {
+    return a == b || (a && b && memcmp(a, b, size) == 0);
+}
+
+bool mote_skin_same(const mote_skin *a, const mote_skin *b) {
+    bool same_art = a->atlas == b->atlas || (a->page && b->page && mote_page_same(a->page, b->page));
+    return same_art && a->cel_count == b->cel_count && a->choice_count == b->choice_count &&
+           same_bytes(a->cels, b->cels, (size_t)a->cel_count * sizeof *a->cels) &&
+           same_bytes(a->reels, b->reels, (size_t)a->choice_count * sizeof *a->reels);
+}
+
 // Each round is a keyed permutation of the next power of two, repeated until it lands on a choice.
 uint32_t mote_skin_shuffle(const mote_skin *skin, uint64_t number, mote_salt salt) {
     uint32_t count = (uint32_t)skin->choice_count;

@@ -51,6 +51,9 @@ mote_skin *mote_skin_retain(mote_skin *skin);
 // Accepts NULL.
 void mote_skin_release(mote_skin *skin);
 
+// Whether a particle of one would look the same in the other.
+bool mote_skin_same(const mote_skin *a, const mote_skin *b);
+
 // The choice for particle `number` in shuffle mode.
 uint32_t mote_skin_shuffle(const mote_skin *skin, uint64_t number, mote_salt salt);
 // The first choice that starts with this frame of the atlas, or -1.

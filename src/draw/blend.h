@@ -1,0 +1,21 @@
+// From an emitter's blend settings to a batch's state and the vertex colours that go with it.
+#ifndef MOTE_DRAW_BLEND_H
+#define MOTE_DRAW_BLEND_H
+
+#include "kernels/kernels.h"
+
+// What two batches must share to be one.
+typedef struct mote_state {
+    mote_page *page;
+    uint8_t layout, filter, source, destination;
+    bool premultiplied;
+} mote_state;
+
+// These set the state's blend, and return the paint.
+mote_paint mote_blend_emitter(const mote_emitter *emitter, mote_color tint, bool straight_alpha, mote_state *state);
+mote_paint mote_blend_normal(float additive, mote_color tint, bool straight_alpha, mote_state *state);
+
+// One colour as the kernels would pack it.
+void mote_paint_color(const mote_paint *paint, mote_color color, uint8_t bytes[4]);
+
+#endif

@@ -1,0 +1,21 @@
+#include "kernels/prelude.h"
+
+#ifdef MOTE_X64
+#include <immintrin.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx512f"))), apply_to = function)
+#elif defined(__GNUC__)
+#pragma GCC target("avx512f")
+#endif
+
+#include "kernels/wide/avx512.h"
+
+#include "kernels/body.h"
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+
+const mote_kernels mote_avx512_kernels = KERNELS(MOTE_SIMD_AVX512);
+#endif

@@ -1,0 +1,22 @@
+// What a kernel file needs before it picks its instruction set.
+#ifndef MOTE_KERNELS_PRELUDE_H
+#define MOTE_KERNELS_PRELUDE_H
+
+#include "base/limits.h"
+#include "draw/record.h"
+#include "effect/outline.h"
+#include "effect/traits.h"
+#include "kernels/kernels.h"
+
+#include <float.h>
+#include <string.h>
+
+#if defined(__GNUC__)
+#define WIDE static inline __attribute__((always_inline, unused))
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define WIDE static __forceinline
+#define UNROLLED
+#endif
+
+#endif

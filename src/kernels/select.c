@@ -1,0 +1,53 @@
+#include "kernels/kernels.h"
+
+#if defined(MOTE_X64) && defined(_MSC_VER)
+#include <intrin.h>
+
+// The processor must have the instructions, and the system must save their registers.
+static bool supports(int feature_bit, unsigned register_state) {
+    int basic[4], extended[4];
+    __cpuid(basic, 0);
+    if (basic[0] < 7) {
+        return false;
+    }
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    return (basic[2] >> 27 & 1) && (_xgetbv(0) & register_state) == register_state && (extended[1] >> feature_bit & 1);
+}
+#define HAS_AVX2 supports(5, 0x06)
+#define HAS_AVX512 supports(16, 0xE6)
+#elif defined(MOTE_X64)
+#define HAS_AVX2 __builtin_cpu_supports("avx2")
+#define HAS_AVX512 __builtin_cpu_supports("avx512f")
+#endif
+
+static const mote_kernels *kernels_named(mote_simd simd) {
+    switch (simd) {
+    case MOTE_SIMD_SCALAR:
+        return &mote_scalar_kernels;
+#if defined(MOTE_X64)
+    case MOTE_SIMD_SSE2:
+        return &mote_sse2_kernels;
+    case MOTE_SIMD_AVX2:
+        return HAS_AVX2 ? &mote_avx2_kernels : NULL;
+    case MOTE_SIMD_AVX512:
+        return HAS_AVX512 ? &mote_avx512_kernels : NULL;
+#elif defined(MOTE_ARM64)
+    case MOTE_SIMD_NEON:
+        return &mote_neon_kernels;
+#endif
+    default:
+        return NULL;
+    }
+}
+
+const mote_kernels *mote_kernels_for(mote_simd simd) {
+    if (simd != MOTE_SIMD_BEST) {
+        return kernels_named(simd);
+    }
+    const mote_kernels *best = NULL;
+    for (int candidate = MOTE_SIMD_NEON; !best; candidate--) {
+        best = kernels_named((mote_simd)candidate);
+    }
+    return best;
+}

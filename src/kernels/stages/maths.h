@@ -1,0 +1,180 @@
+// Arithmetic built from the wide layer alone, so that it rounds the same everywhere.
+
+#define EACH_VECTOR(i, count) for (int i = 0, i##_end = (count); i < i##_end; i += WIDTH)
+#define ALL_LANES ((1u << WIDTH) - 1)
+#define SIGN_BIT 0x80000000u
+// Adding this to a float under 2^22 leaves the nearest integer in its low bits.
+#define ROUNDER 12582912.0f
+
+typedef struct wvec {
+    wf x, y;
+} wvec;
+
+WIDE wi lane_numbers(void) {
+    static const uint32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return wi_load(numbers);
+}
+
+WIDE uint32_t first_lanes(int count) {
+    return count >= WIDTH ? ALL_LANES : (1u << count) - 1;
+}
+
+// Stores no more than `count` lanes.
+WIDE void wf_store_some(float *to, wf a, int count) {
+    wf_store(to, count >= WIDTH ? a : wf_select(wi_greater(wi_set((uint32_t)count), lane_numbers()), a, wf_load(to)));
+}
+
+WIDE void wi_store_some(uint32_t *to, wi a, int count) {
+    if (count < WIDTH) {
+        wm wanted = wi_greater(wi_set((uint32_t)count), lane_numbers());
+        a = wi_bits(wf_select(wanted, wf_from_bits(a), wf_from_bits(wi_load(to))));
+    }
+    wi_store(to, a);
+}
+
+// Rounded twice, never fused.
+WIDE wf wf_mul_add(wf a, wf b, wf c) {
+    return wf_add(wf_mul(a, b), c);
+}
+
+WIDE wf wf_times(wf a, float factor) {
+    return wf_mul(a, wf_set(factor));
+}
+
+WIDE wf wf_mix(wf from, wf to, wf share) {
+    return wf_mul_add(wf_sub(to, from), share, from);
+}
+
+// A NaN becomes `low`.
+WIDE wf wf_clamp(wf a, float low, float high) {
+    return wf_min(wf_max(a, wf_set(low)), wf_set(high));
+}
+
+WIDE wf wf_flip_sign(wf a, wi sign) {
+    return wf_from_bits(wi_xor(wi_bits(a), sign));
+}
+
+WIDE wf wf_negate(wf a) {
+    return wf_flip_sign(a, wi_set(SIGN_BIT));
+}
+
+WIDE wf wf_abs(wf a) {
+    return wf_from_bits(wi_and(wi_bits(a), wi_set(~SIGN_BIT)));
+}
+
+WIDE wf wf_round(wf a) {
+    return wf_sub(wf_add(a, wf_set(ROUNDER)), wf_set(ROUNDER));
+}
+
+WIDE wf wf_truncate(wf a) {
+    return wf_from_int(wi_truncate(a));
+}
+
+WIDE wvec wv_set(float x, float y) {
+    return (wvec){wf_set(x), wf_set(y)};
+}
+
+WIDE wvec wv_load(const float *x, const float *y) {
+    return (wvec){wf_load(x), wf_load(y)};
+}
+
+WIDE void wv_store(float *x, float *y, wvec a) {
+    wf_store(x, a.x);
+    wf_store(y, a.y);
+}
+
+WIDE void wv_store_some(float *x, float *y, wvec a, int count) {
+    wf_store_some(x, a.x, count);
+    wf_store_some(y, a.y, count);
+}
+
+WIDE wvec wv_add(wvec a, wvec b) {
+    return (wvec){wf_add(a.x, b.x), wf_add(a.y, b.y)};
+}
+
+WIDE wvec wv_sub(wvec a, wvec b) {
+    return (wvec){wf_sub(a.x, b.x), wf_sub(a.y, b.y)};
+}
+
+WIDE wvec wv_scale(wvec a, wf factor) {
+    return (wvec){wf_mul(a.x, factor), wf_mul(a.y, factor)};
+}
+
+WIDE wvec wv_mul_add(wvec a, wf factor, wvec b) {
+    return wv_add(wv_scale(a, factor), b);
+}
+
+WIDE wf wv_length(wvec a) {
+    return wf_sqrt(wf_mul_add(a.x, a.x, wf_mul(a.y, a.y)));
+}
+
+// 1 / length, or something large and finite for none.
+WIDE wf wf_reciprocal(wf length) {
+    return wf_div(wf_set(1), wf_max(length, wf_set(1e-18f)));
+}
+
+// `a` times `turn` as complex numbers.
+WIDE wvec wv_turn(wvec a, wvec turn) {
+    return (wvec){wf_sub(wf_mul(a.x, turn.x), wf_mul(a.y, turn.y)), wf_mul_add(a.x, turn.y, wf_mul(a.y, turn.x))};
+}
+
+// The unit vector at an angle under 3e8 degrees. Exact at multiples of 90, and within 1e-6 between them.
+WIDE wvec wv_direction(wf degrees) {
+    wf rounded = wf_mul_add(degrees, wf_set(1.0f / 90), wf_set(ROUNDER));
+    wf x = wf_sub(degrees, wf_times(wf_sub(rounded, wf_set(ROUNDER)), 90)), xx = wf_mul(x, x);
+    wf sine = wf_mul(
+        x, wf_mul_add(wf_mul_add(xx, wf_set(1.31530187e-11f), wf_set(-8.85750284e-07f)), xx, wf_set(1.74532052e-02f)));
+    wf cosine = wf_mul_add(
+        wf_mul_add(wf_mul_add(xx, wf_set(-3.84355504e-14f), wf_set(3.86536131e-09f)), xx, wf_set(-1.52308389e-04f)), xx,
+        wf_set(1));
+
+    wi odd_quarter = wi_shift_left(wi_bits(rounded), 31);
+    wi second_half = wi_and(wi_shift_left(wi_bits(rounded), 30), wi_set(SIGN_BIT));
+    wm swap = wi_greater(wi_set(0), odd_quarter);
+    return (wvec){wf_flip_sign(wf_select(swap, sine, cosine), wi_xor(odd_quarter, second_half)),
+                  wf_flip_sign(wf_select(swap, cosine, sine), second_half)};
+}
+
+// The angle of a vector, -180..180, within 0.001 degrees. Zero gives 0.
+WIDE wf wv_angle(wvec a) {
+    static const float terms[] = {1.1942918f, -4.8790109f, 10.322311f, -18.925057f, 57.28812f};
+    wf x = wf_abs(a.x), y = wf_abs(a.y);
+    wf slope = wf_div(wf_min(x, y), wf_max(wf_max(x, y), wf_set(FLT_MIN))), squared = wf_mul(slope, slope);
+    wf angle = wf_set(terms[0]);
+    UNROLLED for (int n = 1; n < 5; n++) {
+        angle = wf_mul_add(angle, squared, wf_set(terms[n]));
+    }
+    angle = wf_mul(angle, slope);
+    angle = wf_select(wf_less(x, y), wf_sub(wf_set(90), angle), angle);
+    angle = wf_select(wf_less(a.x, wf_set(0)), wf_sub(wf_set(180), angle), angle);
+    return wf_select(wf_less(a.y, wf_set(0)), wf_negate(angle), angle);
+}
+
+static float angle_of(mote_vec direction) {
+    float lanes[WIDTH];
+    wf_store(lanes, wv_angle(wv_set(direction.x, direction.y)));
+    return lanes[0];
+}
+
+WIDE int count_lanes(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555u;
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
+}
+
+WIDE int lowest_lane(uint32_t bits) {
+    return count_lanes((bits - 1) & ~bits);
+}
+
+WIDE wm alive_lanes(const mote_stamp *deaths, mote_stamp now) {
+    return wi_greater(wi_sub(wi_load(deaths), wi_set(now)), wi_set(0));
+}
+
+static int count_alive(const mote_pool *pool, int first, int count, mote_stamp now) {
+    const mote_stamp *deaths = mote_ints(pool, MOTE_DEATH) + first;
+    int alive = 0;
+    EACH_VECTOR(i, count) {
+        alive += count_lanes(wm_bits(alive_lanes(deaths + i, now)) & first_lanes(count - i));
+    }
+    return alive;
+}

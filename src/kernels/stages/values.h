@@ -1,0 +1,301 @@
+// Ages, and the values that follow from a particle's key and age: ranges, ramps, curves and colours.
+
+typedef float chunk_row[MOTE_CHUNK];
+
+// Every ease but the step is f * (linear + f * (square + f * cube)).
+typedef struct ease_terms {
+    float linear, square, cube;
+} ease_terms;
+
+static const ease_terms EASES[] = {
+    [MOTE_EASE_LINEAR] = {1, 0, 0},     [MOTE_EASE_STEP] = {0, 0, 0},    [MOTE_EASE_IN] = {0, 1, 0},
+    [MOTE_EASE_OUT] = {2, -1, 0},       [MOTE_EASE_SMOOTH] = {0, 3, -2}, [MOTE_EASE_IN_CUBIC] = {0, 0, 1},
+    [MOTE_EASE_OUT_CUBIC] = {3, -3, 1},
+};
+
+WIDE wf eased(ease_terms terms, wf f) {
+    return wf_mul(wf_mul_add(wf_mul_add(f, wf_set(terms.cube), wf_set(terms.square)), f, wf_set(terms.linear)), f);
+}
+
+// A uniform range, set up so that a value costs one multiplication of the key and one multiply-add.
+typedef struct range_die {
+    wi dice;
+    wf middle, reach;
+} range_die;
+
+WIDE range_die die_for(mote_property property, int value, float min, float max) {
+    return (range_die){wi_set(mote_dice(property, value)), wf_set(min * 0.5f + max * 0.5f),
+                       wf_set((max - min) * 0x1p-32f)};
+}
+
+WIDE wf throw_die(range_die die, wi key) {
+    return wf_mul_add(wf_from_int(wi_mul(key, die.dice)), die.reach, die.middle);
+}
+
+// In [0, 1).
+WIDE wf throw_unit(wi key, mote_property property, int value) {
+    return wf_times(wf_from_int(wi_shift_right(wi_mul(key, wi_set(mote_dice(property, value))), 8)), 0x1p-24f);
+}
+
+WIDE void fill_row(float *out, int count, float number) {
+    EACH_VECTOR(i, count) {
+        wf_store(out + i, wf_set(number));
+    }
+}
+
+WIDE void multiply_row(float *out, const float *factors, int count) {
+    EACH_VECTOR(i, count) {
+        wf_store(out + i, wf_mul(wf_load(out + i), wf_load(factors + i)));
+    }
+}
+
+// One channel of a range or a ramp.
+typedef struct span {
+    mote_property property;
+    int channel;
+    float min, max, end_min, end_max;
+    float floor, ceiling; // for each drawn end
+} span;
+
+WIDE void draw_range(const mote_chunk *chunk, span s, float *out) {
+    const uint32_t *key = chunk->key;
+    if (s.min == s.max) {
+        fill_row(out, chunk->count, mote_clamp(s.min, s.floor, s.ceiling));
+        return;
+    }
+    range_die die = die_for(s.property, s.channel, s.min, s.max);
+    EACH_VECTOR(i, chunk->count) {
+        wf_store(out + i, wf_clamp(throw_die(die, wi_load(key + i)), s.floor, s.ceiling));
+    }
+}
+
+// `shares` may be `out`.
+WIDE void draw_ramp(const mote_chunk *chunk, span s, const float *shares, float *out) {
+    const uint32_t *key = chunk->key;
+    range_die start = die_for(s.property, s.channel, s.min, s.max);
+    range_die end = die_for(s.property, s.channel + 4, s.end_min, s.end_max);
+    if (MOTE_MIN(s.min, s.end_min) < s.floor || MOTE_MAX(s.max, s.end_max) > s.ceiling) {
+        EACH_VECTOR(i, chunk->count) {
+            wf from = wf_clamp(throw_die(start, wi_load(key + i)), s.floor, s.ceiling);
+            wf to = wf_clamp(throw_die(end, wi_load(key + i)), s.floor, s.ceiling);
+            wf_store(out + i, wf_mix(from, to, wf_load(shares + i)));
+        }
+    } else {
+        EACH_VECTOR(i, chunk->count) {
+            wi keys = wi_load(key + i);
+            wf_store(out + i, wf_mix(throw_die(start, keys), throw_die(end, keys), wf_load(shares + i)));
+        }
+    }
+}
+
+// The chunk's progress, or if that needs easing, `spare` filled with the result.
+WIDE const float *ease_progress(const mote_chunk *chunk, mote_ease ease, float *spare) {
+    if (ease == MOTE_EASE_LINEAR) {
+        return chunk->progress;
+    }
+    EACH_VECTOR(i, chunk->count) {
+        wf_store(spare + i, eased(EASES[ease], wf_load(chunk->progress + i)));
+    }
+    return spare;
+}
+
+// Each segment in turn overwrites the lanes that have reached it. With few keys that beats searching lane by lane.
+WIDE void follow_curve(const mote_chunk *chunk, const mote_curve *curve, int channels, chunk_row *out) {
+    const float *progress = chunk->progress;
+    const mote_key *keys = curve->keys;
+    int last = curve->count - 1;
+    for (int channel = 0; channel < channels; channel++) {
+        fill_row(out[channel], chunk->count, keys[0].value[channel]);
+    }
+    for (int n = 0; n <= last; n++) {
+        const mote_key from = keys[n], to = keys[MOTE_MIN(n + 1, last)];
+        float length = to.time - from.time, pace = length > 1e-9f ? 1 / length : 0;
+        bool reached_already = n == 0 || (keys[n - 1].ease != MOTE_EASE_STEP && keys[n - 1].time < from.time);
+        if (n == last && reached_already) {
+            break;
+        }
+        EACH_VECTOR(i, chunk->count) {
+            wf since = wf_sub(wf_load(progress + i), wf_set(from.time));
+            wm before = wf_less(since, wf_set(0));
+            wf f = wf_min(wf_times(since, pace), wf_set(1));
+            f = from.ease == MOTE_EASE_LINEAR ? f : eased(EASES[from.ease], f);
+            UNROLLED for (int channel = 0; channel < channels; channel++) {
+                wf value = wf_mul_add(f, wf_set(to.value[channel] - from.value[channel]), wf_set(from.value[channel]));
+                wf_store(out[channel] + i, wf_select(before, wf_load(out[channel] + i), value));
+            }
+        }
+    }
+}
+
+WIDE void mix_rows(const mote_chunk *chunk, mote_property property, const float *high, float *out) {
+    EACH_VECTOR(i, chunk->count) {
+        wf place = throw_unit(wi_load(chunk->key + i), property, 0);
+        wf_store(out + i, wf_mix(wf_load(out + i), wf_load(high + i), place));
+    }
+}
+
+static void evaluate_curves(const mote_chunk *chunk, const mote_scalar *value, mote_property property, chunk_row *out) {
+    follow_curve(chunk, &value->low, 1, out);
+    if (value->form == MOTE_FORM_CURVES) {
+        chunk_row high;
+        follow_curve(chunk, &value->high, 1, &high);
+        mix_rows(chunk, property, high, *out);
+    }
+}
+
+WIDE span span_of(const mote_scalar *value, mote_property property) {
+    float floor = property == MOTE_SIZE ? MOTE_MAX(value->floor, 0) : value->floor;
+    return (span){property, 0, value->min, value->max, value->end_min, value->end_max, floor, FLT_MAX};
+}
+
+WIDE void evaluate(const mote_chunk *chunk, const mote_scalar *value, mote_property property, chunk_row *out) {
+    if (value->form <= MOTE_FORM_RANGE) {
+        draw_range(chunk, span_of(value, property), *out);
+    } else if (value->form == MOTE_FORM_RAMP) {
+        draw_ramp(chunk, span_of(value, property), ease_progress(chunk, value->ease, *out), *out);
+    } else {
+        evaluate_curves(chunk, value, property, out);
+    }
+}
+
+// The area under an ease from 0 to f.
+WIDE wf ease_area(ease_terms terms, wf f) {
+    return wf_mul(eased((ease_terms){terms.linear / 2, terms.square / 3, terms.cube / 4}, f), f);
+}
+
+static void integrate_curve(const mote_chunk *chunk, const mote_curve *curve, float *out) {
+    const mote_key *keys = curve->keys;
+    EACH_VECTOR(i, chunk->count) {
+        wf_store(out + i, wf_times(wf_min(wf_load(chunk->progress + i), wf_set(keys[0].time)), keys[0].value[0]));
+    }
+    for (int n = 0; n < curve->count; n++) {
+        bool last = n + 1 == curve->count;
+        float length = (last ? 1 : keys[n + 1].time) - keys[n].time;
+        float rise = last ? 0 : keys[n + 1].value[0] - keys[n].value[0];
+        EACH_VECTOR(i, length > 1e-9f ? chunk->count : 0) {
+            wf f = wf_clamp(wf_times(wf_sub(wf_load(chunk->progress + i), wf_set(keys[n].time)), 1 / length), 0, 1);
+            wf area = wf_mul_add(ease_area(EASES[keys[n].ease], f), wf_set(rise), wf_times(f, keys[n].value[0]));
+            wf_store(out + i, wf_mul_add(area, wf_set(length), wf_load(out + i)));
+        }
+    }
+}
+
+// The mean of a value over the life so far.
+static void average(const mote_chunk *chunk, const mote_scalar *value, mote_property property, float *out) {
+    const float *progress = chunk->progress;
+    if (value->form == MOTE_FORM_RAMP) {
+        EACH_VECTOR(i, chunk->count) {
+            wf f = wf_load(progress + i);
+            wf_store(out + i, wf_mul(ease_area(EASES[value->ease], f), wf_reciprocal(f)));
+        }
+        draw_ramp(chunk, span_of(value, property), out, out);
+        return;
+    }
+    integrate_curve(chunk, &value->low, out);
+    if (value->form == MOTE_FORM_CURVES) {
+        chunk_row high;
+        integrate_curve(chunk, &value->high, high);
+        mix_rows(chunk, property, high, out);
+    }
+    EACH_VECTOR(i, chunk->count) {
+        wf_store(out + i, wf_mul(wf_load(out + i), wf_reciprocal(wf_load(progress + i))));
+    }
+}
+
+static void pick_from_palette(mote_chunk *chunk, const mote_curve *palette, mote_property property) {
+    EACH_VECTOR(i, chunk->count) {
+        uint32_t picks[WIDTH];
+        wi_store(picks, wi_truncate(wf_times(throw_unit(wi_load(chunk->key + i), property, 0), (float)palette->count)));
+        wf color[4];
+        wf_load_rows(color, palette->keys[0].value, picks, sizeof(mote_key) / sizeof(float));
+        UNROLLED for (int channel = 0; channel < 4; channel++) {
+            wf_store(chunk->color[channel] + i, color[channel]);
+        }
+    }
+}
+
+static void follow_gradients(mote_chunk *chunk, const mote_tone *tone, mote_property property) {
+    if (tone->form == MOTE_FORM_CURVES) {
+        follow_curve(chunk, &tone->high, 4, chunk->spare);
+    }
+    follow_curve(chunk, &tone->low, 4, chunk->color);
+    for (int channel = 0; tone->form == MOTE_FORM_CURVES && channel < 4; channel++) {
+        mix_rows(chunk, property, chunk->spare[channel], chunk->color[channel]);
+    }
+}
+
+// Uses the spare rows.
+WIDE void evaluate_color(mote_chunk *chunk, const mote_tone *tone, mote_property property, bool overshoot) {
+    if (tone->form == MOTE_FORM_PALETTE) {
+        pick_from_palette(chunk, &tone->low, property);
+        return;
+    }
+    if (tone->form > MOTE_FORM_RAMP) {
+        follow_gradients(chunk, tone, property);
+        return;
+    }
+    const float *shares = tone->form == MOTE_FORM_RAMP ? ease_progress(chunk, tone->ease, chunk->spare[0]) : NULL;
+    UNROLLED for (int c = 0; c < 4; c++) {
+        bool free = overshoot && c < 3;
+        span s = {property,
+                  c,
+                  tone->start.min[c],
+                  tone->start.max[c],
+                  tone->end.min[c],
+                  tone->end.max[c],
+                  free ? -FLT_MAX : 0,
+                  free ? FLT_MAX : 1};
+        if (shares) {
+            draw_ramp(chunk, s, shares, chunk->color[c]);
+        } else {
+            draw_range(chunk, s, chunk->color[c]);
+        }
+    }
+}
+
+static void sample(const mote_scalar *value, mote_property property, mote_chunk *chunk) {
+    evaluate(chunk, value, property, &chunk->size);
+}
+
+static void sample_color(const mote_tone *value, mote_property property, mote_chunk *chunk) {
+    evaluate_color(chunk, value, property, false);
+}
+
+WIDE void begin_chunk(mote_chunk *chunk, const mote_scene *scene, int first, int count) {
+    chunk->first = first;
+    chunk->count = MOTE_MIN(count, MOTE_CHUNK);
+    chunk->key = mote_ints(scene->pool, MOTE_KEY) + first;
+    chunk->progress = chunk->lived;
+}
+
+WIDE float *chunk_floats(const mote_scene *scene, const mote_chunk *chunk, mote_column column) {
+    return mote_floats(scene->pool, column) + chunk->first;
+}
+
+WIDE uint32_t *chunk_ints(const mote_scene *scene, const mote_chunk *chunk, mote_column column) {
+    return mote_ints(scene->pool, column) + chunk->first;
+}
+
+static void apply_pace(const mote_scene *scene, mote_chunk *chunk) {
+    chunk->progress = chunk->lived;
+    evaluate(chunk, &scene->emitter->pace, MOTE_PACE, &chunk->paced);
+    EACH_VECTOR(i, chunk->count) {
+        wf_store(chunk->paced + i, wf_clamp(wf_load(chunk->paced + i), 0, 1));
+    }
+    chunk->progress = chunk->paced;
+}
+
+static void load_ages(const mote_scene *scene, mote_chunk *chunk, mote_time when) {
+    const mote_stamp *births = chunk_ints(scene, chunk, MOTE_BIRTH), *deaths = chunk_ints(scene, chunk, MOTE_DEATH);
+    const uint32_t *spans = mote_pool_has(scene->pool, MOTE_SPAN) ? chunk_ints(scene, chunk, MOTE_SPAN) : NULL;
+    EACH_VECTOR(i, chunk->count) {
+        wi birth = wi_load(births + i);
+        wf age = wf_from_int(wi_sub(wi_set((mote_stamp)when), birth));
+        wf life = wf_from_int(spans ? wi_load(spans + i) : wi_sub(wi_load(deaths + i), birth));
+        wf_store(chunk->age + i, wf_times(age, MOTE_STEP_SECONDS));
+        wf_store(chunk->lived + i, wf_min(wf_div(age, life), wf_set(1)));
+    }
+    if (mote_changes_over_life(&scene->emitter->pace)) {
+        apply_pace(scene, chunk);
+    }
+}

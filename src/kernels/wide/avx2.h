@@ -1,0 +1,81 @@
+// The wide layer for AVX2. scalar.h says what each function does.
+#ifndef MOTE_KERNELS_WIDE_AVX2_H
+#define MOTE_KERNELS_WIDE_AVX2_H
+
+#include <immintrin.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WIDTH 8
+
+typedef __m256 wf;
+typedef __m256i wi;
+typedef __m256 wm;
+
+// clang-format off
+WIDE wf wf_set(float a) { return _mm256_set1_ps(a); }
+WIDE wf wf_load(const float *from) { return _mm256_loadu_ps(from); }
+WIDE void wf_store(float *to, wf a) { _mm256_storeu_ps(to, a); }
+WIDE wf wf_add(wf a, wf b) { return _mm256_add_ps(a, b); }
+WIDE wf wf_sub(wf a, wf b) { return _mm256_sub_ps(a, b); }
+WIDE wf wf_mul(wf a, wf b) { return _mm256_mul_ps(a, b); }
+WIDE wf wf_div(wf a, wf b) { return _mm256_div_ps(a, b); }
+WIDE wf wf_sqrt(wf a) { return _mm256_sqrt_ps(a); }
+WIDE wf wf_min(wf a, wf b) { return _mm256_min_ps(a, b); }
+WIDE wf wf_max(wf a, wf b) { return _mm256_max_ps(a, b); }
+WIDE wm wf_less(wf a, wf b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+WIDE wf wf_select(wm mask, wf yes, wf no) { return _mm256_blendv_ps(no, yes, mask); }
+WIDE wf wf_from_int(wi a) { return _mm256_cvtepi32_ps(a); }
+WIDE wf wf_from_bits(wi a) { return _mm256_castsi256_ps(a); }
+
+WIDE wi wi_set(uint32_t a) { return _mm256_set1_epi32((int)a); }
+WIDE wi wi_load(const uint32_t *from) { return _mm256_loadu_si256((const void *)from); }
+WIDE void wi_store(uint32_t *to, wi a) { _mm256_storeu_si256((void *)to, a); }
+WIDE wi wi_add(wi a, wi b) { return _mm256_add_epi32(a, b); }
+WIDE wi wi_sub(wi a, wi b) { return _mm256_sub_epi32(a, b); }
+WIDE wi wi_mul(wi a, wi b) { return _mm256_mullo_epi32(a, b); }
+WIDE wi wi_and(wi a, wi b) { return _mm256_and_si256(a, b); }
+WIDE wi wi_or(wi a, wi b) { return _mm256_or_si256(a, b); }
+WIDE wi wi_xor(wi a, wi b) { return _mm256_xor_si256(a, b); }
+WIDE wi wi_shift_left(wi a, int bits) { return _mm256_slli_epi32(a, bits); }
+WIDE wi wi_shift_right(wi a, int bits) { return _mm256_srli_epi32(a, bits); }
+WIDE wm wi_greater(wi a, wi b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(a, b)); }
+WIDE wi wi_bits(wf a) { return _mm256_castps_si256(a); }
+WIDE wi wi_truncate(wf a) { return _mm256_cvttps_epi32(a); }
+
+WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm256_movemask_ps(mask); }
+
+// Lane n becomes table[index[n]], from a table of WIDTH.
+#define WIDE_HAS_LOOKUP
+WIDE wf wf_lookup(const float *table, wi index) { return _mm256_permutevar8x32_ps(wf_load(table), index); }
+// clang-format on
+
+// Transposes each 128-bit part on its own.
+WIDE void transpose_parts(wf out[4], wf a, wf b, wf c, wf d) {
+    wf ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
+    wf cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
+    out[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+    out[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
+    out[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+    out[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+}
+
+WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size_t stride) {
+    wf parts[4];
+    UNROLLED for (int n = 0; n < 4; n++) {
+        wf low = _mm256_castps128_ps256(_mm_loadu_ps(rows + index[n] * stride));
+        parts[n] = _mm256_insertf128_ps(low, _mm_loadu_ps(rows + index[n + 4] * stride), 1);
+    }
+    transpose_parts(out, parts[0], parts[1], parts[2], parts[3]);
+}
+
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
+    wf parts[4];
+    transpose_parts(parts, a, b, c, d);
+    UNROLLED for (int n = 0; n < 4; n++) {
+        _mm_storeu_ps((void *)(to + n * stride), _mm256_castps256_ps128(parts[n]));
+        _mm_storeu_ps((void *)(to + (n + 4) * stride), _mm256_extractf128_ps(parts[n], 1));
+    }
+}
+
+#endif

@@ -1,0 +1,85 @@
+// The wide layer for AVX-512F. scalar.h says what each function does.
+#ifndef MOTE_KERNELS_WIDE_AVX512_H
+#define MOTE_KERNELS_WIDE_AVX512_H
+
+#include <immintrin.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WIDTH 16
+
+typedef __m512 wf;
+typedef __m512i wi;
+typedef __mmask16 wm;
+
+// clang-format off
+WIDE wf wf_set(float a) { return _mm512_set1_ps(a); }
+WIDE wf wf_load(const float *from) { return _mm512_loadu_ps(from); }
+WIDE void wf_store(float *to, wf a) { _mm512_storeu_ps(to, a); }
+WIDE wf wf_add(wf a, wf b) { return _mm512_add_ps(a, b); }
+WIDE wf wf_sub(wf a, wf b) { return _mm512_sub_ps(a, b); }
+WIDE wf wf_mul(wf a, wf b) { return _mm512_mul_ps(a, b); }
+WIDE wf wf_div(wf a, wf b) { return _mm512_div_ps(a, b); }
+WIDE wf wf_sqrt(wf a) { return _mm512_sqrt_ps(a); }
+WIDE wf wf_min(wf a, wf b) { return _mm512_min_ps(a, b); }
+WIDE wf wf_max(wf a, wf b) { return _mm512_max_ps(a, b); }
+WIDE wm wf_less(wf a, wf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+WIDE wf wf_select(wm mask, wf yes, wf no) { return _mm512_mask_blend_ps(mask, no, yes); }
+WIDE wf wf_from_int(wi a) { return _mm512_cvtepi32_ps(a); }
+WIDE wf wf_from_bits(wi a) { return _mm512_castsi512_ps(a); }
+
+WIDE wi wi_set(uint32_t a) { return _mm512_set1_epi32((int)a); }
+WIDE wi wi_load(const uint32_t *from) { return _mm512_loadu_si512((const void *)from); }
+WIDE void wi_store(uint32_t *to, wi a) { _mm512_storeu_si512((void *)to, a); }
+WIDE wi wi_add(wi a, wi b) { return _mm512_add_epi32(a, b); }
+WIDE wi wi_sub(wi a, wi b) { return _mm512_sub_epi32(a, b); }
+WIDE wi wi_mul(wi a, wi b) { return _mm512_mullo_epi32(a, b); }
+WIDE wi wi_and(wi a, wi b) { return _mm512_and_si512(a, b); }
+WIDE wi wi_or(wi a, wi b) { return _mm512_or_si512(a, b); }
+WIDE wi wi_xor(wi a, wi b) { return _mm512_xor_si512(a, b); }
+WIDE wi wi_shift_left(wi a, int bits) { return _mm512_slli_epi32(a, (unsigned)bits); }
+WIDE wi wi_shift_right(wi a, int bits) { return _mm512_srli_epi32(a, (unsigned)bits); }
+WIDE wm wi_greater(wi a, wi b) { return _mm512_cmpgt_epi32_mask(a, b); }
+WIDE wi wi_bits(wf a) { return _mm512_castps_si512(a); }
+WIDE wi wi_truncate(wf a) { return _mm512_cvttps_epi32(a); }
+
+WIDE uint32_t wm_bits(wm mask) { return mask; }
+
+// Lane n becomes table[index[n]], from a table of WIDTH.
+#define WIDE_HAS_LOOKUP
+WIDE wf wf_lookup(const float *table, wi index) { return _mm512_permutexvar_ps(index, wf_load(table)); }
+// clang-format on
+
+// Transposes each 128-bit part on its own.
+WIDE void transpose_parts(wf out[4], wf a, wf b, wf c, wf d) {
+    wf ab_low = _mm512_unpacklo_ps(a, b), ab_high = _mm512_unpackhi_ps(a, b);
+    wf cd_low = _mm512_unpacklo_ps(c, d), cd_high = _mm512_unpackhi_ps(c, d);
+    out[0] = _mm512_shuffle_ps(ab_low, cd_low, 0x44);
+    out[1] = _mm512_shuffle_ps(ab_low, cd_low, 0xEE);
+    out[2] = _mm512_shuffle_ps(ab_high, cd_high, 0x44);
+    out[3] = _mm512_shuffle_ps(ab_high, cd_high, 0xEE);
+}
+
+WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size_t stride) {
+    wf parts[4];
+    UNROLLED for (int n = 0; n < 4; n++) {
+        parts[n] = _mm512_castps128_ps512(_mm_loadu_ps(rows + index[n] * stride));
+        parts[n] = _mm512_insertf32x4(parts[n], _mm_loadu_ps(rows + index[n + 4] * stride), 1);
+        parts[n] = _mm512_insertf32x4(parts[n], _mm_loadu_ps(rows + index[n + 8] * stride), 2);
+        parts[n] = _mm512_insertf32x4(parts[n], _mm_loadu_ps(rows + index[n + 12] * stride), 3);
+    }
+    transpose_parts(out, parts[0], parts[1], parts[2], parts[3]);
+}
+
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
+    wf parts[4];
+    transpose_parts(parts, a, b, c, d);
+    UNROLLED for (int n = 0; n < 4; n++) {
+        _mm_storeu_ps((void *)(to + n * stride), _mm512_castps512_ps128(parts[n]));
+        _mm_storeu_ps((void *)(to + (n + 4) * stride), _mm512_extractf32x4_ps(parts[n], 1));
+        _mm_storeu_ps((void *)(to + (n + 8) * stride), _mm512_extractf32x4_ps(parts[n], 2));
+        _mm_storeu_ps((void *)(to + (n + 12) * stride), _mm512_extractf32x4_ps(parts[n], 3));
+    }
+}
+
+#endif

@@ -1,0 +1,68 @@
+// The wide layer at width 1. This file is also its specification: the others give these bits in every lane.
+// wf is WIDTH floats, wi as many 32-bit integers, and wm the result of comparing them.
+#ifndef MOTE_KERNELS_WIDE_SCALAR_H
+#define MOTE_KERNELS_WIDE_SCALAR_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define WIDTH 1
+
+typedef float wf;
+typedef uint32_t wi;
+typedef bool wm;
+
+// clang-format off
+WIDE wf wf_set(float a) { return a; }
+WIDE wf wf_load(const float *from) { return *from; }
+WIDE void wf_store(float *to, wf a) { *to = a; }
+WIDE wf wf_add(wf a, wf b) { return a + b; }
+WIDE wf wf_sub(wf a, wf b) { return a - b; }
+WIDE wf wf_mul(wf a, wf b) { return a * b; }
+WIDE wf wf_div(wf a, wf b) { return a / b; }
+WIDE wf wf_sqrt(wf a) { return sqrtf(a); }
+// Both give b for a tie or a NaN.
+WIDE wf wf_min(wf a, wf b) { return a < b ? a : b; }
+WIDE wf wf_max(wf a, wf b) { return a > b ? a : b; }
+WIDE wm wf_less(wf a, wf b) { return a < b; }
+WIDE wf wf_select(wm mask, wf yes, wf no) { return mask ? yes : no; }
+WIDE wf wf_from_int(wi a) { return (float)(int32_t)a; }
+WIDE wf wf_from_bits(wi a) { float f; memcpy(&f, &a, sizeof f); return f; }
+
+WIDE wi wi_set(uint32_t a) { return a; }
+WIDE wi wi_load(const uint32_t *from) { return *from; }
+WIDE void wi_store(uint32_t *to, wi a) { *to = a; }
+WIDE wi wi_add(wi a, wi b) { return a + b; }
+WIDE wi wi_sub(wi a, wi b) { return a - b; }
+WIDE wi wi_mul(wi a, wi b) { return a * b; }
+WIDE wi wi_and(wi a, wi b) { return a & b; }
+WIDE wi wi_or(wi a, wi b) { return a | b; }
+WIDE wi wi_xor(wi a, wi b) { return a ^ b; }
+WIDE wi wi_shift_left(wi a, int bits) { return a << bits; }
+WIDE wi wi_shift_right(wi a, int bits) { return a >> bits; }
+// Signed.
+WIDE wm wi_greater(wi a, wi b) { return (int32_t)a > (int32_t)b; }
+WIDE wi wi_bits(wf a) { uint32_t i; memcpy(&i, &a, sizeof i); return i; }
+// The argument must fit an int32_t.
+WIDE wi wi_truncate(wf a) { return (uint32_t)(int32_t)a; }
+
+// Bit n is lane n.
+WIDE uint32_t wm_bits(wm mask) { return mask; }
+// clang-format on
+
+// Lane n of the four vectors becomes the four floats at rows + index[n] * stride.
+WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size_t stride) {
+    memcpy(out, rows + index[0] * stride, 4 * sizeof(float));
+}
+
+// Lane n of the four vectors goes to the 16 bytes at to + n * stride.
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
+    (void)stride;
+    const float row[4] = {a, b, c, d};
+    memcpy(to, row, sizeof row);
+}
+
+#endif

@@ -1,0 +1,69 @@
+// The wide layer for SSE2. scalar.h says what each function does.
+#ifndef MOTE_KERNELS_WIDE_SSE2_H
+#define MOTE_KERNELS_WIDE_SSE2_H
+
+#include <emmintrin.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WIDTH 4
+
+typedef __m128 wf;
+typedef __m128i wi;
+typedef __m128 wm;
+
+// clang-format off
+WIDE wf wf_set(float a) { return _mm_set1_ps(a); }
+WIDE wf wf_load(const float *from) { return _mm_loadu_ps(from); }
+WIDE void wf_store(float *to, wf a) { _mm_storeu_ps(to, a); }
+WIDE wf wf_add(wf a, wf b) { return _mm_add_ps(a, b); }
+WIDE wf wf_sub(wf a, wf b) { return _mm_sub_ps(a, b); }
+WIDE wf wf_mul(wf a, wf b) { return _mm_mul_ps(a, b); }
+WIDE wf wf_div(wf a, wf b) { return _mm_div_ps(a, b); }
+WIDE wf wf_sqrt(wf a) { return _mm_sqrt_ps(a); }
+WIDE wf wf_min(wf a, wf b) { return _mm_min_ps(a, b); }
+WIDE wf wf_max(wf a, wf b) { return _mm_max_ps(a, b); }
+WIDE wm wf_less(wf a, wf b) { return _mm_cmplt_ps(a, b); }
+WIDE wf wf_select(wm mask, wf yes, wf no) { return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no)); }
+WIDE wf wf_from_int(wi a) { return _mm_cvtepi32_ps(a); }
+WIDE wf wf_from_bits(wi a) { return _mm_castsi128_ps(a); }
+
+WIDE wi wi_set(uint32_t a) { return _mm_set1_epi32((int)a); }
+WIDE wi wi_load(const uint32_t *from) { return _mm_loadu_si128((const void *)from); }
+WIDE void wi_store(uint32_t *to, wi a) { _mm_storeu_si128((void *)to, a); }
+WIDE wi wi_add(wi a, wi b) { return _mm_add_epi32(a, b); }
+WIDE wi wi_sub(wi a, wi b) { return _mm_sub_epi32(a, b); }
+WIDE wi wi_and(wi a, wi b) { return _mm_and_si128(a, b); }
+WIDE wi wi_or(wi a, wi b) { return _mm_or_si128(a, b); }
+WIDE wi wi_xor(wi a, wi b) { return _mm_xor_si128(a, b); }
+WIDE wi wi_shift_left(wi a, int bits) { return _mm_slli_epi32(a, bits); }
+WIDE wi wi_shift_right(wi a, int bits) { return _mm_srli_epi32(a, bits); }
+WIDE wm wi_greater(wi a, wi b) { return _mm_castsi128_ps(_mm_cmpgt_epi32(a, b)); }
+WIDE wi wi_bits(wf a) { return _mm_castps_si128(a); }
+WIDE wi wi_truncate(wf a) { return _mm_cvttps_epi32(a); }
+
+WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm_movemask_ps(mask); }
+// clang-format on
+
+// SSE2 multiplies only the even lanes.
+WIDE wi wi_mul(wi a, wi b) {
+    wi even = _mm_mul_epu32(a, b), odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
+    return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 0x08), _mm_shuffle_epi32(odd, 0x08));
+}
+
+WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size_t stride) {
+    UNROLLED for (int n = 0; n < 4; n++) {
+        out[n] = _mm_loadu_ps(rows + index[n] * stride);
+    }
+    _MM_TRANSPOSE4_PS(out[0], out[1], out[2], out[3]);
+}
+
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
+    _MM_TRANSPOSE4_PS(a, b, c, d);
+    _mm_storeu_ps((void *)to, a);
+    _mm_storeu_ps((void *)(to + stride), b);
+    _mm_storeu_ps((void *)(to + 2 * stride), c);
+    _mm_storeu_ps((void *)(to + 3 * stride), d);
+}
+
+#endif

@@ -1,0 +1,48 @@
+// The world's particle budget. It is applied after the instances have run, so that it cannot depend on threads.
+#include "base/sort.h"
+#include "sim/world.h"
+
+void mote_world_set_budget(mote_world *world, size_t particles) {
+    if (world) {
+        world->budget = particles;
+    }
+}
+
+// Ends up to `wanted` of the newest particles, without events, and returns how many.
+static size_t drop_newest(mote_instance *instance, size_t wanted) {
+    size_t dropped = 0;
+    mote_stamp now = (mote_stamp)instance->now;
+    for (int t = instance->track_count - 1; t >= 0; t--) {
+        mote_pool *pool = &instance->tracks[t].pool;
+        for (int slot = pool->tail - 1; slot >= pool->head && dropped < wanted; slot--) {
+            if (mote_is_alive(pool, slot, now)) {
+                mote_ints(pool, MOTE_DEATH)[slot] = now;
+                if (mote_pool_has(pool, MOTE_HIT)) {
+                    mote_ints(pool, MOTE_HIT)[slot] = now;
+                }
+                dropped++;
+            }
+        }
+        instance->tracks[t].fresh = 0;
+    }
+    return dropped;
+}
+
+void mote_world_keep_budget(mote_world *world) {
+    if (world->budget == 0) {
+        return;
+    }
+    size_t total = 0, count = world->order_count;
+    for (size_t n = 0; n < count; n++) {
+        total += mote_instance_count_particles(world, world->order[n]);
+        world->ranks[count - 1 - n] = mote_sort_key(world->order[n]->priority, count - 1 - n);
+    }
+    if (total <= world->budget) {
+        return;
+    }
+    mote_sort_keys(world->ranks, count);
+    world->counters.dropped_for_budget += total - world->budget;
+    for (size_t n = 0; n < count && total > world->budget; n++) {
+        total -= drop_newest(world->order[count - 1 - (uint32_t)world->ranks[n]], total - world->budget);
+    }
+}

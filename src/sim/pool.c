@@ -1,0 +1,118 @@
+#include "sim/pool.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+enum {
+    LINE_BYTES = 64,
+    LINE_CELLS = LINE_BYTES / sizeof(uint32_t),
+    // From here up columns start on cache lines and never share one, so that threads can work side by side.
+    LARGE_POOL = 4096,
+    // Promised for an imported effect: 64 bytes a particle. The last byte pays for padding.
+    PROMISED_BYTES = 63,
+    PACK_RUN = 512,
+};
+
+static int column_count(const mote_pool *pool) {
+    return pool->place[MOTE_HISTORY] + 2 * pool->layout.history;
+}
+
+static uint64_t block_bytes(const mote_pool *pool) {
+    uint64_t alignment = pool->slots >= LARGE_POOL ? LINE_BYTES : 0;
+    return (uint64_t)column_count(pool) * (uint64_t)pool->stride * sizeof(uint32_t) + LINE_BYTES + alignment;
+}
+
+// More slack means closing up less often.
+static int slots_for(int capacity, int columns) {
+    int64_t promised = (int64_t)capacity * PROMISED_BYTES / (columns * (int)sizeof(uint32_t));
+    return promised >= capacity ? (int)MOTE_MIN(promised, capacity + capacity / 2) : capacity + capacity / 4;
+}
+
+bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout layout, const mote_pool *model) {
+    *pool = (mote_pool){.layout = layout, .count = model->count, .tail = model->tail - model->head};
+    for (int column = 0; column < MOTE_HISTORY; column++) {
+        pool->place[column + 1] = (uint8_t)(pool->place[column] + mote_pool_has(pool, (mote_column)column));
+    }
+    int roomy = slots_for(layout.capacity, column_count(pool));
+    pool->slots = MOTE_MAX(roomy, pool->tail + mote_pool_room(pool));
+    pool->stride = pool->slots;
+    if (pool->slots >= LARGE_POOL) {
+        // An odd number of lines keeps the columns out of each other's cache sets.
+        pool->stride = ((pool->slots / LINE_CELLS + 2) | 1) * LINE_CELLS;
+    }
+    char *block = block_bytes(pool) <= SIZE_MAX / 2 ? mote_recycler_take(recycler, (size_t)block_bytes(pool)) : NULL;
+    if (!block) {
+        return false;
+    }
+    pool->misalignment = pool->slots >= LARGE_POOL ? (uint8_t)((0 - (uintptr_t)block) % LINE_BYTES) : 0;
+    pool->cells = (void *)(block + pool->misalignment);
+    return true;
+}
+
+void mote_pool_copy(mote_pool *to, const mote_pool *from) {
+    size_t bytes = (size_t)to->tail * sizeof(uint32_t);
+    if (bytes == 0) {
+        return;
+    }
+    for (mote_column column = MOTE_BIRTH; column < MOTE_HISTORY; column++) {
+        if (mote_pool_has(to, column) && mote_pool_has(from, column)) {
+            memcpy(mote_ints(to, column), mote_ints(from, column) + from->head, bytes);
+        }
+    }
+    for (int n = 0; to->layout.history == from->layout.history && n < 2 * to->layout.history; n++) {
+        memcpy(mote_history(to, n / 2, n % 2), mote_history(from, n / 2, n % 2) + from->head, bytes);
+    }
+}
+
+void mote_pool_destroy(mote_pool *pool, mote_recycler *recycler) {
+    if (pool->cells) {
+        mote_recycler_give(recycler, (char *)pool->cells - pool->misalignment, (size_t)block_bytes(pool));
+    }
+    *pool = (mote_pool){0};
+}
+
+// Moves the living of one run of slots down to `to`, and returns how many there were.
+static int pack_run(const mote_pool *pool, int to, int from, int count, mote_stamp now) {
+    const mote_stamp *deaths = mote_ints(pool, MOTE_DEATH) + from;
+    uint16_t living[PACK_RUN];
+    int alive = 0;
+    for (int n = 0; n < count; n++) {
+        living[alive] = (uint16_t)n;
+        alive += mote_steps_between(now, deaths[n]) > 0;
+    }
+    // The youngest have seldom lost any, and move as one block.
+    int holes = count - alive, scattered = alive;
+    while (scattered > 0 && living[scattered - 1] == scattered - 1 + holes) {
+        scattered--;
+    }
+    uint32_t *cells = pool->cells;
+    for (int column = column_count(pool); column > 0; column--, cells += pool->stride) {
+        for (int n = 0; n < scattered; n++) {
+            memmove(&cells[to + n], &cells[from + living[n]], sizeof *cells);
+        }
+        memmove(&cells[to + scattered], &cells[from + scattered + holes], (size_t)(alive - scattered) * sizeof *cells);
+    }
+    return alive;
+}
+
+void mote_pool_sweep(mote_pool *pool, mote_stamp now, int alive) {
+    pool->count = alive;
+    if (alive == 0) {
+        pool->head = pool->tail = 0;
+        return;
+    }
+    while (!mote_is_alive(pool, pool->head, now)) {
+        pool->head++;
+    }
+    bool cramped = pool->tail + mote_pool_room(pool) > pool->slots;
+    bool sparse = pool->tail - pool->head > alive + alive / 2 + LINE_CELLS;
+    if (cramped || sparse) {
+        int packed = 0;
+        for (int from = pool->head; from < pool->tail; from += PACK_RUN) {
+            packed += pack_run(pool, packed, from, MOTE_MIN(PACK_RUN, pool->tail - from), now);
+        }
+        pool->head = 0;
+        pool->tail = packed;
+    }
+}

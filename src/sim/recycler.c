@@ -1,0 +1,79 @@
+#include "sim/recycler.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+// Spare blocks may add up to the most that was ever in use, and this much more.
+static const size_t EXTRA_SPARE_BYTES = 4 << 20;
+
+static size_t block_size(size_t size) {
+    return MOTE_MAX(size, sizeof(void *));
+}
+
+static void *pop(mote_recycler *recycler, mote_bin *bin) {
+    void *block = bin->first;
+    memcpy(&bin->first, block, sizeof bin->first);
+    recycler->spare_bytes -= bin->size;
+    return block;
+}
+
+static void drop_stalest_bin(mote_recycler *recycler) {
+    mote_bin *stalest = recycler->bins;
+    for (int n = 1; n < recycler->bin_count; n++) {
+        if (recycler->bins[n].last_use < stalest->last_use) {
+            stalest = &recycler->bins[n];
+        }
+    }
+    while (stalest->first) {
+        mote_free(&recycler->allocator, pop(recycler, stalest));
+    }
+    *stalest = recycler->bins[--recycler->bin_count];
+}
+
+static mote_bin *use_bin(mote_recycler *recycler, size_t size) {
+    mote_bin *bin = recycler->bins;
+    while (bin < recycler->bins + recycler->bin_count && bin->size != size) {
+        bin++;
+    }
+    if (bin == recycler->bins + recycler->bin_count) {
+        if (recycler->bin_count == MOTE_RECYCLER_BINS) {
+            drop_stalest_bin(recycler);
+        }
+        bin = &recycler->bins[recycler->bin_count++];
+        *bin = (mote_bin){.size = size};
+    }
+    bin->last_use = ++recycler->uses;
+    return bin;
+}
+
+void *mote_recycler_take(mote_recycler *recycler, size_t size) {
+    mote_bin *bin = use_bin(recycler, block_size(size));
+    void *block = bin->first ? pop(recycler, bin) : mote_allocate(&recycler->allocator, 1, bin->size);
+    if (block) {
+        recycler->used_bytes += bin->size;
+        recycler->peak_bytes = MOTE_MAX(recycler->peak_bytes, recycler->used_bytes);
+    }
+    return block;
+}
+
+void mote_recycler_give(mote_recycler *recycler, void *block, size_t size) {
+    if (!block) {
+        return;
+    }
+    mote_bin *bin = use_bin(recycler, block_size(size));
+    memcpy(block, &bin->first, sizeof bin->first);
+    bin->first = block;
+    recycler->used_bytes -= bin->size;
+    recycler->spare_bytes += bin->size;
+    while (recycler->spare_bytes > recycler->peak_bytes + EXTRA_SPARE_BYTES) {
+        drop_stalest_bin(recycler);
+    }
+}
+
+void mote_recycler_empty(mote_recycler *recycler) {
+    while (recycler->bin_count > 0) {
+        drop_stalest_bin(recycler);
+    }
+}

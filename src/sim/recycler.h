@@ -1,0 +1,31 @@
+// A world's memory. Freed blocks are kept by size, so that a steady stream of plays allocates nothing.
+#ifndef MOTE_SIM_RECYCLER_H
+#define MOTE_SIM_RECYCLER_H
+
+#include "mote/base.h"
+
+enum {
+    MOTE_RECYCLER_BINS = 256
+};
+
+typedef struct mote_bin {
+    size_t size;
+    void *first; // each spare block points to the next
+    uint64_t last_use;
+} mote_bin;
+
+typedef struct mote_recycler {
+    mote_allocator allocator;
+    size_t used_bytes, spare_bytes, peak_bytes;
+    uint64_t uses;
+    int bin_count;
+    mote_bin bins[MOTE_RECYCLER_BINS];
+} mote_recycler;
+
+// The block is not zeroed. NULL if memory ran out.
+void *mote_recycler_take(mote_recycler *recycler, size_t size);
+// Accepts NULL.
+void mote_recycler_give(mote_recycler *recycler, void *block, size_t size);
+void mote_recycler_empty(mote_recycler *recycler);
+
+#endif

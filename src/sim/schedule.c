@@ -1,0 +1,247 @@
+#include "sim/schedule.h"
+
+#include "effect/traits.h"
+#include "sim/birth.h"
+
+enum {
+    // With a huge rate and a tiny chance, tossing for births would otherwise never end.
+    TOSSES_PER_SLOT = 16,
+    FREE_TOSSES = 4096,
+};
+
+static mote_time birth_time(const mote_stream *stream, int64_t number) {
+    mote_time wait = mote_round_steps(((double)number - stream->credit) * stream->interval);
+    return stream->since + MOTE_MAX(wait, 1);
+}
+
+// Carries the fraction of a birth that is owed over to the new rate.
+static void set_rate(mote_stream *stream, mote_time at, double per_step) {
+    double interval = per_step > 0 ? 1 / per_step : 0;
+    if (interval != stream->interval || stream->next <= at || stream->next == MOTE_NEVER || stream->since > at) {
+        if (stream->interval > 0 && at > stream->since) {
+            double owed = stream->credit + (double)(at - stream->since) / stream->interval - (double)stream->taken;
+            stream->credit = owed > 1 ? 0 : MOTE_MAX(owed, -1);
+        }
+        *stream = (mote_stream){.since = at, .credit = stream->credit, .interval = interval};
+        stream->next = interval > 0 ? birth_time(stream, 1) : MOTE_NEVER;
+    }
+}
+
+// Passes over the births up to `until`, and returns how many there were.
+static uint64_t skip_births(mote_stream *stream, mote_time until) {
+    int64_t guess = (int64_t)((double)(until - stream->since) / stream->interval + stream->credit) - 1;
+    int64_t before = stream->taken;
+    stream->taken = MOTE_MAX(guess, before);
+    while ((stream->next = birth_time(stream, stream->taken + 1)) <= until) {
+        stream->taken++;
+    }
+    return (uint64_t)(stream->taken - before);
+}
+
+static mote_time cycle_length(const mote_emitter *emitter) {
+    return emitter->duration > 0 ? MOTE_MAX(mote_steps_of((double)emitter->duration), 1) : MOTE_NEVER;
+}
+
+// When the cycle that holds `time` began.
+static mote_time cycle_start(const mote_track *track, mote_time time) {
+    mote_time since = time - track->start;
+    return track->emitter->loop && since > 0 ? time - since % cycle_length(track->emitter) : track->start;
+}
+
+// The first firing at or after `from` steps into a cycle, or MOTE_NEVER.
+static mote_time firing_from(const mote_burst *burst, mote_time from) {
+    double first = (double)burst->time * MOTE_STEPS_PER_SECOND, gap = (double)burst->interval * MOTE_STEPS_PER_SECOND;
+    if (mote_round_steps(first) >= from) {
+        return mote_round_steps(first);
+    }
+    if (!(gap >= 1)) {
+        return MOTE_NEVER;
+    }
+    int64_t number = (int64_t)(((double)from - 1 - first) / gap);
+    while (mote_round_steps(first + (double)number * gap) < from) {
+        number++;
+    }
+    return burst->cycles == 0 || number < burst->cycles ? mote_round_steps(first + (double)number * gap) : MOTE_NEVER;
+}
+
+// `length` is how far into a cycle firings still count.
+static mote_time next_firing(const mote_track *track, const mote_burst *burst, mote_time after, mote_time length) {
+    mote_time start = cycle_start(track, after), offset = firing_from(burst, after + 1 - start);
+    if (offset >= length && track->emitter->loop && track->emitter->duration > 0) {
+        start += cycle_length(track->emitter);
+        offset = firing_from(burst, 0);
+    }
+    return offset < length ? start + offset : MOTE_NEVER;
+}
+
+static mote_time next_burst(const mote_track *track, mote_time after) {
+    const mote_emitter *emitter = track->emitter;
+    mote_time next = MOTE_NEVER;
+    for (int n = 0; n < emitter->bursts.count; n++) {
+        mote_time time =
+            next_firing(track, (const mote_burst *)emitter->bursts.items + n, after, cycle_length(emitter));
+        next = MOTE_MIN(next, time);
+    }
+    return next;
+}
+
+// A cue of an emitter that does not loop may come after its emission has ended.
+mote_time mote_schedule_next_cue(const mote_track *track, float offset, mote_time after) {
+    mote_time length = track->emitter->loop ? MOTE_MIN(cycle_length(track->emitter) + 1, MOTE_NEVER) : MOTE_NEVER;
+    return next_firing(track, &(mote_burst){.time = offset}, after, length);
+}
+
+static double present_rate(const mote_instance *instance, const mote_track *track) {
+    const mote_scalar *rate = &track->emitter->rate;
+    if (!mote_changes_over_life(rate)) {
+        return (double)mote_draw_range(rate, mote_unit(mote_hash64(track->salt.first, MOTE_RATE)));
+    }
+    mote_time middle = MOTE_MAX(instance->tick + MOTE_STEPS_PER_TICK / 2, track->start);
+    float progress = (float)((double)(middle - cycle_start(track, middle)) / (double)cycle_length(track->emitter));
+    progress = MOTE_MIN(progress, 1);
+    mote_chunk chunk;
+    chunk.count = 1;
+    chunk.key = &track->salt.first;
+    chunk.progress = &progress;
+    mote_scalar_kernels.sample(rate, MOTE_RATE, &chunk);
+    return (double)chunk.size[0];
+}
+
+static bool emits(const mote_instance *instance, const mote_track *track) {
+    return track->emitter->enabled && !track->is_spawned && !instance->stopped;
+}
+
+static void find_next_birth(mote_track *track) {
+    mote_time next = MOTE_MIN(track->next_burst, MOTE_MIN(track->by_time.next, track->by_distance.next));
+    track->next_birth = next <= track->end ? next : MOTE_NEVER;
+}
+
+static void set_stream(const mote_instance *instance, mote_track *track, mote_stream *stream, double per_step) {
+    set_rate(stream, MOTE_MAX(instance->now, track->start), emits(instance, track) ? per_step : 0);
+    find_next_birth(track);
+}
+
+void mote_schedule_follow_curve(const mote_instance *instance, mote_track *track) {
+    set_stream(instance, track, &track->by_time, present_rate(instance, track) / MOTE_STEPS_PER_SECOND);
+}
+
+void mote_schedule_follow_path(const mote_pass *pass, mote_track *track) {
+    const mote_instance *instance = pass->instance;
+    double per_step = 0;
+    if (instance->moving && pass->end > pass->start) {
+        mote_vec path = {instance->world.x - instance->from_world.x, instance->world.y - instance->from_world.y};
+        per_step =
+            (double)track->emitter->rate_by_distance * (double)mote_length(path) / (double)(pass->end - pass->start);
+    }
+    set_stream(instance, track, &track->by_distance, MOTE_MIN(per_step, 4096));
+}
+
+void mote_schedule_plan(const mote_instance *instance, mote_track *track) {
+    const mote_emitter *emitter = track->emitter;
+    mote_time head_start = instance->restarted ? 0 : mote_steps_of((double)emitter->prewarm);
+    track->start = instance->origin + mote_steps_of((double)emitter->delay) - head_start;
+    track->end = emitter->duration > 0 && !emitter->loop ? track->start + cycle_length(emitter) : MOTE_NEVER - 1;
+    track->next_burst = emits(instance, track) ? next_burst(track, instance->now) : MOTE_NEVER;
+    set_stream(instance, track, &track->by_distance, 0);
+    mote_schedule_follow_curve(instance, track);
+}
+
+void mote_schedule_restart(const mote_instance *instance, mote_track *track) {
+    track->by_time = track->by_distance = (mote_stream){.next = MOTE_NEVER};
+    mote_schedule_plan(instance, track);
+}
+
+static bool is_overridden(const mote_emitter *emitter, mote_property property) {
+    return emitter->overridden[property / 8] >> property % 8 & 1;
+}
+
+// An emitter that the host has switched off, or left without any births, waits for the host.
+bool mote_schedule_is_over(const mote_instance *instance, const mote_track *track) {
+    const mote_emitter *emitter = track->emitter;
+    if (track->next_birth != MOTE_NEVER) {
+        return false;
+    }
+    if (instance->stopped || track->is_spawned || !(emitter->enabled || is_overridden(emitter, MOTE_ENABLED))) {
+        return true;
+    }
+    for (int n = 0; n < emitter->cues.count; n++) {
+        if (mote_schedule_next_cue(track, ((const mote_cue *)emitter->cues.items)[n].time, instance->now) !=
+            MOTE_NEVER) {
+            return false;
+        }
+    }
+    bool only_bursts = emitter->bursts.count > 0 && mote_is_always(&emitter->rate, 0) &&
+                       emitter->rate_by_distance == 0 && !is_overridden(emitter, MOTE_RATE);
+    return instance->now >= track->end || (only_bursts && next_burst(track, instance->now) == MOTE_NEVER);
+}
+
+static bool has_room(const mote_track *track) {
+    return mote_pool_room(&track->pool) > 0 &&
+           track->tosses_this_tick < FREE_TOSSES + TOSSES_PER_SLOT * track->pool.layout.capacity;
+}
+
+static bool wins_toss(mote_track *track) {
+    if (track->emitter->chance >= 1) {
+        return true;
+    }
+    track->tosses_this_tick++;
+    return mote_unit(mote_hash64(track->salt.second, track->tosses++)) < track->emitter->chance;
+}
+
+static void run_stream(const mote_pass *pass, mote_track *track, mote_stream *stream, mote_time until) {
+    while (stream->next <= until) {
+        if (!has_room(track)) {
+            pass->instance->losses.births += skip_births(stream, until);
+            return;
+        }
+        if (wins_toss(track)) {
+            mote_birth_reserve(track, stream->next, 1, 0);
+        }
+        stream->taken++;
+        stream->next = birth_time(stream, stream->taken + 1);
+    }
+}
+
+static void fire(const mote_pass *pass, mote_track *track, mote_time time, int count) {
+    int place = 0;
+    if (track->emitter->chance >= 1) {
+        place = mote_birth_reserve(track, time, count, 0);
+    }
+    for (; place < count && has_room(track); place++) {
+        if (wins_toss(track)) {
+            mote_birth_reserve(track, time, 1, place);
+        }
+    }
+    pass->instance->losses.births += (uint64_t)(count - place);
+}
+
+static void run_bursts(const mote_pass *pass, mote_track *track) {
+    const mote_emitter *emitter = track->emitter;
+    mote_time time = track->next_burst;
+    for (int n = 0; n < emitter->bursts.count; n++) {
+        const mote_burst *burst = (const mote_burst *)emitter->bursts.items + n;
+        if (next_firing(track, burst, time - 1, cycle_length(emitter)) == time) {
+            uint64_t hash = mote_hash64(mote_hash64(track->salt.first, (uint64_t)n), (uint64_t)time);
+            fire(pass, track, time, mote_draw_count(&burst->count, mote_unit(hash)));
+        }
+    }
+    track->next_burst = next_burst(track, time);
+}
+
+void mote_schedule_run(const mote_pass *pass, mote_track *track, mote_time until) {
+    int first = track->pool.tail;
+    until = MOTE_MIN(until, track->end);
+    // At one instant bursts come first, then births by time, then births by distance.
+    while (track->next_birth <= until) {
+        mote_time before_burst = MOTE_MIN(until, track->next_burst - 1);
+        if (track->next_birth == track->next_burst) {
+            run_bursts(pass, track);
+        } else if (track->next_birth == track->by_time.next) {
+            run_stream(pass, track, &track->by_time, MOTE_MIN(before_burst, track->by_distance.next));
+        } else {
+            run_stream(pass, track, &track->by_distance, MOTE_MIN(before_burst, track->by_time.next - 1));
+        }
+        find_next_birth(track);
+    }
+    mote_birth_complete(pass, track, first, NULL);
+}

@@ -1,0 +1,23 @@
+// When particles are born: rates, bursts and the cycles of a looping emitter.
+#ifndef MOTE_SIM_SCHEDULE_H
+#define MOTE_SIM_SCHEDULE_H
+
+#include "sim/instance.h"
+
+// Works out the births to come after the instance's present time. Nothing that is past is made up for.
+void mote_schedule_plan(const mote_instance *instance, mote_track *track);
+// The same, forgetting any fraction of a birth that was owed.
+void mote_schedule_restart(const mote_instance *instance, mote_track *track);
+// Follows the rate's curve; called at each tick.
+void mote_schedule_follow_curve(const mote_instance *instance, mote_track *track);
+// Spreads births by distance over a pass.
+void mote_schedule_follow_path(const mote_pass *pass, mote_track *track);
+
+// Bears what is due up to and including `until`, which lies within the present tick.
+void mote_schedule_run(const mote_pass *pass, mote_track *track, mote_time until);
+bool mote_schedule_is_over(const mote_instance *instance, const mote_track *track);
+
+// The first time after `after` that is `offset` seconds into a cycle of the track, or MOTE_NEVER.
+mote_time mote_schedule_next_cue(const mote_track *track, float offset, mote_time after);
+
+#endif

@@ -1,0 +1,19 @@
+// A sprite is an instance that shows one frame, whole or in up to nine slices.
+#ifndef MOTE_SIM_SPRITE_H
+#define MOTE_SIM_SPRITE_H
+
+#include "sim/instance.h"
+
+struct mote_sprite {
+    mote_atlas *atlas;
+    mote_page *page;
+    bool nearest;
+    float additive;
+    int cel_count;
+    mote_cel cels[9]; // in the instance's own units
+};
+
+// Accepts NULL.
+void mote_sprite_destroy(mote_world *world, mote_sprite *sprite);
+
+#endif

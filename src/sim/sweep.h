@@ -1,0 +1,35 @@
+// Sweeping a point against solids. A point is stopped a thin skin short of a surface, so that rounding never leaves it
+// on the far side.
+#ifndef MOTE_SIM_SWEEP_H
+#define MOTE_SIM_SWEEP_H
+
+#include "base/maths.h"
+#include "effect/model.h"
+#include "mote/world.h"
+
+// A collider made ready. A line is a box with no height.
+typedef struct mote_solid {
+    mote_vec centre, axis, half;
+    float radius;
+    bool round, kill;
+} mote_solid;
+
+typedef struct mote_ray {
+    mote_vec start, move;
+    float skin;
+} mote_ray;
+
+typedef struct mote_contact {
+    float share; // of the move
+    mote_vec normal;
+    bool kill;
+} mote_contact;
+
+mote_solid mote_solid_of(const mote_obstacle *obstacle);
+
+// Each replaces `contact` and returns true if it finds an earlier one. A point that starts inside a solid leaves it
+// freely, unless it kills.
+bool mote_sweep_solid(const mote_solid *solid, const mote_ray *ray, mote_contact *contact);
+bool mote_sweep_grid(const mote_tile_grid *grid, const mote_ray *ray, mote_contact *contact);
+
+#endif
