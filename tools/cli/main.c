@@ -13,6 +13,7 @@ static const cli_command commands[] = {
     {"check", command_check, "FILE...", "Load effects and report what is wrong with them"},
     {"dump", command_dump, "FILE", "Print the live particles at given times as TSV"},
     {"render", command_render, "FILE", "Draw one picture, with no display"},
+    {"bench", command_bench, "FILE", "Time the update and vertex writing of an effect"},
     {"atlas", command_atlas, "FILE", "List the frames of an atlas as TSV"},
     {"convert", command_convert, "FILE", "Write any effect in mote's own format"},
     {"pack", command_pack, "IMAGE...", "Pack loose pictures into an atlas: TexturePacker JSON and PNG"},
