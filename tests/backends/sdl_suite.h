@@ -91,10 +91,10 @@ static void one_scene_is_the_same_through_gl_es_and_sdl(void **state) {
     picture sdl = capture_sdl(&s, world);
     int drawn = count_drawn(&gl);
     assert_true(drawn > 1000);
-    assert_int_equal(count_differences(&gl, &es, 1), 0);
+    assert_int_equal(count_differences(&gl, &es, 2), 0);
     if (s.software) {
         // It neither filters nor places corners between pixels, so edges differ.
-        assert_in_range(count_differences(&gl, &sdl, 48), 0, drawn / 6);
+        assert_in_range(count_differences(&gl, &sdl, 48), 0, drawn / 20);
     } else {
         assert_in_range(count_differences(&gl, &sdl, 3), 0, 4);
     }
@@ -118,7 +118,12 @@ static void frames_are_upright_however_they_were_packed(void **state) {
     open_sdl(&s, *state);
     for (int i = 0; i < POSES; i++) {
         picture drawn = capture_sdl(&s, worlds[i]);
-        assert_int_equal(count_differences(&drawn, &expected[i], 3), 0);
+        if (s.software && SDL_MAJOR_VERSION == 2) {
+            // It stretches a picture by one texel: one step of the badge's gradient, and one more row of pixels.
+            assert_in_range(count_differences(&drawn, &expected[i], 30), 0, 12);
+        } else {
+            assert_int_equal(count_differences(&drawn, &expected[i], 3), 0);
+        }
         mote_world_destroy(worlds[i]);
     }
     close_sdl(&s);

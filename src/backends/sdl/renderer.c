@@ -2,6 +2,7 @@
 
 #include "backends/frame.h"
 #include "backends/sdl/blend.h"
+#include "backends/sdl/software.h"
 #include "backends/textures.h"
 #include "base/memory.h"
 #include "base/report.h"
@@ -11,6 +12,7 @@
 struct mote_sdl {
     mote_allocator allocator;
     SDL_Renderer *renderer;
+    bool software;
     bool custom_blends; // and so premultiplied alpha
     mote_textures textures;
     SDL_Vertex *vertices;
@@ -47,11 +49,7 @@ static void destroy_texture(void *user, void *texture) {
     SDL_DestroyTexture(texture);
 }
 
-// SDL3's software renderer accepts the premultiplied mode, but draws nothing where alpha is 0.
 static bool has_custom_blends(SDL_Renderer *renderer) {
-    if (strcmp(renderer_name(renderer), "software") == 0) {
-        return false;
-    }
     const mote_batch premultiplied = {.source = MOTE_FACTOR_ONE, .destination = MOTE_FACTOR_ONE_MINUS_SRC_ALPHA};
     SDL_BlendMode host_mode;
     SDL_GetRenderDrawBlendMode(renderer, &host_mode);
@@ -73,10 +71,13 @@ mote_sdl *mote_sdl_create(SDL_Renderer *renderer, const mote_sdl_options *option
         mote_fail_memory(report);
         return NULL;
     }
+    bool software = strcmp(renderer_name(renderer), "software") == 0;
     *sdl = (mote_sdl){
         .allocator = allocator,
         .renderer = renderer,
-        .custom_blends = has_custom_blends(renderer),
+        .software = software,
+        // SDL3's software renderer accepts the premultiplied mode, but gets it wrong where alpha is 0.
+        .custom_blends = !software && has_custom_blends(renderer),
         .textures = {.allocator = allocator, .driver = {upload_texture, destroy_texture, sdl}},
     };
     return sdl;
@@ -97,14 +98,24 @@ void mote_sdl_destroy(mote_sdl *sdl) {
     }
 }
 
+static int indices_a_quad(const mote_sdl *sdl) {
+    return sdl->software ? MOTE_SOFTWARE_INDICES : 6;
+}
+
 static bool reserve_geometry(mote_sdl *sdl, const mote_draw_list *list) {
     size_t indexed = sdl->indexed_quads;
     if (!mote_reserve(&sdl->allocator, &sdl->vertices, &sdl->vertex_capacity, list->vertex_bytes / sizeof(SDL_Vertex),
                       sizeof(SDL_Vertex)) ||
-        !mote_reserve(&sdl->allocator, &sdl->indices, &sdl->indexed_quads, list->largest_batch, 6 * sizeof(int))) {
+        !mote_reserve(&sdl->allocator, &sdl->indices, &sdl->indexed_quads, list->largest_batch,
+                      (size_t)indices_a_quad(sdl) * sizeof(int))) {
         return false;
     }
-    return sdl->indexed_quads == indexed || mote_write_indices(sdl->indices, sdl->indexed_quads, sizeof(int));
+    if (sdl->indexed_quads != indexed && sdl->software) {
+        mote_software_write_indices(sdl->indices, sdl->indexed_quads);
+    } else if (sdl->indexed_quads != indexed) {
+        mote_write_indices(sdl->indices, sdl->indexed_quads, sizeof(int));
+    }
+    return true;
 }
 
 // SDL has no vertex stage, so the view is applied here. Its y points down.
@@ -154,9 +165,12 @@ static bool draw_batch(mote_sdl *sdl, const mote_batch *batch, mote_report *repo
     set_scale_mode(sdl, page.texture, batch->filter == MOTE_FILTER_NEAREST ? SCALE_NEAREST : SCALE_LINEAR);
 
     int quads = (int)batch->quad_count;
-    const SDL_Vertex *vertices = sdl->vertices + batch->offset / sizeof(SDL_Vertex);
-    bool drawn =
-        SUCCEEDS(SDL_RenderGeometry(sdl->renderer, page.texture, vertices, quads * 4, sdl->indices, quads * 6));
+    SDL_Vertex *vertices = sdl->vertices + batch->offset / sizeof(SDL_Vertex);
+    if (sdl->software) {
+        mote_software_nudge(vertices, batch->quad_count * 4, &page);
+    }
+    bool drawn = SUCCEEDS(SDL_RenderGeometry(sdl->renderer, page.texture, vertices, quads * 4, sdl->indices,
+                                             quads * indices_a_quad(sdl)));
 
     mote_page_get_info(batch->page, &page, sizeof page);
     if (page.texture) {
