@@ -1,0 +1,35 @@
+# libFuzzer over every reader, with AddressSanitizer and UBSan. What loads is also played, drawn and saved.
+#
+#     make fuzz               each fuzzer for FUZZ_SECONDS
+#     make fuzz/atlases       one of them
+#
+# An input that fails is left in $(BUILD)/fuzz/NAME/. Once it is fixed, move it to tests/fuzz/findings/ under a name that
+# starts with picture-, atlas- or effect-, and `make test` replays it.
+
+FUZZ_SECONDS ?= 600
+FUZZERS = pictures atlases native imports
+
+pictures_FUNCTION = fuzz_picture
+pictures_SEEDS = tests/atlas/fixtures/pictures
+atlases_FUNCTION = fuzz_atlas
+atlases_SEEDS = tests/atlas/fixtures/sheets
+native_FUNCTION = fuzz_effect
+native_SEEDS = tests/effect_files/fixtures/v1
+imports_FUNCTION = fuzz_effect
+imports_SEEDS = tests/fuzz/seeds
+
+FUZZING = BUILD=$(BUILD)/fuzz CC=clang SANITIZE=fuzzer-no-link,address,undefined,float-cast-overflow CFLAGS='-O1 -g1'
+
+.PHONY: fuzz fuzzers $(FUZZERS:%=fuzz/%)
+fuzz: $(FUZZERS:%=fuzz/%)
+
+fuzzers:
+	@$(MAKE) $(FUZZING) $(FUZZERS:%=$(BUILD)/fuzz/%-fuzzer)
+
+$(FUZZERS:%=fuzz/%): fuzz/%: fuzzers
+	@mkdir -p $(BUILD)/fuzz/$*/corpus
+	$(BUILD)/fuzz/$*-fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=25 -max_len=8192 \
+		-artifact_prefix=$(BUILD)/fuzz/$*/ $(BUILD)/fuzz/$*/corpus $($*_SEEDS)
+
+$(BUILD)/%-fuzzer: tests/fuzz/main.c $(BUILD)/tests/support/fuzzing.o $(BUILD)/libmote.a
+	$(call say,LINK) $(CC) -Itests -DFUZZ_FUNCTION=$($*_FUNCTION) $(LINK_FLAGS) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@

@@ -1,0 +1,15 @@
+// What the fuzzers run on each input, and what the tests replay on the inputs that once failed.
+// Each aborts if an invariant breaks. They run from the project's root.
+#ifndef MOTE_TESTS_FUZZING_H
+#define MOTE_TESTS_FUZZING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// These return whether the input loaded.
+bool fuzz_picture(const uint8_t *bytes, size_t size);
+bool fuzz_atlas(const uint8_t *bytes, size_t size);
+bool fuzz_effect(const uint8_t *bytes, size_t size);
+
+#endif
