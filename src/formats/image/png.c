@@ -38,6 +38,7 @@ static bool is_type(const chunk *item, const char *type) {
 
 typedef struct layout {
     const uint8_t *header;
+    size_t end; // of the last chunk before IEND
     bool has_transparency;
     bool from_xcode; // Apple's variant: raw deflate, and premultiplied BGRA
 } layout;
@@ -49,6 +50,7 @@ static layout survey(const mote_image_file *file) {
         png.header = !png.header && is_type(&item, "IHDR") && item.length == HEADER_BYTES ? item.body : png.header;
         png.has_transparency |= is_type(&item, "tRNS");
         png.from_xcode |= is_type(&item, "CgBI");
+        png.end = offset;
     }
     return png;
 }
@@ -103,6 +105,24 @@ static void swap_red_and_blue(mote_image *image) {
     }
 }
 
+// stb_image reads a few bytes past the end of deflate data. With no zlib checksum there, it must be given some.
+static bool decode_xcode(const mote_image_file *file, layout png, const mote_allocator *allocator, mote_image *image) {
+    static const uint8_t ending[28] = {0, 0, 0, 4, 'I', 'D', 'A', 'T', [20] = 'I', 'E', 'N', 'D'};
+    uint8_t *bytes = mote_allocate(allocator, png.end + sizeof ending, 1);
+    if (!bytes) {
+        return mote_fail_memory(file->report);
+    }
+    memcpy(bytes, file->bytes, png.end);
+    memcpy(bytes + png.end, ending, sizeof ending);
+    const mote_image_file padded = {bytes, png.end + sizeof ending, file->name, file->report};
+    bool decoded = mote_decode_with_stb(&padded, allocator, image);
+    mote_free(allocator, bytes);
+    if (decoded) {
+        swap_red_and_blue(image);
+    }
+    return decoded;
+}
+
 bool mote_read_png(const mote_image_file *file, const mote_allocator *allocator, mote_image *image) {
     layout png = survey(file);
     if (!png.header) {
@@ -123,11 +143,6 @@ bool mote_read_png(const mote_image_file *file, const mote_allocator *allocator,
     if (!allocator) {
         return true;
     }
-    if (!check_data(file, png, allocator, image) || !mote_decode_with_stb(file, allocator, image)) {
-        return false;
-    }
-    if (png.from_xcode) {
-        swap_red_and_blue(image);
-    }
-    return true;
+    return check_data(file, png, allocator, image) &&
+           (png.from_xcode ? decode_xcode(file, png, allocator, image) : mote_decode_with_stb(file, allocator, image));
 }
