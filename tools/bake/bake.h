@@ -1,0 +1,61 @@
+// Baking: an effect as a sprite sheet or an animation. It goes a frame at a time, so that a window stays alive.
+#ifndef MOTE_BAKE_BAKE_H
+#define MOTE_BAKE_BAKE_H
+
+#include "mote/gl.h"
+
+enum {
+    BAKE_MAX_SIDE = 8192, // of a frame, and of a sheet
+    BAKE_MAX_FRAMES = 10000,
+    BAKE_FITTED_SIDE = 512, // a frame that was given neither size nor scale is no larger
+};
+
+typedef enum bake_format {
+    BAKE_SHEET,
+    BAKE_WEBP,
+    BAKE_GIF,
+    BAKE_FORMAT_COUNT,
+} bake_format;
+
+extern const char *const bake_extensions[BAKE_FORMAT_COUNT];
+
+typedef struct bake_settings {
+    bake_format format;
+    double fps;
+    double start;
+    double duration;   // 0 suits the effect
+    double scale;      // pixels to a unit; 0 chooses
+    int width, height; // 0 fits the frame to the effect
+    bool fit;          // with a size: scale and centre the effect to fill it, instead of centring the origin
+    bool loop;
+    bool premultiplied;
+    uint8_t background[4]; // straight RGBA
+    uint64_t seed;
+    double velocity[2];
+} bake_settings;
+
+// What the settings come to for one effect.
+typedef struct bake_plan {
+    bake_settings settings; // with every 0 decided
+    int frame_count;
+    int columns, rows;        // of a sheet
+    float center_x, center_y; // the point of the world in the middle of a frame
+} bake_plan;
+
+// Needs no GL.
+bool bake_make_plan(const mote_effect *effect, const bake_settings *settings, bake_plan *plan, mote_report *report);
+
+typedef struct bake bake;
+
+// Draws in the current GL context. Nothing is written until the last frame. NULL on failure.
+bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const char *file, mote_gl_loader *loader,
+                 mote_report *report);
+// Call it once for each frame of the plan.
+bool bake_next_frame(bake *self, mote_report *report);
+// Accepts NULL.
+void bake_end(bake *self);
+
+// Writes an effect of one particle that plays a baked sheet.
+bool bake_save_flipbook(const bake_plan *plan, const char *sheet, const char *file, mote_report *report);
+
+#endif

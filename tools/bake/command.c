@@ -1,0 +1,144 @@
+// mote bake: an effect as a sprite sheet, a WebP or a GIF.
+#include "bake/bake.h"
+#include "cli/commands.h"
+#include "cli/disk.h"
+#include "cli/headless.h"
+#include "cli/output.h"
+#include "cli/play.h"
+#include "cli/watch.h"
+
+#include <SDL.h>
+
+#include <stdio.h>
+
+typedef struct request {
+    play_settings play;
+    bake_settings settings;
+    const char *output, *flipbook;
+} request;
+
+static void show_progress(int done, int total) {
+    static const char bar[] = "##############################";
+    int width = (int)sizeof bar - 1;
+    fprintf(stderr, "\r[%-*.*s] %d/%d", width, width * done / total, bar, done, total);
+}
+
+static bool bake_frames(const mote_effect *effect, const bake_plan *plan, const char *output, mote_report *report) {
+    headless screen;
+    if (!headless_open(&screen, 1, 1, report)) {
+        return false;
+    }
+    bool is_watched = stderr_is_terminal();
+    bake *job = bake_begin(effect, plan, output, SDL_GL_GetProcAddress, report);
+    bool going = job != NULL;
+    for (int frame = 0; going && frame < plan->frame_count; frame++) {
+        if (is_watched) {
+            show_progress(frame + 1, plan->frame_count);
+        }
+        going = bake_next_frame(job, report);
+    }
+    if (is_watched && job) {
+        fputc('\n', stderr);
+    }
+    bake_end(job);
+    headless_close(&screen);
+    return going;
+}
+
+static bool check_outputs(const request *job, const watch *inputs, mote_report *report) {
+    path atlas = path_with_extension(job->output, ".json");
+    const char *outputs[] = {job->output, job->flipbook, job->settings.format == BAKE_SHEET ? atlas.text : NULL};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (outputs[i] && watch_holds(inputs, outputs[i])) {
+            return cli_fail(report, MOTE_ERROR_FILE,
+                            "%s: baking would replace this file of the effect's; choose another name", outputs[i]);
+        }
+    }
+    if (job->flipbook && strcmp(disk_absolute(job->flipbook).text, disk_absolute(atlas.text).text) == 0) {
+        return cli_fail(report, MOTE_ERROR_FILE, "%s: that is the sheet's atlas; give --flipbook another name",
+                        atlas.text);
+    }
+    return !job->flipbook || may_save_effect_at(job->flipbook, report);
+}
+
+static bool run(const request *job, const char *file) {
+    mote_report report;
+    watch inputs = {0};
+    mote_load_options options = {.size = sizeof options, .user = &inputs, .note_file = watch_note};
+    mote_effect *effect = play_load(file, &job->play, &options, &report);
+    bake_plan plan;
+    bool done = cli_print_report(&report);
+    report = (mote_report){0};
+    done = done && check_outputs(job, &inputs, &report) && bake_make_plan(effect, &job->settings, &plan, &report) &&
+           bake_frames(effect, &plan, job->output, &report) &&
+           (!job->flipbook || bake_save_flipbook(&plan, job->output, job->flipbook, &report));
+    cli_print_report(&report);
+    if (done) {
+        cli_message("%s: %d frames of %d x %d at %g fps, scale %.3g", job->output, plan.frame_count,
+                    plan.settings.width, plan.settings.height, plan.settings.fps, plan.settings.scale);
+    }
+    mote_effect_release(effect);
+    watch_clear(&inputs);
+    return done;
+}
+
+// Returns what is wrong with the options, or NULL.
+static const char *settle(request *job, const char *background) {
+    bake_settings *settings = &job->settings;
+    settings->fps = job->play.fps;
+    settings->seed = job->play.seed;
+    memcpy(settings->velocity, job->play.move, sizeof settings->velocity);
+    while (settings->format < BAKE_FORMAT_COUNT &&
+           !path_has_extension(job->output, bake_extensions[settings->format])) {
+        settings->format++;
+    }
+    if (settings->format == BAKE_FORMAT_COUNT) {
+        return "-o must end in .png, .webp or .gif";
+    }
+    if (settings->fps > 1000) {
+        return "--fps is at most 1000 for a bake";
+    }
+    if (settings->format != BAKE_SHEET && (settings->premultiplied || job->flipbook)) {
+        return "--premultiplied and --flipbook are for a sprite sheet; end -o in .png";
+    }
+    settings->background[3] = settings->format == BAKE_GIF ? UINT8_MAX : 0;
+    if (background && cli_read_color(&(cli_option){.target = settings->background}, background)) {
+        return "--background takes a colour, as RRGGBB or RRGGBBAA";
+    }
+    return NULL;
+}
+
+int command_bake(cli_call *call) {
+    request job = {0};
+    bake_settings *settings = &job.settings;
+    cli_size size = {0};
+    const char *background = NULL;
+    const cli_option options[] = {
+        {"-o", "OUT.{png,webp,gif}", "A sprite sheet with OUT.json beside it, or an animation", cli_read_text,
+         &job.output, .required = true},
+        {"--size", "WxH", "Of a frame, about the origin (default: fit the effect)", cli_read_size, &size, .min = 1,
+         .max = BAKE_MAX_SIDE},
+        {"--fit", NULL, "Scale and centre the effect to fill --size", cli_read_switch, .target = &settings->fit},
+        {"--scale", "F", "Pixels to a unit (default: 1, or less to fit 512 pixels)", cli_read_number, &settings->scale,
+         .min = 0.001, .max = 1000},
+        {"--duration", "SECONDS", "How long (default: all of a one-shot, else about 2)", cli_read_number,
+         &settings->duration, .min = 0.001, .max = PLAY_MAX_SECONDS},
+        {"--start", "T", "The time of the first frame (default: 0)", cli_read_number, &settings->start,
+         .max = PLAY_MAX_SECONDS},
+        {"--loop", NULL, "Make the last frame lead into the first", cli_read_switch, .target = &settings->loop},
+        {"--background", "RRGGBB[AA]", "Colour behind the effect (default: clear; black for a GIF)", cli_read_text,
+         .target = &background},
+        {"--premultiplied", NULL, "Store a sheet with premultiplied alpha, which keeps added light exact",
+         cli_read_switch, .target = &settings->premultiplied},
+        {"--flipbook", "EFFECT.json", "Also write an effect that plays the sheet", cli_read_text,
+         .target = &job.flipbook},
+    };
+    play_parse(call, options, COUNT_OF(options), &job.play);
+    settings->width = size.width;
+    settings->height = size.height;
+    const char *mistake = settle(&job, background);
+    if (mistake) {
+        return cli_usage_error(call, "%s", mistake);
+    }
+    return run(&job, call->files[0]) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}

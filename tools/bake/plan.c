@@ -1,0 +1,131 @@
+// Decides a bake's length and framing by playing it once without drawing.
+#include "bake/stage.h"
+#include "cli/output.h"
+
+#include <math.h>
+
+#define ENDLESS_SECONDS 2.0
+// Viewers slow down a GIF whose frames last under 0.02 s.
+#define GIF_MAX_FPS 50.0
+#define MARGIN 2 // clear pixels round a fitted effect
+
+const char *const bake_extensions[BAKE_FORMAT_COUNT] = {".png", ".webp", ".gif"};
+
+static double natural_duration(const effect_timing *timing, const bake_settings *settings) {
+    if (!timing->endless) {
+        return settings->loop ? timing->length : timing->length - settings->start;
+    }
+    double seconds = fmax(ENDLESS_SECONDS, settings->loop ? 0 : timing->length);
+    return timing->cycle > 0 ? timing->cycle * fmax(round(seconds / timing->cycle), 1) : seconds;
+}
+
+static bool plan_frames(const mote_effect *effect, bake_plan *plan, mote_report *report) {
+    bake_settings *settings = &plan->settings;
+    effect_timing timing = time_effect(effect);
+    settings->fps = settings->format == BAKE_GIF ? fmin(settings->fps, GIF_MAX_FPS) : settings->fps;
+    double duration = settings->duration > 0 ? settings->duration : natural_duration(&timing, settings);
+    double frames = fmax(round(duration * settings->fps), 1);
+    if (frames > BAKE_MAX_FRAMES) {
+        return cli_fail(report, MOTE_ERROR_LIMIT, "%.0f frames are past the limit of %d; lower the duration or the fps",
+                        frames, BAKE_MAX_FRAMES);
+    }
+    plan->frame_count = (int)frames;
+    settings->duration = frames / settings->fps;
+    return true;
+}
+
+// Finds the box round all frames, and how many there are up to the last that shows anything.
+static bool survey(const mote_effect *effect, const bake_plan *plan, mote_bounds *box, int *shown,
+                   mote_report *report) {
+    *box = (mote_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY};
+    *shown = 0;
+    stage scene;
+    bool opened = stage_open(&scene, effect, plan, report);
+    for (int frame = 0; opened && frame < plan->frame_count; frame++) {
+        mote_bounds now;
+        if (mote_get_bounds(scene.world, 0, &now)) {
+            box->min_x = fminf(box->min_x, now.min_x - stage_camera(&scene, 0));
+            box->min_y = fminf(box->min_y, now.min_y - stage_camera(&scene, 1));
+            box->max_x = fmaxf(box->max_x, now.max_x - stage_camera(&scene, 0));
+            box->max_y = fmaxf(box->max_y, now.max_y - stage_camera(&scene, 1));
+            *shown = frame + 1;
+        }
+        stage_advance(&scene);
+    }
+    stage_close(&scene);
+    return opened;
+}
+
+static double scale_to_fill(mote_bounds box, double width, double height) {
+    return fmin(fmax(width - 2 * MARGIN, 1) / fmax(box.max_x - box.min_x, 1e-3),
+                fmax(height - 2 * MARGIN, 1) / fmax(box.max_y - box.min_y, 1e-3));
+}
+
+// Even, so that the middle of the frame is a corner of a pixel.
+static int fitted_side(double length) {
+    return 2 * (int)fmin(ceil(length / 2 - 1e-6) + MARGIN, 1e6);
+}
+
+static void fit_frame(bake_plan *plan, mote_bounds box) {
+    bake_settings *settings = &plan->settings;
+    if (settings->width > 0) {
+        settings->scale = settings->scale > 0 ? settings->scale : scale_to_fill(box, settings->width, settings->height);
+    } else {
+        double cell = settings->format == BAKE_SHEET ? BAKE_MAX_SIDE / ceil(sqrt(plan->frame_count)) : INFINITY;
+        double side = 2 * floor(fmin(BAKE_FITTED_SIDE, cell) / 2);
+        settings->scale = settings->scale > 0 ? settings->scale : fmin(1, scale_to_fill(box, side, side));
+        settings->width = fitted_side((double)(box.max_x - box.min_x) * settings->scale);
+        settings->height = fitted_side((double)(box.max_y - box.min_y) * settings->scale);
+    }
+    // On a whole pixel, to keep pixel art sharp.
+    plan->center_x = (float)(round((box.min_x + box.max_x) / 2 * settings->scale) / settings->scale);
+    plan->center_y = (float)(round((box.min_y + box.max_y) / 2 * settings->scale) / settings->scale);
+}
+
+static bool plan_sheet(bake_plan *plan, mote_report *report) {
+    int width = plan->settings.width;
+    int height = plan->settings.height;
+    if (width > BAKE_MAX_SIDE || height > BAKE_MAX_SIDE) {
+        return cli_fail(report, MOTE_ERROR_LIMIT, "a frame of %d x %d is past the limit of %d a side; lower the scale",
+                        width, height, BAKE_MAX_SIDE);
+    }
+    int most_columns = BAKE_MAX_SIDE / width;
+    int most_rows = BAKE_MAX_SIDE / height;
+    double count = plan->frame_count;
+    double square = fmax(ceil(sqrt(count * height / width)), ceil(count / most_rows));
+    plan->columns = (int)fmin(fmin(square, count), most_columns);
+    plan->rows = (int)ceil(count / plan->columns);
+    if (plan->settings.format == BAKE_SHEET && plan->rows > most_rows) {
+        return cli_fail(report, MOTE_ERROR_LIMIT,
+                        "%d frames of %d x %d do not fit a sheet of %d a side; lower the size, the fps or the duration",
+                        plan->frame_count, width, height, BAKE_MAX_SIDE);
+    }
+    return true;
+}
+
+bool bake_make_plan(const mote_effect *effect, const bake_settings *settings, bake_plan *plan, mote_report *report) {
+    *report = (mote_report){0};
+    *plan = (bake_plan){.settings = *settings};
+    mote_bounds box;
+    int shown;
+    if (!plan_frames(effect, plan, report) || !survey(effect, plan, &box, &shown, report)) {
+        return false;
+    }
+    bool is_fitted = settings->width == 0 || settings->fit;
+    if (shown == 0 && is_fitted) {
+        return cli_fail(report, MOTE_ERROR_INVALID,
+                        "no particle shows in those %g s; change the start or the duration, or move the emitter",
+                        plan->settings.duration);
+    }
+    // The length of a one-shot is known only as a bound. One empty frame is kept, to end on.
+    if (settings->duration == 0 && !settings->loop && shown > 0 && shown < plan->frame_count) {
+        plan->frame_count = shown + 1;
+        plan->settings.duration = plan->frame_count / plan->settings.fps;
+    }
+    if (is_fitted) {
+        fit_frame(plan, box);
+    } else if (settings->scale == 0) {
+        plan->settings.scale = 1;
+    }
+    return plan_sheet(plan, report);
+}

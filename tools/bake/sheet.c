@@ -1,0 +1,101 @@
+// A grid of frames as PNG, and beside it TexturePacker JSON whose pivots are the effect's origin.
+#include "bake/encoder.h"
+#include "cli/disk.h"
+#include "cli/output.h"
+#include "cli/save.h"
+
+#include <cjson/cJSON.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct sheet {
+    const bake_plan *plan;
+    int width, height;
+    uint8_t pixels[];
+} sheet;
+
+static void *open_sheet(const bake_plan *plan) {
+    int width = plan->columns * plan->settings.width;
+    int height = plan->rows * plan->settings.height;
+    sheet *self = calloc(1, sizeof *self + (size_t)width * (size_t)height * 4);
+    if (self) {
+        *self = (sheet){plan, width, height};
+    }
+    return self;
+}
+
+static int cell_x(const bake_plan *plan, int frame) {
+    return frame % plan->columns * plan->settings.width;
+}
+
+static int cell_y(const bake_plan *plan, int frame) {
+    return frame / plan->columns * plan->settings.height;
+}
+
+static bool add_cell(void *state, int frame, const uint8_t *pixels) {
+    sheet *self = state;
+    size_t row_bytes = (size_t)self->plan->settings.width * 4;
+    for (int y = 0; y < self->plan->settings.height; y++) {
+        size_t corner =
+            (size_t)(cell_y(self->plan, frame) + y) * (size_t)self->width + (size_t)cell_x(self->plan, frame);
+        memcpy(self->pixels + corner * 4, pixels + (size_t)y * row_bytes, row_bytes);
+    }
+    return true;
+}
+
+static cJSON *add_point(cJSON *parent, const char *key, double x, double y) {
+    cJSON *point = cJSON_AddObjectToObject(parent, key);
+    return cJSON_AddNumberToObject(point, "x", x) && cJSON_AddNumberToObject(point, "y", y) ? point : NULL;
+}
+
+static bool add_size(cJSON *object, int width, int height) {
+    return cJSON_AddNumberToObject(object, "w", width) && cJSON_AddNumberToObject(object, "h", height);
+}
+
+static bool describe_frame(cJSON *entry, const bake_plan *plan, int frame) {
+    int width = plan->settings.width;
+    int height = plan->settings.height;
+    double scale = plan->settings.scale;
+    return add_size(add_point(entry, "frame", cell_x(plan, frame), cell_y(plan, frame)), width, height) &&
+           cJSON_AddFalseToObject(entry, "rotated") && cJSON_AddFalseToObject(entry, "trimmed") &&
+           add_size(add_point(entry, "spriteSourceSize", 0, 0), width, height) &&
+           add_size(cJSON_AddObjectToObject(entry, "sourceSize"), width, height) &&
+           add_point(entry, "pivot", 0.5 - plan->center_x * scale / width, 0.5 + plan->center_y * scale / height) &&
+           cJSON_AddNumberToObject(entry, "duration", 1000 / plan->settings.fps);
+}
+
+static bool describe_sheet(cJSON *root, const sheet *self, const char *file) {
+    const bake_plan *plan = self->plan;
+    path stem = path_stem(file);
+    cJSON *frames = cJSON_AddObjectToObject(root, "frames");
+    cJSON *order = cJSON_AddArrayToObject(cJSON_AddObjectToObject(root, "animations"), stem.text);
+    for (int frame = 0; frame < plan->frame_count; frame++) {
+        path name = path_format("%s_%04d", stem.text, frame);
+        if (!describe_frame(cJSON_AddObjectToObject(frames, name.text), plan, frame) ||
+            !cJSON_AddItemToArray(order, cJSON_CreateString(name.text))) {
+            return false;
+        }
+    }
+    cJSON *meta = cJSON_AddObjectToObject(root, "meta");
+    return cJSON_AddStringToObject(meta, "app", "mote") && cJSON_AddStringToObject(meta, "image", path_name(file)) &&
+           cJSON_AddStringToObject(meta, "format", "RGBA8888") &&
+           add_size(cJSON_AddObjectToObject(meta, "size"), self->width, self->height) &&
+           cJSON_AddStringToObject(meta, "scale", path_format("%.9g", plan->settings.scale).text) &&
+           cJSON_AddBoolToObject(meta, "premultiplyAlpha", plan->settings.premultiplied) &&
+           cJSON_AddNumberToObject(meta, SHEET_MARK, plan->settings.fps);
+}
+
+static bool save_sheet(void *state, const char *file, mote_report *report) {
+    const sheet *self = state;
+    cJSON *root = cJSON_CreateObject();
+    char *text = describe_sheet(root, self, file) ? cJSON_Print(root) : NULL;
+    bool saved = text ? cli_save_png(file, self->pixels, self->width, self->height, report) &&
+                            cli_save_file(path_with_extension(file, ".json").text, text, strlen(text), report)
+                      : cli_fail(report, MOTE_ERROR_MEMORY, "%s: out of memory", file);
+    cJSON_free(text);
+    cJSON_Delete(root);
+    return saved;
+}
+
+const encoder sheet_encoder = {open_sheet, add_cell, save_sheet, free};

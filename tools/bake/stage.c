@@ -1,0 +1,114 @@
+#include "bake/stage.h"
+
+#include "cli/output.h"
+
+#include <math.h>
+
+// A period runs from this much before a frame, so that a burst on its boundary falls in exactly one.
+#define LEAD 1e-4
+
+// Gives each emitter a layer to itself, so that a newer copy's smoke stays behind an older copy's fire.
+static void separate_layers(mote_effect *effect, const mote_effect *original) {
+    int count = mote_effect_emitter_count(original);
+    for (int i = 0; i < count; i++) {
+        int rank = 0;
+        for (int other = 0; other < count; other++) {
+            double above = emitter_number(original, i, MOTE_LAYER) - emitter_number(original, other, MOTE_LAYER);
+            rank += above > 0 || (above == 0 && other < i);
+        }
+        mote_effect_set_number(effect, i, MOTE_LAYER, rank);
+    }
+}
+
+static float place(const stage *self, int axis) {
+    return (float)(self->plan.settings.velocity[axis] * self->time);
+}
+
+static void run_for(stage *self, double seconds) {
+    self->time += seconds;
+    for (int i = 0; i < self->copy_count; i++) {
+        mote_move(self->world, self->copies[i], place(self, 0), place(self, 1));
+    }
+    mote_world_update(self->world, seconds);
+}
+
+static void start_copy(stage *self) {
+    mote_play_options options = {
+        .size = sizeof options,
+        .x = place(self, 0),
+        .y = place(self, 1),
+        .has_seed = true,
+        .seed = self->plan.settings.seed,
+    };
+    self->copies[self->copy_count++] = mote_play_with(self->world, self->effect, &options);
+}
+
+// An endless effect's period is cut from its steady flow: past every delay, and rid of what was born before.
+static void start_period(stage *self) {
+    bool endless = self->timing.endless;
+    if (endless && self->copy_count > 0) {
+        mote_stop(self->world, self->copies[self->copy_count - 1]);
+    }
+    start_copy(self);
+    if (endless) {
+        double period = self->plan.settings.duration;
+        mote_id copy = self->copies[self->copy_count - 1];
+        mote_prewarm(self->world, copy, period * (ceil(self->timing.delay / period) + 1) - LEAD);
+        mote_clear(self->world, copy);
+    }
+    run_for(self, LEAD);
+}
+
+void stage_advance(stage *self) {
+    double step = 1 / self->plan.settings.fps;
+    self->frame++;
+    if (self->plan.settings.loop && self->frame % self->plan.frame_count == 0) {
+        run_for(self, step - LEAD);
+        start_period(self);
+    } else {
+        run_for(self, step);
+    }
+}
+
+static bool settle_loop(stage *self, mote_report *report) {
+    const bake_settings *settings = &self->plan.settings;
+    double tail = self->timing.endless ? self->timing.life : self->timing.length - settings->duration;
+    double periods = ceil(fmax(tail, 0) / settings->duration);
+    if (periods + 3 > STAGE_MAX_COPIES) {
+        return cli_fail(report, MOTE_ERROR_LIMIT, "particles last %g s, too long for a loop of %g s; make it longer",
+                        tail, settings->duration);
+    }
+    start_period(self);
+    long frames =
+        (long)periods * self->plan.frame_count + lround(fmod(settings->start, settings->duration) * settings->fps);
+    while (self->frame < frames) {
+        stage_advance(self);
+    }
+    return true;
+}
+
+bool stage_open(stage *self, const mote_effect *effect, const bake_plan *plan, mote_report *report) {
+    mote_world_options options = {.size = sizeof options, .max_catch_up = 1e6};
+    *self = (stage){.plan = *plan, .timing = time_effect(effect)};
+    self->effect = mote_effect_copy(effect);
+    self->world = mote_world_create(&options);
+    if (!self->effect || !self->world) {
+        return cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
+    }
+    if (plan->settings.loop) {
+        separate_layers(self->effect, effect);
+        return settle_loop(self, report);
+    }
+    start_copy(self);
+    run_for(self, plan->settings.start);
+    return true;
+}
+
+float stage_camera(const stage *self, int axis) {
+    return self->plan.settings.loop ? place(self, axis) : 0;
+}
+
+void stage_close(stage *self) {
+    mote_world_destroy(self->world);
+    mote_effect_release(self->effect);
+}

@@ -1,0 +1,31 @@
+// How long an effect runs, worked out from its properties.
+#ifndef MOTE_BAKE_TIMING_H
+#define MOTE_BAKE_TIMING_H
+
+#include "mote/effect.h"
+
+typedef struct emitter_timing {
+    double delay;
+    double emission; // how long its births go on; if it is endless, one cycle of them, or 0
+    double life;     // the longest that what it sets off can be seen after a birth
+    bool endless;
+    bool spawned; // a sub-emitter, which has no timeline of its own
+} emitter_timing;
+
+typedef struct effect_timing {
+    double length; // until the last emitter that ends has nothing left
+    double cycle;  // the longest of the endless emitters'
+    double delay;  // likewise
+    double life;
+    bool endless;
+} effect_timing;
+
+// Of a switch, choice, number, list or constant.
+double emitter_number(const mote_effect *effect, int emitter, mote_property property);
+bool emitter_is_spawned(const mote_effect *effect, int emitter);
+
+emitter_timing time_emitter(const mote_effect *effect, int emitter);
+// Emitters that are switched off do not count.
+effect_timing time_effect(const mote_effect *effect);
+
+#endif
