@@ -10,6 +10,7 @@
 static int command_help(cli_call *call);
 
 static const cli_command commands[] = {
+    {"preview", command_preview, "[FILE]", "Open the live window, and edit the effect in it"},
     {"check", command_check, "FILE...", "Load effects and report what is wrong with them"},
     {"dump", command_dump, "FILE", "Print the live particles at given times as TSV"},
     {"render", command_render, "FILE", "Draw one picture, with no display"},
@@ -17,6 +18,7 @@ static const cli_command commands[] = {
     {"atlas", command_atlas, "FILE", "List the frames of an atlas as TSV"},
     {"convert", command_convert, "FILE", "Write any effect in mote's own format"},
     {"pack", command_pack, "IMAGE...", "Pack loose pictures into an atlas: TexturePacker JSON and PNG"},
+    {"bake", command_bake, "FILE", "Bake an effect to a sprite sheet, a WebP or a GIF"},
     {"reference", command_reference, "TOPIC",
      "Print the effect format's JSON Schema (schema) or its keys (properties)"},
     {"help", command_help, "[COMMAND]", "List the commands, or show the options of one"},

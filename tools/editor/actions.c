@@ -1,0 +1,186 @@
+#include "editor/actions.h"
+
+#include "editor/model/edits.h"
+
+#include <string.h>
+
+static void start_new(editor *self) {
+    editor_leave(self, DEPART_NEW, NULL);
+}
+
+static void show_gallery(editor *self) {
+    self->wanted = DIALOG_GALLERY;
+}
+
+static void open_file(editor *self) {
+    browser_open(self, BROWSE_OPEN);
+}
+
+static void save_as(editor *self) {
+    browser_open(self, BROWSE_SAVE);
+}
+
+static void show_notes(editor *self) {
+    self->wanted = DIALOG_NOTES;
+}
+
+static void quit(editor *self) {
+    editor_leave(self, DEPART_QUIT, NULL);
+}
+
+static void undo(editor *self) {
+    document_step(&self->work, -1);
+}
+
+static void redo(editor *self) {
+    document_step(&self->work, +1);
+}
+
+static void add_emitter(editor *self) {
+    edit_add_emitter(&self->work);
+}
+
+static void copy_emitter(editor *self) {
+    edit_copy_emitter(&self->work, self->work.emitter);
+}
+
+static void rename_emitter(editor *self) {
+    self->renaming = self->work.emitter;
+    self->rename_began = false;
+}
+
+static double selected_number(const editor *self, mote_property property) {
+    return emitter_number(self->work.effect, self->work.emitter, property);
+}
+
+static bool is_multi(const editor *self) {
+    return slot_applies(self->work.effect, (slot){self->work.emitter, MOTE_TEXTURE_MODE, 0});
+}
+
+static void switch_texture_type(editor *self) {
+    slot type = {self->work.emitter, MOTE_TEXTURE_TYPE, 0};
+    if (!slot_applies(self->work.effect, type)) {
+        editor_say(self, "This emitter has no atlas yet. Drop one, or several pictures, on the window.");
+    } else if (edit_set_number(&self->work, type, is_multi(self) ? MOTE_TEXTURE_SINGLE : MOTE_TEXTURE_MULTI)) {
+        editor_say(self, is_multi(self) ? "Multi: a frame for each particle" : "Single: one picture for all");
+    }
+}
+
+static bool is_random(const editor *self) {
+    return selected_number(self, MOTE_TEXTURE_MODE) == MOTE_MODE_RANDOM;
+}
+
+static void switch_texture_mode(editor *self) {
+    slot mode = {self->work.emitter, MOTE_TEXTURE_MODE, 0};
+    if (edit_set_number(&self->work, mode, is_random(self) ? MOTE_MODE_SEQUENCE : MOTE_MODE_RANDOM)) {
+        editor_say(self, is_random(self) ? "Frames at random" : "Frames in sequence");
+    }
+}
+
+static void toggle_pause(editor *self) {
+    transport_toggle_pause(&self->playback);
+}
+
+static void restart(editor *self) {
+    transport_restart(&self->playback);
+}
+
+static void step_back(editor *self) {
+    transport_step(&self->playback, -1);
+}
+
+static void step_forward(editor *self) {
+    transport_step(&self->playback, +1);
+}
+
+static void toggle_loop(editor *self) {
+    self->playback.loop = !self->playback.loop;
+}
+
+static bool is_looping(const editor *self) {
+    return self->playback.loop;
+}
+
+static void reroll(editor *self) {
+    transport_reroll(&self->playback);
+}
+
+static void toggle_panels(editor *self) {
+    self->panels_hidden = !self->panels_hidden;
+    if (self->panels_hidden) {
+        editor_say(self, "Tab brings the panels back");
+    }
+}
+
+static void fit_view(editor *self) {
+    self->playback.home[0] = self->playback.home[1] = 0;
+    self->view.wants_fit = true;
+    transport_refresh(&self->playback, self->work.effect);
+}
+
+static void actual_size(editor *self) {
+    self->view.look.zoom = 1;
+}
+
+static void next_background(editor *self) {
+    self->view.background = (self->view.background + 1) % (self->view.picture ? BACKDROP_COUNT : BACKDROP_PICTURE);
+}
+
+static void toggle_overdraw(editor *self) {
+    self->view.shows_overdraw = !self->view.shows_overdraw;
+}
+
+static bool shows_overdraw(const editor *self) {
+    return self->view.shows_overdraw;
+}
+
+static void show_keys(editor *self) {
+    self->wanted = DIALOG_KEYS;
+}
+
+const action actions[] = {
+    {"File", "New", "Ctrl+N", start_new, NULL, false},
+    {"File", "Presets...", "Ctrl+G", show_gallery, NULL, false},
+    {"File", "Open...", "Ctrl+O", open_file, NULL, false},
+    {"File", "Import notes...", NULL, show_notes, NULL, false},
+    {"File", "Save", "Ctrl+S", editor_save, NULL, true},
+    {"File", "Save as...", "Ctrl+Shift+S", save_as, NULL, false},
+    {"File", "Export...", "Ctrl+E", exporter_open, NULL, false},
+    {"File", "Quit", "Ctrl+Q", quit, NULL, true},
+    {"Edit", "Undo", "Ctrl+Z", undo, NULL, false},
+    {"Edit", "Redo", "Ctrl+Shift+Z", redo, NULL, false},
+    {"", "Redo", "Ctrl+Y", redo, NULL, false},
+    {"Edit", "Add emitter", "Ctrl+Shift+N", add_emitter, NULL, true},
+    {"Edit", "Copy emitter", "Ctrl+D", copy_emitter, NULL, false},
+    {"Edit", "Rename emitter", "F2", rename_emitter, NULL, false},
+    {"Edit", "A frame for each particle", "T", switch_texture_type, is_multi, true},
+    {"Edit", "Frames at random", "M", switch_texture_mode, is_random, false},
+    {"Play", "Play or pause", "Space", toggle_pause, NULL, false},
+    {"Play", "Restart", "R", restart, NULL, false},
+    {"Play", "Step back", "Left", step_back, NULL, false},
+    {"Play", "Step forward", "Right", step_forward, NULL, false},
+    {"Play", "Loop", "L", toggle_loop, is_looping, true},
+    {"Play", "New seed", "N", reroll, NULL, false},
+    {"Play", "Add a cue here", "C", timeline_add_cue, NULL, false},
+    {"View", "Fit the effect", "F", fit_view, NULL, false},
+    {"View", "Actual size", "1", actual_size, NULL, false},
+    {"View", "Next background", "B", next_background, NULL, true},
+    {"View", "Overdraw", "O", toggle_overdraw, shows_overdraw, false},
+    {"View", "Hide the panels", "Tab", toggle_panels, NULL, true},
+    {"Help", "Mouse and keys", "F1", show_keys, NULL, false},
+    {0},
+};
+
+const action *action_for_key(const char *key, bool command, bool shift) {
+    path pressed = path_format("%s%s%s", command ? "Ctrl+" : "", shift && command ? "Shift+" : "", key);
+    for (const action *entry = actions; entry->label; entry++) {
+        if (entry->keys && strcmp(entry->keys, pressed.text) == 0) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+int action_step(const action *self) {
+    return self->run == undo ? -1 : self->run == redo ? +1 : 0;
+}

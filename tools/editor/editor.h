@@ -1,0 +1,93 @@
+// The editor as a whole. model/ holds all that needs no window, view/ draws it, and this joins the two.
+#ifndef MOTE_EDITOR_EDITOR_H
+#define MOTE_EDITOR_EDITOR_H
+
+#include "editor/model/recovery.h"
+#include "editor/model/transport.h"
+#include "editor/view/browser.h"
+#include "editor/view/export.h"
+#include "editor/view/gallery.h"
+#include "editor/view/inspector.h"
+#include "editor/view/painter.h"
+#include "editor/view/timeline.h"
+#include "editor/view/viewport.h"
+
+typedef enum dialog {
+    DIALOG_NONE,
+    DIALOG_GALLERY,
+    DIALOG_BROWSER,
+    DIALOG_EXPORT,
+    DIALOG_NOTES,
+    DIALOG_UNSAVED,
+    DIALOG_RECOVERY,
+    DIALOG_KEYS,
+} dialog;
+
+// The ways of leaving a document.
+typedef enum departure {
+    DEPART_NOT,
+    DEPART_QUIT,
+    DEPART_NEW,
+    DEPART_OPEN,
+    DEPART_PRESET,
+} departure;
+
+typedef struct notice {
+    char text[1024];
+    double until;
+    bool is_error;
+} notice;
+
+typedef struct editor {
+    document work;
+    transport playback;
+    recovery backup;
+    painter paint;
+    uint64_t played_revision;
+    double now, next_look; // seconds
+
+    viewport view;
+    inspector properties;
+    timeline lanes;
+    gallery presets;
+    browser files;
+    exporter output;
+    int renaming; // an emitter, or -1
+    bool rename_began;
+    bool panels_hidden, notes_dismissed;
+    notice message;
+
+    dialog wanted, shown;
+    bool confirmed;    // Enter was pressed for this frame
+    departure leaving; // waits on the question of unsaved work
+    path leaving_for;
+    bool done;
+} editor;
+
+// The GL context is current, and `work` is open. Stop the editor even if this fails.
+bool editor_start(editor *self, mote_gl_loader *loader, const char *recovery_folder, mote_report *report);
+void editor_stop(editor *self);
+// Lays out and draws one frame, `seconds` after the last.
+void editor_frame(editor *self, double seconds);
+// Checks the disk and keeps unsaved work, when that is due. True if there is something new to draw.
+bool editor_look_round(editor *self);
+// Whether it has anything to draw without input.
+bool editor_is_moving(const editor *self);
+
+void editor_say(editor *self, const char *format, ...);
+void editor_complain(editor *self, const char *text);
+const char *editor_title(const editor *self);
+
+// Asks first if there is unsaved work. `file` is for opening.
+void editor_leave(editor *self, departure way, const char *file);
+// Goes on with that, whatever is unsaved.
+void editor_depart(editor *self);
+// These go on with a departure that waited for them.
+void editor_save(editor *self);
+bool editor_save_as(editor *self, const char *file);
+void editor_recover(editor *self);
+// An effect opens, and art goes to the selected emitter.
+void editor_drop(editor *self, const char *const *files, int count);
+void editor_close_dialog(editor *self);
+
+#endif

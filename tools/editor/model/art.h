@@ -1,0 +1,39 @@
+// Commands for an emitter's pictures: loading them, and picking, ordering and weighting frames.
+#ifndef MOTE_EDITOR_ART_H
+#define MOTE_EDITOR_ART_H
+
+#include "editor/model/document.h"
+
+// The frames that a list of names and patterns comes to.
+typedef struct picks {
+    mote_atlas *atlas;
+    int *frames;
+    float *weights;
+    int count;
+} picks;
+
+// `at` is MOTE_TEXTURE_FRAMES or MOTE_CLIP_FRAMES. Free it even if this fails.
+bool picks_read(picks *self, const mote_effect *effect, slot at);
+void picks_free(picks *self);
+bool picks_add(picks *self, int frame);
+// The last one stays.
+void picks_remove(picks *self, int place);
+void picks_move(picks *self, int from, int to);
+bool edit_set_picks(document *self, slot at, const picks *chosen);
+
+bool is_picture_file(const char *file);
+// Gives an ATLAS property one atlas or picture, or several pictures packed together. With no files it is cleared.
+bool edit_load_art(document *self, slot at, const char *const *files, int count);
+// What dropping these files means: one picture is the emitter's image, and anything else its atlas.
+bool edit_drop_art(document *self, int emitter, const char *const *files, int count);
+// Whether the emitter's atlas is made of loose pictures, to which more can be added.
+bool has_loose_pictures(const mote_effect *effect, int emitter);
+bool edit_add_pictures(document *self, int emitter, const char *const *files, int count);
+// The file of the emitter's image, or "".
+const char *image_file(const mote_effect *effect, int emitter);
+// Cuts that image into the frames of an atlas.
+bool edit_cut_image(document *self, int emitter, int columns, int rows);
+// The first flipbook takes over the picked frames.
+bool edit_add_flipbook(document *self, int emitter);
+
+#endif

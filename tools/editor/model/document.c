@@ -1,0 +1,221 @@
+#include "editor/model/document.h"
+
+#include "cli/output.h"
+#include "editor/model/edits.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static mote_load_options watching(watch *files) {
+    return (mote_load_options){.size = sizeof(mote_load_options), .user = files, .note_file = watch_note};
+}
+
+mote_load_options document_load_options(document *self) {
+    return watching(&self->files);
+}
+
+static mote_effect *load(const play_settings *overrides, const char *file, watch *files, mote_report *report) {
+    mote_load_options options = watching(files);
+    mote_effect *effect =
+        overrides ? play_load(file, overrides, &options, report) : mote_effect_load(file, &options, report);
+    watch_forget(files, file); // it has a stamp of its own
+    return effect;
+}
+
+static void take_effect(document *self, mote_effect *effect) {
+    mote_effect_release(self->effect);
+    self->effect = effect;
+    self->revision++;
+    int last = mote_effect_emitter_count(effect) - 1;
+    self->emitter = self->emitter < last ? self->emitter : last;
+}
+
+static void mark_saved(document *self) {
+    self->saved_mark = self->steps.steps[self->steps.current].mark;
+    self->conflict = false;
+    self->trouble = (mote_report){0};
+}
+
+void document_close(document *self) {
+    uint64_t revision = self->revision;
+    history_clear(&self->steps);
+    watch_clear(&self->files);
+    mote_effect_release(self->effect);
+    *self = (document){.revision = revision};
+}
+
+static void start_with(document *self, mote_effect *effect, document_kind kind) {
+    document_close(self);
+    take_effect(self, effect);
+    history_record(&self->steps, effect, "", 0);
+    self->kind = kind;
+    mark_saved(self);
+}
+
+bool document_new(document *self) {
+    mote_effect *effect = starter_effect();
+    if (!effect) {
+        return cli_fail(&self->report, MOTE_ERROR_MEMORY, "out of memory");
+    }
+    start_with(self, effect, DOCUMENT_NEW);
+    return true;
+}
+
+static document_kind kind_of(const mote_effect *effect) {
+    return mote_effect_imported_from(effect) ? DOCUMENT_IMPORTED : DOCUMENT_OWN;
+}
+
+bool document_open(document *self, const char *file, const play_settings *overrides) {
+    path kept = path_format("%s", file);
+    uint64_t stamp = disk_stamp(file);
+    watch files = {0};
+    mote_report report;
+    mote_effect *effect = load(overrides, file, &files, &report);
+    if (!effect) {
+        watch_clear(&files);
+        self->report = report;
+        return false;
+    }
+    start_with(self, effect, kind_of(effect));
+    self->file = kept;
+    self->stamp = stamp;
+    self->files = files;
+    self->notes = report;
+    self->overrides = overrides;
+    return true;
+}
+
+bool document_adopt(document *self, const char *effect, document_kind kind, const char *file, uint64_t stamp) {
+    if (!document_open(self, effect, NULL)) {
+        return false;
+    }
+    self->kind = kind;
+    self->file = path_format("%s", file);
+    self->stamp = stamp;
+    self->saved_mark = 0;
+    return true;
+}
+
+void document_note_change(document *self, const char *action) {
+    if (!*self->pending.text) {
+        snprintf(self->pending.text, sizeof self->pending.text, "%s", action);
+    }
+    self->revision++;
+}
+
+void document_commit(document *self) {
+    if (*self->pending.text && history_record(&self->steps, self->effect, self->pending.text, self->emitter)) {
+        self->pending = (label){""};
+    }
+}
+
+const char *document_step_name(const document *self, int direction) {
+    if (*self->pending.text) {
+        return direction < 0 ? self->pending.text : NULL;
+    }
+    int step = self->steps.current + (direction > 0);
+    return step > 0 && step < self->steps.count ? self->steps.steps[step].action.text : NULL;
+}
+
+bool document_step(document *self, int direction) {
+    document_commit(self);
+    if (!document_step_name(self, direction)) {
+        return false;
+    }
+    history *steps = &self->steps;
+    mote_effect *effect = mote_effect_copy(steps->steps[steps->current + direction].effect);
+    if (!effect) {
+        return cli_fail(&self->report, MOTE_ERROR_MEMORY, "out of memory");
+    }
+    self->emitter = steps->steps[steps->current + (direction > 0)].emitter;
+    steps->current += direction;
+    take_effect(self, effect);
+    return true;
+}
+
+bool document_is_dirty(const document *self) {
+    return *self->pending.text || self->steps.steps[self->steps.current].mark != self->saved_mark;
+}
+
+bool document_save(document *self, const char *file) {
+    document_commit(self);
+    bool is_own = self->kind == DOCUMENT_OWN && disk_is_same_file(file, self->file.text);
+    if (is_own && disk_stamp(file) != self->stamp) {
+        self->conflict = true;
+        return cli_fail(&self->report, MOTE_ERROR_FILE, "%s changed on disk; choose which to keep, then save again",
+                        path_name(file));
+    }
+    if (!is_own && !may_save_effect_at(file, &self->report)) {
+        return false;
+    }
+    if (!mote_effect_save(self->effect, file, &self->report)) {
+        return false;
+    }
+    path saved = path_format("%s", file);
+    self->file = saved;
+    self->kind = DOCUMENT_OWN;
+    self->stamp = disk_stamp(saved.text);
+    self->overrides = NULL;
+    self->notes = (mote_report){0};
+    mark_saved(self);
+    return true;
+}
+
+bool document_reload(document *self) {
+    document_commit(self);
+    uint64_t stamp = disk_stamp(self->file.text);
+    mote_effect *effect = load(self->overrides, self->file.text, &self->files, &self->trouble);
+    if (!effect) {
+        self->stamp = self->conflict ? self->stamp : stamp;
+        return false;
+    }
+    self->stamp = stamp;
+    self->notes = self->trouble;
+    self->kind = self->kind == DOCUMENT_PRESET ? DOCUMENT_PRESET : kind_of(effect);
+    take_effect(self, effect);
+    document_note_change(self, "Reload");
+    document_commit(self);
+    mark_saved(self);
+    return true;
+}
+
+void document_keep_edits(document *self) {
+    self->stamp = disk_stamp(self->file.text);
+    self->saved_mark = 0;
+    self->conflict = false;
+}
+
+// Writing the effect out and reading it back fetches its art anew, and keeps the edits.
+static void refresh_art(document *self) {
+    size_t length = mote_effect_save_memory(self->effect, NULL, NULL, 0, &self->trouble);
+    char *text = length > 0 ? malloc(length + 1) : NULL;
+    mote_load_options options = document_load_options(self);
+    mote_effect *effect = text && mote_effect_save_memory(self->effect, NULL, text, length + 1, &self->trouble)
+                              ? mote_effect_load_memory(text, length, NULL, &options, &self->trouble)
+                              : NULL;
+    free(text);
+    if (effect) {
+        bool was_dirty = document_is_dirty(self);
+        take_effect(self, effect);
+        document_note_change(self, "Reload art");
+        document_commit(self);
+        if (!was_dirty) {
+            mark_saved(self);
+        }
+    }
+}
+
+bool document_poll(document *self) {
+    bool has_file = self->kind != DOCUMENT_NEW;
+    bool file_changed = has_file && !self->conflict && disk_stamp(self->file.text) != self->stamp;
+    bool art_changed = watch_take_changes(&self->files);
+    if (has_file && !document_is_dirty(self) && !self->conflict && (file_changed || art_changed)) {
+        document_reload(self);
+        return true;
+    }
+    self->conflict = self->conflict || file_changed;
+    if (art_changed) {
+        refresh_art(self);
+    }
+    return file_changed || art_changed;
+}

@@ -1,0 +1,203 @@
+#include "editor/model/edits.h"
+
+#include "cli/output.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool set_text(mote_effect *effect, slot at, const char *text, mote_report *report) {
+    mote_value value = {.size = sizeof value, .text = text};
+    return mote_effect_set(effect, at.emitter, at.property, at.item, &value, report);
+}
+
+bool edit_set(document *self, slot at, const mote_value *value) {
+    if (!mote_effect_set(self->effect, at.emitter, at.property, at.item, value, &self->report)) {
+        return false;
+    }
+    document_note_change(self, property_label(at.property).text);
+    return true;
+}
+
+bool edit_set_number(document *self, slot at, double number) {
+    return edit_set(self, at, &(mote_value){.size = sizeof(mote_value), .number = number});
+}
+
+bool edit_set_text(document *self, slot at, const char *text) {
+    return edit_set(self, at, &(mote_value){.size = sizeof(mote_value), .text = text});
+}
+
+bool edit_set_numbers(document *self, slot at, const float *numbers, size_t count) {
+    return edit_set(self, at, &(mote_value){.size = sizeof(mote_value), .numbers = numbers, .count = count});
+}
+
+static void fill_if_zero(document *self, int emitter, mote_property property, double number) {
+    if (emitter_number(self->effect, emitter, property) == 0) {
+        edit_set_number(self, (slot){emitter, property, 0}, number);
+    }
+}
+
+bool edit_set_shape(document *self, int emitter, mote_shape_type type) {
+    static const float triangle[] = {-60, -40, 60, -40, 0, 60};
+    static const float corners[] = {0, 1, 2};
+    slot points = {emitter, MOTE_SHAPE_POINTS, 0};
+    slot indices = {emitter, MOTE_SHAPE_INDICES, 0};
+    document_note_change(self, "Shape");
+    // Indices mean triangles to a mesh and segments to a path, so they do not carry over.
+    if (!edit_set_number(self, (slot){emitter, MOTE_SHAPE_TYPE, 0}, MOTE_SHAPE_POINT) ||
+        !edit_set(self, indices, NULL)) {
+        return false;
+    }
+    if (type == MOTE_SHAPE_LINE || type == MOTE_SHAPE_BOX) {
+        fill_if_zero(self, emitter, MOTE_SHAPE_WIDTH, 160);
+    }
+    if (type == MOTE_SHAPE_BOX) {
+        fill_if_zero(self, emitter, MOTE_SHAPE_HEIGHT, 80);
+    }
+    if (type == MOTE_SHAPE_RING) {
+        fill_if_zero(self, emitter, MOTE_SHAPE_INNER_RADIUS,
+                     emitter_number(self->effect, emitter, MOTE_SHAPE_RADIUS) * 0.75);
+    }
+    if (type >= MOTE_SHAPE_POLYGON && type <= MOTE_SHAPE_MESH && slot_value(self->effect, points).count < 6) {
+        edit_set_numbers(self, points, triangle, 6);
+    }
+    if (type == MOTE_SHAPE_MESH) {
+        edit_set_numbers(self, indices, corners, 3);
+    }
+    return edit_set_number(self, (slot){emitter, MOTE_SHAPE_TYPE, 0}, type);
+}
+
+int edit_add_item(document *self, int emitter, mote_property list) {
+    int item = (int)emitter_number(self->effect, emitter, list);
+    if (!edit_set_number(self, (slot){emitter, list, 0}, item + 1)) {
+        return -1;
+    }
+    if (list == MOTE_FORCES) {
+        edit_set_number(self, (slot){emitter, MOTE_FORCE_X, item}, 120 - 40 * item);
+        edit_set_number(self, (slot){emitter, MOTE_FORCE_Y, item}, 120);
+        edit_set_number(self, (slot){emitter, MOTE_FORCE_STRENGTH, item}, 400);
+    } else if (list == MOTE_COLLIDERS) {
+        edit_set_number(self, (slot){emitter, MOTE_COLLIDER_Y, item}, -80 - 30 * item);
+        edit_set_number(self, (slot){emitter, MOTE_COLLIDER_WIDTH, item}, 300);
+    } else if (list == MOTE_CUES) {
+        label name;
+        snprintf(name.text, sizeof name.text, "cue %d", item + 1);
+        edit_set_text(self, (slot){emitter, MOTE_CUE_NAME, item}, name.text);
+    }
+    return item;
+}
+
+bool edit_remove_item(document *self, slot at) {
+    if (!mote_effect_remove_item(self->effect, at.emitter, at.property, at.item, &self->report)) {
+        return false;
+    }
+    document_note_change(self, property_label(at.property).text);
+    return true;
+}
+
+bool edit_conclude(document *self, mote_effect *copy, bool succeeded, const char *action, int selected) {
+    if (!succeeded) {
+        mote_effect_release(copy);
+        return false;
+    }
+    mote_effect_release(self->effect);
+    self->effect = copy;
+    self->emitter = selected;
+    document_note_change(self, action);
+    return true;
+}
+
+// "smoke" gives "smoke 2", and so does "smoke 7" if that is free.
+static path unused_name(const mote_effect *effect, const char *like) {
+    int length = (int)strlen(like);
+    const char *space = strrchr(like, ' ');
+    if (space && space[1] && strspn(space + 1, "0123456789") == strlen(space + 1)) {
+        length = (int)(space - like);
+    }
+    path name = path_format("%s", *like ? like : "emitter");
+    for (int number = 2; mote_effect_find_emitter(effect, name.text) >= 0; number++) {
+        name = path_format("%.*s %d", *like ? length : 7, *like ? like : "emitter", number);
+    }
+    return name;
+}
+
+static bool insert_emitter(document *self, const mote_effect *source, int emitter, int place, const char *action) {
+    path name = unused_name(self->effect, slot_value(source, (slot){emitter, MOTE_NAME, 0}).text);
+    mote_effect *copy = mote_effect_copy(self->effect);
+    int added = mote_effect_add_emitter(copy, source, emitter, &self->report);
+    bool done = added >= 0 && set_text(copy, (slot){added, MOTE_NAME, 0}, name.text, &self->report) &&
+                mote_effect_move_emitter(copy, added, place, &self->report);
+    return edit_conclude(self, copy, done, action, place);
+}
+
+bool edit_add_emitter(document *self) {
+    mote_effect *starter = starter_effect();
+    bool done = starter && insert_emitter(self, starter, 0, mote_effect_emitter_count(self->effect), "Add emitter");
+    mote_effect_release(starter);
+    return done;
+}
+
+bool edit_copy_emitter(document *self, int emitter) {
+    return insert_emitter(self, self->effect, emitter, emitter + 1, "Copy emitter");
+}
+
+bool edit_move_emitter(document *self, int from, int to) {
+    mote_effect *copy = mote_effect_copy(self->effect);
+    return edit_conclude(self, copy, mote_effect_move_emitter(copy, from, to, &self->report), "Reorder emitters", to);
+}
+
+// In `copy`, points each spawn that meant `emitter` at `name`, or with NULL removes it.
+static bool redirect_spawns(document *self, mote_effect *copy, int emitter, const char *name) {
+    bool done = true;
+    for (int parent = 0; parent < mote_effect_emitter_count(self->effect); parent++) {
+        for (int i = (int)emitter_number(self->effect, parent, MOTE_SPAWNS) - 1; done && i >= 0; i--) {
+            slot spawn = {parent, MOTE_SPAWN_EMITTER, i};
+            if (mote_effect_find_emitter(self->effect, slot_value(self->effect, spawn).text) == emitter) {
+                done = name ? set_text(copy, spawn, name, &self->report)
+                            : mote_effect_remove_item(copy, parent, MOTE_SPAWNS, i, &self->report);
+            }
+        }
+    }
+    return done;
+}
+
+bool edit_delete_emitter(document *self, int emitter) {
+    mote_effect *copy = mote_effect_copy(self->effect);
+    bool done = redirect_spawns(self, copy, emitter, NULL) && mote_effect_remove_emitter(copy, emitter, &self->report);
+    return edit_conclude(self, copy, done, "Delete emitter", emitter > 0 ? emitter - 1 : 0);
+}
+
+bool edit_rename_emitter(document *self, int emitter, const char *name) {
+    int holder = mote_effect_find_emitter(self->effect, name);
+    if (holder == emitter) {
+        return true;
+    }
+    if (!*name || holder >= 0) {
+        return cli_fail(&self->report, MOTE_ERROR_INVALID,
+                        *name ? "Another emitter is called \"%s\"; choose a different name" : "An emitter needs a name",
+                        name);
+    }
+    mote_effect *copy = mote_effect_copy(self->effect);
+    bool done = set_text(copy, (slot){emitter, MOTE_NAME, 0}, name, &self->report) &&
+                redirect_spawns(self, copy, emitter, name);
+    return edit_conclude(self, copy, done, "Rename emitter", self->emitter);
+}
+
+bool edit_aim_spawn(document *self, slot spawn, int target) {
+    slot name_slot = {target, MOTE_NAME, 0};
+    const char *name = slot_value(self->effect, name_slot).text;
+    bool is_its_own = mote_effect_find_emitter(self->effect, name) == target;
+    path chosen = is_its_own ? path_format("%s", name) : unused_name(self->effect, name);
+    mote_effect *copy = mote_effect_copy(self->effect);
+    bool done =
+        set_text(copy, name_slot, chosen.text, &self->report) && set_text(copy, spawn, chosen.text, &self->report);
+    return edit_conclude(self, copy, done, "Spawns", self->emitter);
+}
+
+mote_effect *starter_effect(void) {
+    static const char text[] =
+        "{\"mote\": 1, \"emitters\": [{\"name\": \"emitter\", \"rate\": 60, \"life\": [1, 1.5],"
+        "\"speed\": [120, 180], \"angle\": [70, 110], \"size\": {\"start\": 32, \"end\": 12},"
+        "\"color\": {\"gradient\": [[0, \"#ffe9a8\"], [0.5, \"#ff9a3c\"], [1, \"#e0403000\"]]}}]}";
+    return mote_effect_load_memory(text, sizeof text - 1, NULL, NULL, NULL);
+}

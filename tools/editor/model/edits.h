@@ -1,0 +1,38 @@
+// The commands that change a document's effect. One that is refused changes nothing and says why in the document's
+// report. Changes join one undo step until document_commit.
+#ifndef MOTE_EDITOR_EDITS_H
+#define MOTE_EDITOR_EDITS_H
+
+#include "editor/model/document.h"
+
+// NULL restores the default.
+bool edit_set(document *self, slot at, const mote_value *value);
+bool edit_set_number(document *self, slot at, double number);
+bool edit_set_text(document *self, slot at, const char *text);
+bool edit_set_numbers(document *self, slot at, const float *numbers, size_t count);
+// Also gives a shape that has no extent yet one that can be seen and dragged.
+bool edit_set_shape(document *self, int emitter, mote_shape_type type);
+
+// Appends an item, set up to be of use at once. Returns its place, or -1.
+int edit_add_item(document *self, int emitter, mote_property list);
+// `at` names the list and the item.
+bool edit_remove_item(document *self, slot at);
+
+// These leave the emitter that they made or moved selected.
+bool edit_add_emitter(document *self);
+bool edit_copy_emitter(document *self, int emitter);
+bool edit_move_emitter(document *self, int from, int to);
+// Spawns that name the emitter go with it.
+bool edit_delete_emitter(document *self, int emitter);
+// Spawns that name the emitter follow it. Refuses an empty name, and another emitter's.
+bool edit_rename_emitter(document *self, int emitter, const char *name);
+// Makes a spawn set off this emitter, which is given a name if it has none.
+bool edit_aim_spawn(document *self, slot spawn, int target);
+
+// Commands of several parts work on a copy. This takes it, and puts it in the effect's place if all went well.
+bool edit_conclude(document *self, mote_effect *copy, bool succeeded, const char *action, int selected);
+
+// A small warm fountain: where a new effect or emitter starts. NULL if memory ran out.
+mote_effect *starter_effect(void);
+
+#endif

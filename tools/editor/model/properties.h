@@ -1,0 +1,39 @@
+// What the editor adds to the property table: labels, drag speeds, and which properties apply to an emitter.
+#ifndef MOTE_EDITOR_PROPERTIES_H
+#define MOTE_EDITOR_PROPERTIES_H
+
+#include "bake/timing.h"
+#include "cli/reference.h"
+
+// One value in an effect.
+typedef struct slot {
+    int emitter;
+    mote_property property;
+    int item;
+} slot;
+
+typedef struct label {
+    char text[48];
+} label;
+
+// Another property of the same emitter and item.
+slot slot_beside(slot at, mote_property property);
+// Zeroed, with empty text, if there is no such slot.
+mote_value slot_value(const mote_effect *effect, slot at);
+double slot_number(const mote_effect *effect, slot at);
+bool slot_is_default(const mote_effect *effect, slot at);
+// False if the emitter's other settings leave this one without effect.
+bool slot_applies(const mote_effect *effect, slot at);
+// How much a point of dragging changes it.
+double slot_step(const mote_effect *effect, slot at, double number);
+
+// Its name, or "Emitter 3" for want of one.
+const char *emitter_title(const mote_effect *effect, int emitter, label *room);
+
+label property_label(mote_property property);
+// "pingPong" as "Ping pong".
+label words_of(const char *key);
+// To follow a number in a field: its unit, or what it means if it is special.
+const char *property_suffix(mote_property property, double number);
+
+#endif

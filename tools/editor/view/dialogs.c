@@ -1,0 +1,159 @@
+// Which dialog shows, and the small ones.
+#include "editor/actions.h"
+#include "editor/view/panels.h"
+
+#include <math.h>
+#include <string.h>
+
+#define BUTTON_WIDTH 104.0f
+
+int dialog_buttons(const char *const *labels) {
+    int count = 0;
+    while (labels[count]) {
+        count++;
+    }
+    ui_space(0, 4);
+    ui_space(0, UI_ROW);
+    align_right((float)count * (BUTTON_WIDTH + UI_GAP) - UI_GAP);
+    int pressed = -1;
+    for (int i = 0; i < count; i++) {
+        if (i > 0) {
+            ui_same_line();
+        }
+        pressed = ui_button(labels[i], BUTTON_WIDTH, i == 0) ? i : pressed;
+    }
+    return pressed;
+}
+
+static void draw_unsaved(editor *app) {
+    ui_paragraph(path_format("Save your changes to %s?", editor_title(app)).text, UI_TEXT, 0);
+    ui_paragraph("If you do not, they are lost.", UI_DIM, 0);
+    int pressed = DIALOG_BUTTONS("Save", "Don't save", "Cancel");
+    if (pressed == 0 || app->confirmed) {
+        editor_save(app);
+    } else if (pressed == 1) {
+        editor_depart(app);
+    } else if (pressed == 2) {
+        editor_close_dialog(app);
+    }
+}
+
+static void draw_recovery(editor *app) {
+    recovery *backup = &app->backup;
+    ui_paragraph("mote closed with unsaved work. Do you want it back?", UI_TEXT, 0);
+    ui_paragraph(backup->kind == DOCUMENT_NEW ? "An untitled effect" : backup->file.text, UI_DIM, 0);
+    int pressed = DIALOG_BUTTONS("Recover", "Delete it", "Ask later");
+    if (pressed == 0 || app->confirmed) {
+        editor_recover(app);
+    } else if (pressed == 1) {
+        recovery_decline(backup);
+    }
+    if (pressed == 2 || !recovery_has_offer(backup)) {
+        editor_close_dialog(app);
+    }
+}
+
+// Each warning starts with the file's path, which the heading has said.
+static void draw_warnings(const document *work) {
+    size_t prefix = strlen(work->file.text);
+    int shown = 0;
+    for (const char *line = work->notes.warnings; *line; shown++) {
+        int length = (int)strcspn(line, "\n");
+        int skip = strncmp(line, work->file.text, prefix) == 0 ? (int)(prefix + strspn(line + prefix, ": ")) : 0;
+        ui_paragraph(path_format("%.*s", length - skip, line + skip).text, UI_TEXT, 0);
+        ui_space(0, 2);
+        line += length + (line[length] != '\0');
+    }
+    if (shown < work->notes.warning_count) {
+        ui_paragraph(path_format("And %d more.", work->notes.warning_count - shown).text, UI_DIM, 0);
+    } else if (shown == 0) {
+        ui_paragraph("Nothing was ignored or repaired.", UI_DIM, 0);
+    }
+}
+
+static void draw_notes(editor *app) {
+    const document *work = &app->work;
+    const char *source = work->kind == DOCUMENT_IMPORTED ? mote_effect_imported_from(work->effect) : NULL;
+    ui_text(editor_title(app), UI_TEXT);
+    if (source) {
+        ui_paragraph(path_format("Read as %s would play it. Saving makes a new file in mote's format, and leaves this "
+                                 "one as it is.",
+                                 source)
+                         .text,
+                     UI_DIM, 0);
+    }
+    ui_begin_scroll("warnings", 200, true);
+    draw_warnings(work);
+    ui_end_scroll();
+    if (DIALOG_BUTTONS("Close") == 0 || app->confirmed) {
+        editor_close_dialog(app);
+    }
+}
+
+static void draw_keys(editor *app) {
+    static const char *const gestures[][2] = {
+        {"Drag", "Move the emitter or a handle"},
+        {"Right-drag", "Pan"},
+        {"Wheel", "Zoom"},
+        {"Drop a file", "Open it, or use it as art"},
+        {"Drag a number", "Shift is faster, Alt finer"},
+        {"Click a number", "Type it"},
+        {"Double-click", "Add a key, cue or corner"},
+        {"Right-click", "Remove one; reset a label's value"},
+    };
+    ui_text("Mouse and keys", UI_TEXT);
+    ui_rect room = ui_room();
+    const int rows = 18;
+    int place = 0;
+    for (const action *entry = actions; place < 2 * rows; place++) {
+        bool is_gesture = place < (int)(sizeof gestures / sizeof *gestures);
+        while (!is_gesture && entry->label && !(entry->keys && *entry->menu)) {
+            entry++;
+        }
+        if (!entry->label) {
+            break;
+        }
+        int column = place / rows;
+        ui_rect cell = {room.x + (float)column * room.width * 0.55f, room.y + (float)(place % rows) * UI_ROW, 110,
+                        UI_ROW};
+        ui_draw_text(cell, is_gesture ? gestures[place][0] : entry->keys, UI_ACCENT);
+        ui_draw_text((ui_rect){cell.x + 110, cell.y, 230, UI_ROW}, is_gesture ? gestures[place][1] : entry->label,
+                     UI_TEXT);
+        entry += !is_gesture;
+    }
+    ui_space(0, (float)rows * UI_ROW);
+    if (DIALOG_BUTTONS("Close") == 0 || app->confirmed) {
+        editor_close_dialog(app);
+    }
+}
+
+void dialogs_draw(editor *app, ui_rect window, double seconds) {
+    static const struct {
+        const char *id;
+        float width, height;
+        void (*draw)(editor *app);
+    } dialogs[] = {
+        [DIALOG_GALLERY] = {"gallery", 1180, 780, gallery_draw},
+        [DIALOG_BROWSER] = {"browser", 620, 480, browser_draw},
+        [DIALOG_EXPORT] = {"export", 460, 0, exporter_draw},
+        [DIALOG_NOTES] = {"import notes", 620, 0, draw_notes},
+        [DIALOG_UNSAVED] = {"unsaved", 420, 0, draw_unsaved},
+        [DIALOG_RECOVERY] = {"recovery", 460, 0, draw_recovery},
+        [DIALOG_KEYS] = {"keys", 680, 0, draw_keys},
+    };
+    if (app->shown != app->wanted) {
+        ui_close_dialogs();
+        app->shown = app->wanted;
+    }
+    if (app->shown != DIALOG_EXPORT) {
+        exporter_stop(&app->output);
+    }
+    app->presets.seconds = seconds;
+    void (*draw)(editor *) = dialogs[app->shown].draw;
+    if (draw && ui_begin_dialog(dialogs[app->shown].id, fminf(dialogs[app->shown].width, window.width - 60),
+                                fminf(dialogs[app->shown].height, window.height - 50))) {
+        draw(app);
+        ui_end_popup();
+    }
+    app->confirmed = false;
+}

@@ -1,0 +1,97 @@
+#include "cli/assets.h"
+#include "editor/editor.h"
+#include "editor/view/panels.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define TILE_WIDTH 176.0f
+
+typedef struct tile {
+    transport playback;
+    lens look;
+    bool tried;
+} tile;
+
+static void find_presets(gallery *self) {
+    if (!self->tiles && cli_asset_path("presets", self->folder.text, sizeof self->folder.text)) {
+        listing_read(&self->files, self->folder.text, ".json", false);
+        self->tiles = calloc((size_t)self->files.count + 1, sizeof *self->tiles);
+    }
+}
+
+void gallery_stop(gallery *self) {
+    for (int i = 0; self->tiles && i < self->files.count; i++) {
+        transport_stop(&self->tiles[i].playback);
+    }
+    free(self->tiles);
+    listing_clear(&self->files);
+}
+
+static void load_tile(tile *self, const char *file, ui_rect area) {
+    self->tried = true;
+    mote_effect *effect = mote_effect_load(file, NULL, NULL);
+    if (effect && transport_start(&self->playback)) {
+        transport_load(&self->playback, effect);
+        transport_seek(&self->playback, self->playback.timing.endless ? fmin(self->playback.timing.life, 3) : 0);
+        // The edge of an effect is mostly strays, which a tile can spare.
+        self->look = lens_to_fit(effect, area, 1);
+        self->look.zoom *= 1.25f;
+    }
+    mote_effect_release(effect);
+}
+
+static void draw_tile(editor *app, int index, float width) {
+    gallery *self = &app->presets;
+    tile *preset = &self->tiles[index];
+    path file = path_format("%s/%s", self->folder.text, self->files.entries[index].name);
+    ui_rect area = ui_surface("tile", width, floorf(width * 0.68f) + UI_ROW + 2);
+    ui_item item = ui_last();
+    if (!ui_is_visible(area)) {
+        return;
+    }
+    ui_rect picture = {area.x + 2, area.y + 2, area.width - 4, area.height - UI_ROW - 4};
+    if (!preset->tried) {
+        load_tile(preset, file.text, picture);
+    }
+    ui_fill(area, item.hovered ? UI_SELECTED : UI_RAISED, 5);
+    ui_fill(picture, DARK_BACKDROP, 3);
+    if (preset->playback.effect) {
+        transport_advance(&preset->playback, self->seconds);
+        paint_world(&app->paint, picture, preset->playback.world, preset->look, false);
+    }
+    ui_draw_text((ui_rect){area.x + 8, picture.y + picture.height, width - 16, UI_ROW + 2},
+                 words_of(path_stem(file.text).text).text, UI_TEXT);
+    if (item.released && item.hovered) {
+        editor_leave(app, DEPART_PRESET, file.text);
+    }
+}
+
+void gallery_draw(editor *app) {
+    gallery *self = &app->presets;
+    find_presets(self);
+    ui_text("Start from a preset", UI_TEXT);
+    ui_begin_scroll("tiles", -(UI_ROW + 12), false);
+    int columns = (int)fmaxf(ui_room().width / TILE_WIDTH, 1);
+    float width = share_of(ui_room().width, columns);
+    for (int i = 0; self->tiles && i < self->files.count; i++) {
+        if (i % columns != 0) {
+            ui_same_line();
+        }
+        ui_push_id(i);
+        draw_tile(app, i, width);
+        ui_pop_id();
+    }
+    if (self->files.count == 0) {
+        ui_paragraph("The presets were not found beside this copy of mote.", UI_DIM, 0);
+    }
+    ui_end_scroll();
+    int pressed = DIALOG_BUTTONS("Start blank", "Open a file...", "Close");
+    if (pressed == 0) {
+        editor_leave(app, DEPART_NEW, NULL);
+    } else if (pressed == 1) {
+        browser_open(app, BROWSE_OPEN);
+    } else if (pressed == 2) {
+        editor_close_dialog(app);
+    }
+}

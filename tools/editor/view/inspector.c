@@ -1,0 +1,293 @@
+#include "cli/output.h"
+#include "editor/editor.h"
+#include "editor/model/art.h"
+#include "editor/model/edits.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_TYPED_LIST = 200
+};
+
+focus *field_focus(const field *self) {
+    focus *chosen = &self->app->properties.chosen;
+    bool is_here = chosen->at.emitter == self->at.emitter && chosen->at.property == self->at.property &&
+                   chosen->at.item == self->at.item;
+    return is_here ? chosen : NULL;
+}
+
+void field_set_focus(const field *self, int which_curve, int index) {
+    self->app->properties.chosen = (focus){self->at, which_curve, index, ui_get_mouse().left};
+}
+
+static void explain(const mote_property_info *info, mote_property property) {
+    if (!ui_last().hovered) {
+        return;
+    }
+    path range = {""};
+    bool is_number = info->kind == MOTE_KIND_NUMBER || info->kind == MOTE_KIND_INTEGER || info->kind == MOTE_KIND_VALUE;
+    if (is_number) {
+        mote_value plain;
+        mote_property_get_default(property, &plain, sizeof plain);
+        range = path_format("\n%.7g to %.9g%s%s; default %g", info->min, info->max, *info->unit ? " " : "", info->unit,
+                            plain.number);
+    }
+    ui_tooltip(info->help, path_format("%s%s", info->key, range.text).text);
+}
+
+static bool draw_number(const field *self, const char *id, double *number, float width) {
+    bool changed = ui_number(id, number, slot_step(self->app->work.effect, self->at, *number), self->info.min,
+                             self->info.max, property_suffix(self->at.property, *number), width);
+    explain(&self->info, self->at.property);
+    return changed;
+}
+
+bool field_number(const field *self, const char *id, float *number, float width) {
+    double wide = *number;
+    bool changed = draw_number(self, id, &wide, width);
+    *number = (float)wide;
+    return changed;
+}
+
+bool ease_field(mote_ease *ease, float width) {
+    int choice = (int)*ease;
+    bool changed = choice_field("ease", &choice, property_info(MOTE_HOMING_EASE).choices, width);
+    *ease = (mote_ease)choice;
+    return changed;
+}
+
+static void draw_spawn_target(const field *self, const char *name) {
+    document *work = &self->app->work;
+    if (!ui_begin_combo("target", *name ? name : "Choose an emitter", self->width)) {
+        return;
+    }
+    int current = mote_effect_find_emitter(work->effect, name);
+    for (int i = 0; i < mote_effect_emitter_count(work->effect); i++) {
+        label room;
+        ui_push_id(i);
+        if (i != self->at.emitter && ui_selectable(emitter_title(work->effect, i, &room), i == current, 0)) {
+            edit_aim_spawn(work, self->at, i);
+        }
+        ui_pop_id();
+    }
+    if (mote_effect_emitter_count(work->effect) == 1) {
+        ui_text("Add another emitter first", UI_DIM);
+    }
+    ui_end_combo();
+}
+
+static void draw_text(const field *self, const char *text) {
+    if (self->at.property == MOTE_SPAWN_EMITTER) {
+        draw_spawn_target(self, text);
+        return;
+    }
+    const char *typed = ui_text_field("text", text, "", self->width);
+    if (typed && self->at.property == MOTE_NAME) {
+        edit_rename_emitter(&self->app->work, self->at.emitter, typed);
+    } else if (typed) {
+        edit_set_text(&self->app->work, self->at, typed);
+    }
+}
+
+static void take_typed_numbers(const field *self, const char *typed) {
+    float numbers[4 * LONGEST_TYPED_LIST];
+    size_t count = 0;
+    for (const char *at = typed + strspn(typed, " ,;[]"); *at; at += strspn(at, " ,;[]")) {
+        char *end;
+        float number = strtof(at, &end);
+        if (end == at || count == sizeof numbers / sizeof *numbers) {
+            cli_fail(&self->app->work.report, MOTE_ERROR_INVALID,
+                     "Cannot read \"%.20s\"; type numbers with spaces between", at);
+            return;
+        }
+        numbers[count++] = number;
+        at = end;
+    }
+    edit_set_numbers(&self->app->work, self->at, numbers, count);
+}
+
+static void draw_numbers(const field *self, const mote_value *value) {
+    if (value->count > LONGEST_TYPED_LIST) {
+        ui_text(path_format("%zu numbers", value->count).text, UI_DIM);
+        return;
+    }
+    char text[LONGEST_TYPED_LIST * 16 + 1] = "";
+    size_t used = 0;
+    for (size_t i = 0; i < value->count; i++) {
+        const char *joint = i == 0 ? "" : self->info.kind == MOTE_KIND_POINTS && i % 2 == 0 ? ", " : " ";
+        used += (size_t)snprintf(text + used, sizeof text - used, "%s%g", joint, value->numbers[i]);
+    }
+    const char *typed = ui_text_field("numbers", text, "", self->width);
+    if (typed) {
+        take_typed_numbers(self, typed);
+    }
+}
+
+static void draw_plain(const field *self, double number) {
+    document *work = &self->app->work;
+    bool is_on = number != 0;
+    int choice = self->info.kind == MOTE_KIND_CHOICE ? (int)number : 0;
+    if (self->info.kind == MOTE_KIND_SWITCH) {
+        if (ui_checkbox("", &is_on)) {
+            edit_set_number(work, self->at, is_on);
+        }
+        explain(&self->info, self->at.property);
+    } else if (self->info.kind != MOTE_KIND_CHOICE) {
+        if (draw_number(self, "number", &number, self->width)) {
+            edit_set_number(work, self->at, self->info.kind == MOTE_KIND_INTEGER ? round(number) : number);
+        }
+    } else if (choice_field("choice", &choice, self->info.choices, self->width)) {
+        if (self->at.property == MOTE_SHAPE_TYPE) {
+            edit_set_shape(work, self->at.emitter, (mote_shape_type)choice);
+        } else {
+            edit_set_number(work, self->at, choice);
+        }
+    }
+}
+
+static void draw_property(editor *app, slot at);
+
+static void draw_list(const field *self) {
+    document *work = &self->app->work;
+    align_right(ICON_WIDTH);
+    if (icon_button(ICON_ADD, false, "Add one")) {
+        if (self->at.property == MOTE_CLIPS) {
+            edit_add_flipbook(work, self->at.emitter);
+        } else {
+            edit_add_item(work, self->at.emitter, self->at.property);
+        }
+    }
+    label name = property_label(self->at.property);
+    for (int item = 0; item < (int)slot_number(work->effect, self->at); item++) {
+        ui_push_id(item);
+        ui_rect bar = ui_surface("item", ui_room().width - ICON_ROOM, UI_ROW);
+        ui_fill(bar, with_alpha(UI_RAISED, 110), 4);
+        ui_draw_text((ui_rect){bar.x + 6, bar.y, bar.width, UI_ROW},
+                     path_format("%.*s %d", (int)strlen(name.text) - 1, name.text, item + 1).text, UI_COOL);
+        ui_same_line();
+        if (icon_button(ICON_CLOSE, false, "Remove this one")) {
+            edit_remove_item(work, (slot){self->at.emitter, self->at.property, item});
+        } else {
+            for (int part = 0; part < mote_property_count(); part++) {
+                if (property_info((mote_property)part).list == (int)self->at.property) {
+                    draw_property(self->app, (slot){self->at.emitter, (mote_property)part, item});
+                }
+            }
+        }
+        ui_pop_id();
+    }
+}
+
+static field begin_field(editor *app, slot at) {
+    field self = {app, at, property_info(at.property), 0};
+    bool is_default = slot_is_default(app->work.effect, at);
+    float indent = self.info.list >= 0 ? 6 : 0;
+    ui_rect area = ui_surface("label", PROPERTY_LABEL_WIDTH - UI_GAP, UI_ROW);
+    ui_draw_text((ui_rect){area.x + indent, area.y, area.width - indent, UI_ROW}, property_label(at.property).text,
+                 is_default ? UI_DIM : UI_TEXT);
+    explain(&self.info, at.property);
+    if (ui_last().right_clicked && !is_default && at.property != MOTE_NAME) {
+        ui_open_popup("reset");
+    }
+    if (ui_begin_popup("reset")) {
+        if (ui_menu_item("Reset to the default", NULL, false, true)) {
+            edit_set(&app->work, at, NULL);
+        }
+        ui_end_popup();
+    }
+    ui_same_line();
+    self.width = ui_room().width;
+    return self;
+}
+
+static void draw_property(editor *app, slot at) {
+    // Frames carry their own weights; only those of flipbooks need a row.
+    bool is_elsewhere =
+        at.property == MOTE_TEXTURE_WEIGHTS && emitter_number(app->work.effect, at.emitter, MOTE_CLIPS) < 2;
+    if (is_elsewhere || !slot_applies(app->work.effect, at)) {
+        return;
+    }
+    ui_push_id((int)at.property);
+    field self = begin_field(app, at);
+    mote_value value = slot_value(app->work.effect, at);
+    switch (self.info.kind) {
+    case MOTE_KIND_LIST:
+        draw_list(&self);
+        break;
+    case MOTE_KIND_VALUE:
+    case MOTE_KIND_COLOR:
+        draw_value(&self);
+        break;
+    case MOTE_KIND_TEXT:
+        draw_text(&self, value.text);
+        break;
+    case MOTE_KIND_NAMES:
+        draw_frames(&self);
+        break;
+    case MOTE_KIND_NUMBERS:
+    case MOTE_KIND_POINTS:
+        draw_numbers(&self, &value);
+        break;
+    case MOTE_KIND_ATLAS:
+        draw_atlas(&self);
+        break;
+    default:
+        draw_plain(&self, value.number);
+    }
+    ui_pop_id();
+}
+
+// A section that is not named here goes on the first tab.
+static inspector_tab tab_of(const char *section) {
+    static const struct {
+        mote_property member;
+        inspector_tab tab;
+    } homes[] = {
+        {MOTE_SHAPE_TYPE, TAB_SHAPE},   {MOTE_COLLIDERS, TAB_SHAPE},
+        {MOTE_SPEED, TAB_MOTION},       {MOTE_DRAG, TAB_MOTION},
+        {MOTE_SIZE, TAB_LOOK},          {MOTE_COLOR, TAB_LOOK},
+        {MOTE_RIBBON_LENGTH, TAB_LOOK}, {MOTE_TEXTURE_TYPE, TAB_TEXTURE},
+    };
+    for (size_t i = 0; i < sizeof homes / sizeof *homes; i++) {
+        if (strcmp(property_info(homes[i].member).section, section) == 0) {
+            return homes[i].tab;
+        }
+    }
+    return TAB_EMIT;
+}
+
+static void draw_sections(editor *app) {
+    const char *section = "";
+    bool is_open = false;
+    for (int property = 0; property < mote_property_count(); property++) {
+        mote_property_info info = property_info((mote_property)property);
+        if (strcmp(info.section, section) != 0) {
+            section = info.section;
+            is_open = (int)tab_of(section) == app->properties.tab;
+            if (is_open) {
+                ui_space(0, 1);
+                is_open = ui_section(section, true);
+            }
+        }
+        if (is_open && info.list < 0 && property != MOTE_ENABLED) {
+            ui_push_id(app->work.emitter);
+            draw_property(app, (slot){app->work.emitter, (mote_property)property, 0});
+            ui_pop_id();
+        }
+    }
+}
+
+void inspector_draw(editor *app, ui_rect area) {
+    static const char *const tabs[TAB_COUNT] = {"Emit", "Shape", "Motion", "Look", "Texture"};
+    inspector *self = &app->properties;
+    ui_begin_panel("inspector", area, UI_DOCKED);
+    segments(&self->tab, tabs, TAB_COUNT, ui_room().width);
+    ui_begin_scroll(tabs[self->tab], 0, false);
+    draw_sections(app);
+    ui_end_scroll();
+    ui_end_panel();
+    self->chosen.is_held = self->chosen.is_held && ui_get_mouse().left;
+}

@@ -1,0 +1,107 @@
+#include "editor/view/widgets.h"
+
+#include "editor/model/properties.h"
+
+#include <math.h>
+
+bool icon_button(icon which, bool lit, const char *tip) {
+    // Font Awesome 4, and what stands in without it.
+    static const char *const faces[][2] = {
+        [ICON_ADD] = {"\uf067", "+"},      [ICON_COPY] = {"\uf24d", "++"},    [ICON_DELETE] = {"\uf1f8", "x"},
+        [ICON_CLOSE] = {"\uf00d", "x"},    [ICON_UP] = {"\uf062", "^"},       [ICON_DOWN] = {"\uf063", "v"},
+        [ICON_PLAY] = {"\uf04b", ">"},     [ICON_PAUSE] = {"\uf04c", "||"},   [ICON_RESTART] = {"\uf049", "|<"},
+        [ICON_BACK] = {"\uf048", "-1"},    [ICON_FORWARD] = {"\uf051", "+1"}, [ICON_LOOP] = {"\uf01e", "L"},
+        [ICON_LOCKED] = {"\uf023", "="},   [ICON_UNLOCKED] = {"\uf09c", "="}, [ICON_REROLL] = {"\uf074", "?"},
+        [ICON_CUE] = {"\uf024", "C"},      [ICON_SHOWN] = {"\uf06e", "on"},   [ICON_MUTED] = {"\uf070", "off"},
+        [ICON_SOLO] = {"S", "S"},          [ICON_FORM] = {"\uf0d7", "v"},     [ICON_SPREAD] = {"±", "±"},
+        [ICON_FOLDER] = {"\uf07c", "..."},
+    };
+    ui_push_id((int)which);
+    bool pressed = ui_icon_button(faces[which][0], faces[which][1], lit);
+    ui_tooltip(tip, NULL);
+    ui_pop_id();
+    return pressed;
+}
+
+float begin_row(const char *text, ui_color color, float label_width) {
+    ui_draw_text(ui_surface(text, label_width - UI_GAP, UI_ROW), text, color);
+    ui_same_line();
+    return ui_room().width;
+}
+
+bool choice_field(const char *id, int *choice, const char *const *names, float width) {
+    int before = *choice;
+    if (ui_begin_combo(id, words_of(names[before]).text, width)) {
+        for (int i = 0; names[i]; i++) {
+            ui_push_id(i);
+            *choice = ui_selectable(words_of(names[i]).text, i == before, 0) ? i : *choice;
+            ui_pop_id();
+        }
+        ui_end_combo();
+    }
+    return *choice != before;
+}
+
+bool segments(int *choice, const char *const *labels, int count, float width) {
+    int before = *choice;
+    for (int i = 0; i < count; i++) {
+        if (i > 0) {
+            ui_same_line();
+        }
+        *choice = ui_button(labels[i], share_of(width, count), i == before) ? i : *choice;
+    }
+    return *choice != before;
+}
+
+bool float_field(const char *id, float *value, double step, double min, double max, const char *unit, float width) {
+    double number = *value;
+    bool changed = ui_number(id, &number, step, min, max, unit, width);
+    *value = (float)number;
+    return changed;
+}
+
+void align_right(float width) {
+    ui_same_line();
+    ui_rect room = ui_room();
+    ui_move_to(room.x + fmaxf(room.width - width, 0), room.y);
+}
+
+float share_of(float width, int count) {
+    return floorf((width - UI_GAP * (float)(count - 1)) / (float)count);
+}
+
+void draw_chequers(ui_rect area, float side, ui_color dark, ui_color light) {
+    ui_fill(area, dark, 0);
+    for (int row = 0; (float)row * side < area.height; row++) {
+        for (int column = row % 2; (float)column * side < area.width; column += 2) {
+            float x = (float)column * side;
+            float y = (float)row * side;
+            ui_fill((ui_rect){area.x + x, area.y + y, fminf(side, area.width - x), fminf(side, area.height - y)}, light,
+                    0);
+        }
+    }
+}
+
+ui_color color_of(const float rgba[4]) {
+    ui_color color = 0;
+    for (int c = 0; c < 4; c++) {
+        color = color << 8 | (ui_color)lroundf(clamp(rgba[c], 0, 1) * 255);
+    }
+    return color;
+}
+
+ui_color with_alpha(ui_color color, int alpha) {
+    return (color & ~0xFFU) | (ui_color)alpha;
+}
+
+ui_rect inset(ui_rect area, float margin) {
+    return (ui_rect){area.x + margin, area.y + margin, area.width - 2 * margin, area.height - 2 * margin};
+}
+
+float distance(ui_point a, ui_point b) {
+    return hypotf(a.x - b.x, a.y - b.y);
+}
+
+float clamp(float value, float low, float high) {
+    return fminf(fmaxf(value, low), high);
+}
