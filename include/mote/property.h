@@ -53,6 +53,7 @@ typedef enum mote_property {
     MOTE_SPEED,
     MOTE_ANGLE,
     MOTE_ANGLE_STEP,
+    MOTE_LAUNCH_DISTANCE,
     MOTE_INHERIT_VELOCITY,
     MOTE_PACE,
 

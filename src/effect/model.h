@@ -148,6 +148,7 @@ typedef struct mote_emitter {
 
     mote_scalar life, speed, angle, inherit_velocity; // constant or range
     float angle_step;                                 // added for each particle of a burst
+    float launch_distance;                            // how far along its launch direction a particle is born
     mote_scalar pace; // constant 1 (none), or a curve from the share of life lived to the share that curves see
 
     mote_scalar gravity_x, gravity_y;

@@ -149,6 +149,8 @@ static const mote_row rows[MOTE_PROPERTY_COUNT] = {
                        "The direction at birth, counter-clockwise from +x."),
     [MOTE_ANGLE_STEP] = ROW("angleStep", AT(angle_step), NUMBER(0, -MAX_ANGLE, MAX_ANGLE), "degrees",
                             "Added to the angle for each further particle of a burst, to make an even fan."),
+    [MOTE_LAUNCH_DISTANCE] = ROW("launchDistance", AT(launch_distance), POSITION, "units",
+                                 "Starts a particle this far along its angle, so that a fan begins as an even ring."),
     [MOTE_INHERIT_VELOCITY] = ROW("inheritVelocity", AT(inherit_velocity), SIGNED_VALUE(DRAWN, MAX_FACTOR), "",
                                   "The share of the instance's velocity that a particle takes at birth."),
     [MOTE_PACE] = ROW(

@@ -1,5 +1,7 @@
 #include "effect_files/loading.h"
 
+#include <math.h>
+
 static loaded load_keys(const char *keys) {
     return load_text(fill_in("{'lifetime': {'min': 1, 'max': 2}, 'frequency': 0.25, %s}", keys), NULL);
 }
@@ -80,6 +82,33 @@ static void motion_is_mirrored_and_rotation_keeps_its_sign(void **state) {
           {BEHAVIOR("moveAcceleration", "'rotate': true"), "'align': 'velocity'"},
           {BEHAVIOR("spawnBurst", "'start': 10, 'spacing': 45"), "'angle': -10,\n      'angleStep': -45"},
           {BEHAVIOR("spawnBurst", "'spacing': 0"), "'angle': [-360, 0]"});
+}
+
+// With and without acceleration, since the simulator keeps places in two ways.
+static void a_burst_starts_as_an_even_ring(void **state) {
+    (void)state;
+    const char *const movers[] = {BEHAVIOR("moveSpeedStatic", "'min': 100, 'max': 100"),
+                                  BEHAVIOR("moveAcceleration", "'minStart': 100, 'maxStart': 100, 'maxSpeed': 500")};
+    for (int i = 0; i < 2; i++) {
+        const char *text =
+            fill_in("{'lifetime': {'min': 1, 'max': 1}, 'particlesPerWave': 12, 'pos': {'x': 7, 'y': 0}, 'behaviors': "
+                    "[%s, " BEHAVIOR("spawnBurst", "'start': 15, 'spacing': 30, 'distance': 40") "]}",
+                    movers[i]);
+        mote_effect *effect = mote_effect_load_memory(text, strlen(text), NULL, NULL, NULL);
+        mote_world *world = mote_world_create(NULL);
+        mote_id id = mote_play(world, effect, 0, 0);
+        mote_world_update(world, 0.5);
+        mote_particle particles[12];
+        assert_int_equal(mote_get_particles(world, id, 0, particles, 12, sizeof particles[0]), 12);
+        for (int n = 0; n < 12; n++) {
+            double clockwise = (15 + 30 * n) * atan(1) / 45;
+            assert_float_equal(particles[n].x, 7 + 90 * cos(clockwise), 0.01);
+            assert_float_equal(particles[n].y, -90 * sin(clockwise), 0.01);
+            assert_float_equal(remainder(particles[n].rotation - (15.0 + 30 * n), 360), 0, 0.01);
+        }
+        mote_world_destroy(world);
+        mote_effect_release(effect);
+    }
 }
 
 static void shapes_are_centred_on_the_offset(void **state) {
@@ -191,6 +220,7 @@ int main(void) {
         cmocka_unit_test(waves_are_bursts_from_time_zero),
         cmocka_unit_test(lists_become_curves),
         cmocka_unit_test(motion_is_mirrored_and_rotation_keeps_its_sign),
+        cmocka_unit_test(a_burst_starts_as_an_even_ring),
         cmocka_unit_test(shapes_are_centred_on_the_offset),
         cmocka_unit_test(old_keys_mean_what_version_5_makes_of_them),
         cmocka_unit_test(textures_are_loose_pictures_or_frames_of_a_sheet_beside_it),

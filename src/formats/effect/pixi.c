@@ -14,7 +14,7 @@ typedef struct pixi {
     mote_import import;
     double x, y;
     mote_span heading, spin;
-    double spin_acceleration;
+    double spin_acceleration, burst_start;
     bool has_fixed_rotation, faces_velocity, has_reversed_speed, has_texture;
     double fixed_rotation;
 } pixi;
@@ -105,10 +105,9 @@ static void set_burst(pixi *effect, double start, double spacing, double distanc
         return;
     }
     turn(effect, (mote_span){start, start});
+    effect->burst_start = start;
     mote_import_set(&effect->import, MOTE_ANGLE_STEP, -spacing);
-    if (distance != 0) {
-        mote_document_warn(effect->import.document, NULL, "spawnBurst: distance is ignored");
-    }
+    mote_import_set(&effect->import, MOTE_LAUNCH_DISTANCE, distance);
 }
 
 static void read_alpha(pixi *effect, const mote_node *config) {
@@ -351,6 +350,12 @@ static void translate_pose(pixi *effect) {
     mote_import_set(import, MOTE_OFFSET_X, effect->x);
     mote_import_set(import, MOTE_OFFSET_Y, -effect->y);
     mote_import_range(import, MOTE_ANGLE, (mote_span){-effect->heading.max, -effect->heading.min});
+    if (import->emitter->launch_distance != 0 &&
+        (effect->heading.min != effect->burst_start || effect->heading.max != effect->burst_start)) {
+        mote_document_warn(
+            import->document, NULL,
+            "spawnBurst: a starting rotation turns each particle's place at its distance, as well as its heading");
+    }
     if (effect->faces_velocity) {
         mote_import_set(import, MOTE_ALIGN, MOTE_ALIGN_VELOCITY);
         return;

@@ -129,6 +129,14 @@ WIDE void roll_places(const mote_scene *scene, const mote_litter *litter, mote_c
     }
 }
 
+WIDE void move_newborns(const mote_scene *scene, int slot, wvec by, int count) {
+    if (mote_pool_has(scene->pool, MOTE_X)) {
+        store_pair(scene->pool, MOTE_X, slot, wv_add(load_pair(scene->pool, MOTE_X, slot), by), count);
+    } else {
+        store_pair(scene->pool, MOTE_ANCHOR_X, slot, place_by(birth_frame(scene, slot), by), count);
+    }
+}
+
 WIDE void roll_launches(const mote_scene *scene, const mote_litter *litter, const mote_chunk *chunk) {
     const mote_emitter *emitter = scene->emitter;
     float *vx = chunk_floats(scene, chunk, MOTE_VX), *vy = chunk_floats(scene, chunk, MOTE_VY);
@@ -142,7 +150,10 @@ WIDE void roll_launches(const mote_scene *scene, const mote_litter *litter, cons
         if (emitter->angle_step != 0) {
             angle = wf_clamp(wf_mul_add(wf_load(vx + i), wf_set(emitter->angle_step), angle), -3e8f, 3e8f);
         }
-        wvec velocity = wv_scale(wv_direction(angle), speed);
+        wvec direction = wv_direction(angle), velocity = wv_scale(direction, speed);
+        if (emitter->launch_distance != 0) {
+            move_newborns(scene, chunk->first + i, wv_scale(direction, wf_set(emitter->launch_distance)), i_end - i);
+        }
         if (carried) {
             wf share = throw_value(&emitter->inherit_velocity, MOTE_INHERIT_VELOCITY, key);
             velocity = wv_mul_add(wv_set(litter->carried.x, litter->carried.y), share, velocity);
