@@ -57,7 +57,8 @@ static void a_straight_sheet_does_not_darken_added_light(void **state) {
 
 static void a_sheet_plays_back_as_a_flipbook(void **state) {
     (void)state;
-    const char *effect = effect_file("aside.json", "{\"offset\": {\"x\": -20, \"y\": 15}}," GLOW);
+    const char *effect =
+        effect_file("aside.json", "{\"offset\": {\"x\": -20, \"y\": 15}, \"blend\": \"additive\"}," GLOW);
     const char *flipbook = scratch_path("flipbook.json");
     must_run("bake", effect, "--fps", "10", "--duration", "1", "--premultiplied", "--flipbook", flipbook, "-o",
              scratch_path("book.png"));
