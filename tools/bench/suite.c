@@ -1,0 +1,255 @@
+// The CPU benchmarks, as Markdown. Whatever is compared is run in turn, several times, and the median ratio is given.
+// usage: cpu-bench [targets|widths|rich|threads|bursts|play|sweep|fountain]...
+#include "bench/baseline.h"
+#include "cli/output.h"
+#include "cli/trial.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ROUNDS = 7
+};
+
+static const double ROUND_SECONDS = 0.15;
+
+typedef struct setup {
+    workload kind;
+    int capacity, copies;
+    mote_layout layout;
+    int threads;
+    mote_simd simd;
+} setup;
+
+static void need(bool holds) {
+    if (!holds) {
+        cli_message("cpu-bench: out of memory");
+        exit(EXIT_FAILURE);
+    }
+}
+
+static double median(double *samples, size_t count) {
+    return trial_percentile(samples, count, 0.5);
+}
+
+// False if the processor lacks the instructions asked for.
+static bool start(trial *run, setup s) {
+    mote_effect *effect = workload_create(s.kind, s.capacity);
+    trial_settings settings = {
+        .copies = s.copies, .threads = s.threads, .layout = (int)s.layout, .simd = (int)s.simd, .fps = 60};
+    bool started = trial_start(run, effect, &settings, &(mote_report){0});
+    if (started) {
+        trial_warm_up(run, effect);
+    }
+    mote_effect_release(effect);
+    return started;
+}
+
+// A trial with threads is made afresh each time, since they spin while it exists.
+static trial_result time_mote(setup s) {
+    trial run;
+    trial_result result;
+    need(start(&run, s) && trial_measure(&run, ROUND_SECONDS, &result));
+    trial_finish(&run);
+    return result;
+}
+
+static double time_baseline(baseline *plain) {
+    double samples[1024], end = trial_clock() + ROUND_SECONDS * 1e9;
+    size_t count = 0;
+    while (count < sizeof samples / sizeof *samples && (count < 3 || trial_clock() < end)) {
+        double before = trial_clock(), drawn = (double)baseline_frame(plain);
+        samples[count++] = (trial_clock() - before) / drawn;
+    }
+    return median(samples, count);
+}
+
+// Nanoseconds a particle to fill the vertex buffer with a constant.
+static double time_memset(setup s) {
+    trial run;
+    need(start(&run, s) && trial_frame(&run) >= 0);
+    double samples[31];
+    for (int n = 0; n < 31; n++) {
+        double before = trial_clock();
+        memset(run.vertices, n, run.list.vertex_bytes);
+        samples[n] = (trial_clock() - before) / (double)run.list.quad_count;
+    }
+    trial_finish(&run);
+    return median(samples, 31);
+}
+
+typedef struct contest {
+    double plain, mote, p99, ratio;
+} contest;
+
+static contest race_baseline(setup s, int rounds) {
+    baseline *plain = baseline_create(s.kind, s.capacity, s.copies);
+    need(plain != NULL);
+    double theirs[ROUNDS], ours[ROUNDS], p99[ROUNDS], ratios[ROUNDS];
+    for (int n = 0; n < rounds; n++) {
+        theirs[n] = time_baseline(plain);
+        trial_result result = time_mote(s);
+        ours[n] = result.median;
+        p99[n] = result.p99;
+        ratios[n] = theirs[n] / ours[n];
+    }
+    baseline_destroy(plain);
+    size_t count = (size_t)rounds;
+    return (contest){median(theirs, count), median(ours, count), median(p99, count), median(ratios, count)};
+}
+
+static void print_race(const char *label, setup s) {
+    contest c = race_baseline(s, ROUNDS);
+    printf("| %s, %d x %d | %s | %.2f | %.2f | %.1f | %.2f | %.1f |\n", label, s.copies, s.capacity,
+           s.layout == MOTE_LAYOUT_COMPACT ? "compact" : "quads", c.mote, c.p99, c.plain, time_memset(s), c.ratio);
+}
+
+static void print_race_heading(void) {
+    printf("| Workload | Layout | mote, ns | 99th percentile | Baseline, ns | memset, ns | Times faster "
+           "|\n|---|---|---|---|---|---|---|\n");
+}
+
+static void bench_targets(void) {
+    static const setup rows[] = {
+        {FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0},  {FOUNTAIN, 10000, 1, MOTE_LAYOUT_QUADS, 1, 0},
+        {SWIRL, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0},    {SWIRL, 100000, 1, MOTE_LAYOUT_QUADS, 1, 0},
+        {ORBIT, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0},    {FOUNTAIN, 1000000, 1, MOTE_LAYOUT_COMPACT, 1, 0},
+        {FOUNTAIN, 100, 1000, MOTE_LAYOUT_COMPACT, 1, 0},
+    };
+    print_race_heading();
+    for (size_t n = 0; n < sizeof rows / sizeof *rows; n++) {
+        print_race(workload_name(rows[n].kind), rows[n]);
+    }
+}
+
+static void bench_widths(void) {
+    static const char *const labels[] = {
+        "", "scalar fountain", "SSE2 fountain", "AVX2 fountain", "AVX-512 fountain", "NEON fountain"};
+    print_race_heading();
+    for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
+        setup s = {FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, simd};
+        trial run;
+        if (start(&run, s)) {
+            trial_finish(&run);
+            print_race(labels[simd], s);
+        }
+    }
+}
+
+static double frame_ratio(setup slower, setup faster) {
+    double ratios[ROUNDS];
+    for (int n = 0; n < ROUNDS; n++) {
+        ratios[n] = time_mote(slower).median / time_mote(faster).median;
+    }
+    return median(ratios, ROUNDS);
+}
+
+static void bench_rich(void) {
+    setup rich = {RICH, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0}, fountain = rich;
+    fountain.kind = FOUNTAIN;
+    printf("- A size curve, a gradient, drag, noise and a flipbook cost %.2f times the fountain.\n",
+           frame_ratio(rich, fountain));
+}
+
+static void bench_threads(void) {
+    static const setup rows[] = {{SWIRL, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0},
+                                 {FOUNTAIN, 100, 1000, MOTE_LAYOUT_COMPACT, 1, 0}};
+    for (size_t n = 0; n < sizeof rows / sizeof *rows; n++) {
+        setup two = rows[n];
+        two.threads = 2;
+        printf("- Two threads play %s, %d x %d, %.2f times as fast as one.\n", workload_name(two.kind), two.copies,
+               two.capacity, frame_ratio(rows[n], two));
+    }
+}
+
+static void bench_bursts(void) {
+    setup s = {EXPLOSION, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0};
+    double births[ROUNDS], deaths[ROUNDS];
+    trial run;
+    need(start(&run, s));
+    for (int n = 0; n < ROUNDS; n++) {
+        mote_clear(run.world, run.ids[0]);
+        mote_restart(run.world, run.ids[0]);
+        double frames[64];
+        size_t count = 0;
+        do {
+            frames[count++] = trial_frame(&run);
+        } while (run.list.quad_count > 0 && count < 64);
+        double first = frames[0], last = frames[count - 1], steady = median(frames, count);
+        births[n] = first / steady;
+        deaths[n] = last / steady;
+    }
+    trial_finish(&run);
+    printf("- The frame that bears all of %d particles costs %.2f steady frames; the one that frees them, %.2f.\n",
+           s.capacity, median(births, ROUNDS), median(deaths, ROUNDS));
+}
+
+static void bench_play(void) {
+    enum {
+        PLAYS = 100
+    };
+    setup s = {FOUNTAIN, 1000, 1, MOTE_LAYOUT_COMPACT, 1, 0};
+    mote_effect *effect = workload_create(s.kind, s.capacity);
+    mote_world *world = mote_world_create(NULL);
+    need(world != NULL);
+    double ratios[ROUNDS], times[ROUNDS];
+    for (int n = 0; n < ROUNDS; n++) {
+        mote_id ids[PLAYS];
+        double before = trial_clock();
+        for (int play = 0; play < PLAYS; play++) {
+            ids[play] = mote_play(world, effect, 0, 0);
+        }
+        times[n] = (trial_clock() - before) / PLAYS;
+        ratios[n] = times[n] / time_mote(s).frame_median;
+        for (int play = 0; play < PLAYS; play++) {
+            mote_remove(world, ids[play]);
+        }
+    }
+    printf("- mote_play takes %.0f ns: %.2f of a frame of 1000 particles.\n", median(times, ROUNDS),
+           median(ratios, ROUNDS));
+    mote_world_destroy(world);
+    mote_effect_release(effect);
+}
+
+// As TSV, for chart.py.
+static void bench_sweep(void) {
+    printf("particles\tbaseline\tquads\tcompact\tmemset\n");
+    for (int decade = 100; decade <= 10000000; decade *= 10) {
+        for (int count = decade; count <= decade * 3 && count <= 10000000; count *= 3) {
+            setup compact = {FOUNTAIN, count, 1, MOTE_LAYOUT_COMPACT, 1, 0}, quads = compact;
+            quads.layout = MOTE_LAYOUT_QUADS;
+            contest c = race_baseline(compact, 3);
+            printf("%d\t%.3f\t%.3f\t%.3f\t%.3f\n", count, c.plain, time_mote(quads).median, c.mote,
+                   time_memset(compact));
+        }
+    }
+}
+
+// One figure, for peers/compare.
+static void bench_fountain(void) {
+    printf("%.3f\n", time_mote((setup){FOUNTAIN, 10000, 1, MOTE_LAYOUT_QUADS, 1, 0}).median);
+}
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } parts[] = {{"targets", bench_targets}, {"widths", bench_widths},    {"rich", bench_rich},
+                 {"threads", bench_threads}, {"bursts", bench_bursts},    {"play", bench_play},
+                 {"sweep", bench_sweep},     {"fountain", bench_fountain}};
+    const size_t count = sizeof parts / sizeof *parts;
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    for (int a = 1; a < argc; a++) {
+        size_t n = 0;
+        while (n < count && strcmp(parts[n].name, argv[a]) != 0) {
+            n++;
+        }
+        if (n == count) {
+            cli_message("cpu-bench: there is no benchmark \"%s\"", argv[a]);
+            return 2;
+        }
+        parts[n].run();
+    }
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,111 @@
+#include "bench/workloads.h"
+
+#include "cli/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FRAMES = 8,
+    SIDE = 16,
+};
+
+const char *workload_name(workload kind) {
+    static const char *const names[] = {"fountain", "swirl", "orbit", "rich", "explosion"};
+    return names[kind];
+}
+
+static void set(mote_effect *effect, mote_property property, mote_value value) {
+    mote_report report;
+    value.size = sizeof value;
+    mote_effect_set(effect, 0, property, 0, &value, &report);
+    if (!cli_print_report(&report)) {
+        exit(EXIT_FAILURE);
+    }
+}
+
+static mote_value number(double value) {
+    return (mote_value){.number = value};
+}
+
+static mote_value range(float min, float max) {
+    return (mote_value){.form = MOTE_FORM_RANGE, .start = {{min}, {max}}};
+}
+
+static mote_value ramp(float min, float max, float end_min, float end_max) {
+    return (mote_value){.form = MOTE_FORM_RAMP, .start = {{min}, {max}}, .end = {{end_min}, {end_max}}};
+}
+
+static void give_atlas(mote_effect *effect) {
+    static const char *const names[FRAMES] = {"0", "1", "2", "3", "4", "5", "6", "7"};
+    uint8_t pixels[FRAMES * SIDE * SIDE * 4];
+    memset(pixels, 255, sizeof pixels);
+    mote_frame frames[FRAMES];
+    for (int n = 0; n < FRAMES; n++) {
+        frames[n] = (mote_frame){.size = sizeof *frames,
+                                 .name = names[n],
+                                 .x = (float)(n * SIDE),
+                                 .width = (float)(SIDE - n),
+                                 .height = SIDE};
+    }
+    mote_picture picture = {.size = sizeof picture, .pixels = pixels, .width = FRAMES * SIDE, .height = SIDE};
+    mote_atlas *atlas = mote_atlas_create(&picture, frames, FRAMES, NULL, NULL);
+    if (!atlas) {
+        exit(EXIT_FAILURE);
+    }
+    set(effect, MOTE_TEXTURE_ATLAS, (mote_value){.atlas = atlas});
+    set(effect, MOTE_TEXTURE_MODE, number(MOTE_MODE_RANDOM));
+    mote_atlas_release(atlas);
+}
+
+static void make_rich(mote_effect *effect) {
+    static const mote_key sizes[] = {{0, {0}, 0}, {0.2f, {24}, 0}, {0.7f, {16}, 0}, {1, {4}, 0}};
+    static const mote_key colors[] = {{0, {1, 1, 0.8f, 1}, 0},
+                                      {0.3f, {1, 0.6f, 0.1f, 1}, 0},
+                                      {0.7f, {0.8f, 0.1f, 0, 0.6f}, 0},
+                                      {1, {0.2f, 0.2f, 0.2f, 0}, 0}};
+    set(effect, MOTE_SIZE, (mote_value){.form = MOTE_FORM_CURVE, .keys = sizes, .key_count = 4});
+    set(effect, MOTE_COLOR, (mote_value){.form = MOTE_FORM_CURVE, .keys = colors, .key_count = 4});
+    set(effect, MOTE_DRAG, range(0.5f, 1.5f));
+    set(effect, MOTE_NOISE_STRENGTH, number(200));
+    set(effect, MOTE_CLIPS, number(1));
+    set(effect, MOTE_CLIP_FPS, number(12));
+    set(effect, MOTE_CLIP_RANDOM_START, number(1));
+}
+
+mote_effect *workload_create(workload kind, int capacity) {
+    mote_effect *effect = mote_effect_create(NULL);
+    if (!effect) {
+        exit(EXIT_FAILURE);
+    }
+    set(effect, MOTE_CAPACITY, number(capacity));
+    set(effect, MOTE_RATE, number(kind == EXPLOSION ? 0 : capacity / 2.0));
+    set(effect, MOTE_LIFE, kind == EXPLOSION ? number(1) : range(1.5f, 2.5f));
+    set(effect, MOTE_SIZE, ramp(12, 20, 4, 4));
+    set(effect, MOTE_ROTATION, ramp(-180, 180, 180, 540));
+    set(effect, MOTE_COLOR,
+        (mote_value){.form = MOTE_FORM_RAMP,
+                     .start = {{0.8f, 0.5f, 0.1f, 0.8f}, {1, 0.7f, 0.3f, 1}},
+                     .end = {{0.1f, 0.1f, 0.7f, 0}, {0.3f, 0.3f, 0.9f, 0.2f}}});
+    set(effect, MOTE_BLEND, number(MOTE_BLEND_ADDITIVE));
+    give_atlas(effect);
+    if (kind == ORBIT) {
+        set(effect, MOTE_ORBIT_RADIUS, ramp(150, 250, 10, 30));
+        set(effect, MOTE_ORBIT_ANGLE, range(0, 360));
+        set(effect, MOTE_ORBIT_SPEED, range(120, 240));
+        return effect;
+    }
+    set(effect, MOTE_SPEED, range(150, 250));
+    set(effect, MOTE_ANGLE, range(60, 120));
+    set(effect, MOTE_GRAVITY_Y, number(-200));
+    if (kind == SWIRL) {
+        set(effect, MOTE_RADIAL_ACCELERATION, range(-120, -80));
+        set(effect, MOTE_TANGENTIAL_ACCELERATION, range(60, 100));
+    } else if (kind == RICH) {
+        make_rich(effect);
+    } else if (kind == EXPLOSION) {
+        set(effect, MOTE_BURSTS, number(1));
+        set(effect, MOTE_BURST_COUNT, number(capacity));
+    }
+    return effect;
+}
