@@ -123,6 +123,10 @@ static void pictures_are_sized_and_particles_follow_differently(void **state) {
 }
 
 #define PAIR(source, destination) "'blendFuncSource': " #source ", 'blendFuncDestination': " #destination
+// One white pixel with straight alpha.
+#define EMBEDDED_TIFF                                                                                                  \
+    ", 'textureFileName': '', 'textureImageData': 'TU0AKgAAAAz///+AAAkBAAADAAAAAQABAAABAQADAAAAAQABAAABAgADAAAA"       \
+    "AQAIAAABAwADAAAAAQABAAABBgADAAAAAQACAAABEQADAAAAAQAIAAABFQADAAAAAQAEAAABFwADAAAAAQAEAAABUgADAAAAAQACAAAAAAAA'"
 #define ALPHA_TWICE "{'source': 'srcAlpha', 'destination': 'one', 'premultiplyColor': false}"
 
 static void blends_keep_their_engines_premultiplying(void **state) {
@@ -139,6 +143,9 @@ static void blends_keep_their_engines_premultiplying(void **state) {
           {PAIR(1, 771) ", 'textureFileName': 'grey.png'", {"-blend", "'custom'", "'custom'", "-blend"}},
           {PAIR(1, 1) ", 'startColorAlpha': 1, 'finishColorAlpha': 1",
            {"'additive'", "'custom'", "'additive'", "'additive'"}},
+          {PAIR(770, 1) EMBEDDED_TIFF, {ALPHA_TWICE, "'additive'", ALPHA_TWICE, ALPHA_TWICE}},
+          {PAIR(1, 771) EMBEDDED_TIFF, {"-blend", "'custom'", "'custom'", "-blend"}},
+          {PAIR(770, 1) EMBEDDED_TIFF, ALL("'data': 'TU0A")},
           {PAIR(0, 0), {"'source': 'zero'", "-blend", "'source': 'zero'", "'source': 'zero'"}},
           {PAIR(2, 4), {"'destination': 'one',", "-blend", "'destination': 'one',", "!blendFuncSource: 2"}},
           {PAIR(776, 773), {"'zero', 'destination': 'zero'", "'source': 'zero'", "'source': 'zero'", "!776"}},

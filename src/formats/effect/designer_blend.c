@@ -69,12 +69,7 @@ static const mote_atlas *texture_drawn(const mote_texture *texture) {
                                                                  : texture->atlas;
 }
 
-static bool is_stored_premultiplied(const mote_atlas *atlas) {
-    mote_page_info page;
-    return mote_page_get_info(mote_atlas_region(atlas, 0).page, &page, sizeof page) && page.premultiplied;
-}
-
-static blend blend_at_home(mote_designer *designer, const mote_atlas *atlas, mote_image_kind kind) {
+static blend blend_at_home(mote_designer *designer, mote_image_kind kind) {
     int source = find_row(designer, "blendFuncSource", ROW_SOURCE_ALPHA);
     int destination = find_row(designer, "blendFuncDestination", ROW_ONE_MINUS_SOURCE_ALPHA);
     blend home = {factors[source].factor, factors[destination].factor, false,
@@ -83,12 +78,10 @@ static blend blend_at_home(mote_designer *designer, const mote_atlas *atlas, mot
     if (designer->dialect == MOTE_DIALECT_STARLING) {
         home.premultiply_color = is_special_pair;
     } else if (designer->dialect == MOTE_DIALECT_COCOS2DX) {
-        // It takes a TIFF to be premultiplied, whether or not it is.
-        bool counts_as_premultiplied = kind == MOTE_IMAGE_RGBA || kind == MOTE_IMAGE_TIFF;
-        home.premultiply_texture =
-            kind == MOTE_IMAGE_RGBA || (kind == MOTE_IMAGE_TIFF && is_stored_premultiplied(atlas));
-        home.premultiply_color = is_special_pair && counts_as_premultiplied;
-        home.source = is_special_pair && !counts_as_premultiplied ? MOTE_FACTOR_SRC_ALPHA : home.source;
+        // It premultiplies RGBA PNG itself, and libtiff does so for TIFF.
+        home.premultiply_texture = kind == MOTE_IMAGE_RGBA || kind == MOTE_IMAGE_TIFF;
+        home.premultiply_color = is_special_pair && home.premultiply_texture;
+        home.source = is_special_pair && !home.premultiply_texture ? MOTE_FACTOR_SRC_ALPHA : home.source;
     }
     return home;
 }
@@ -118,7 +111,7 @@ void mote_designer_blend(mote_designer *designer) {
     mote_import *import = &designer->import;
     const mote_atlas *atlas = texture_drawn(&import->emitter->texture);
     mote_image_kind kind = atlas ? mote_atlas_origin(atlas)->image_kind : MOTE_IMAGE_RGBA;
-    blend home = blend_at_home(designer, atlas, kind);
+    blend home = blend_at_home(designer, kind);
 
     const mote_tone *color = &import->emitter->color;
     bool opaque_color = color->start.min[3] >= 1 && (color->form == MOTE_FORM_CONSTANT || color->end.min[3] >= 1);
