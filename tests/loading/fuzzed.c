@@ -26,9 +26,15 @@ static void the_seeds_load_and_play(void **state) {
     replay("tests/fuzz/seeds/*", fuzz_effect, true);
 }
 
+static void past_findings_do_no_harm(void **state) {
+    (void)state;
+    replay("tests/fuzz/findings/picture-*", fuzz_picture, false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_seeds_load_and_play),
+        cmocka_unit_test(past_findings_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

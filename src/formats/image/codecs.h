@@ -31,4 +31,10 @@ static inline uint32_t mote_big_endian(const uint8_t *bytes, size_t count) {
     return value;
 }
 
+static inline void mote_put_big_endian(uint8_t *to, uint32_t value) {
+    for (int i = 0; i < 4; i++) {
+        to[i] = (uint8_t)(value >> (24 - 8 * i));
+    }
+}
+
 #endif

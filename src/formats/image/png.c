@@ -1,4 +1,4 @@
-// PNG. stb_image inflates without bound, so the chunks are walked and the data measured before it is called.
+// PNG. stb_image inflates without bound and trusts odd chunks, so it is given a tidy copy whose data was measured.
 #include "atlas/builder.h"
 #include "base/report.h"
 #include "formats/image/codecs.h"
@@ -10,6 +10,9 @@ enum {
     SIGNATURE_BYTES = 8,
     CHUNK_OVERHEAD = 12,
     HEADER_BYTES = 13,
+    PALETTE_BYTES = 3 * 256,
+    // stb_image reads a little past the end of deflate data, where Apple's variant has no checksum.
+    SPARE_DATA_BYTES = 4,
     COLOR_BIT = 2,
     ALPHA_BIT = 4,
 };
@@ -18,6 +21,17 @@ typedef struct chunk {
     const uint8_t *type, *body;
     size_t length;
 } chunk;
+
+// The chunks that decide the pixels. One that is absent has no body.
+typedef struct layout {
+    chunk header, palette, transparency;
+    chunk xcode; // marks Apple's variant: raw deflate, and premultiplied BGRA
+    size_t data_bytes;
+} layout;
+
+static bool is_type(const chunk *item, const char *type) {
+    return memcmp(item->type, type, 4) == 0;
+}
 
 static bool next_chunk(const mote_image_file *file, size_t *offset, chunk *next) {
     if (*offset + CHUNK_OVERHEAD > file->size) {
@@ -29,60 +43,75 @@ static bool next_chunk(const mote_image_file *file, size_t *offset, chunk *next)
         return false;
     }
     *offset += CHUNK_OVERHEAD + next->length;
-    return true;
+    return !is_type(next, "IEND");
 }
-
-static bool is_type(const chunk *item, const char *type) {
-    return memcmp(item->type, type, 4) == 0;
-}
-
-typedef struct layout {
-    const uint8_t *header;
-    size_t end; // of the last chunk before IEND
-    bool has_transparency;
-    bool from_xcode; // Apple's variant: raw deflate, and premultiplied BGRA
-} layout;
 
 static layout survey(const mote_image_file *file) {
     layout png = {0};
     chunk item;
-    for (size_t offset = SIGNATURE_BYTES; next_chunk(file, &offset, &item) && !is_type(&item, "IEND");) {
-        png.header = !png.header && is_type(&item, "IHDR") && item.length == HEADER_BYTES ? item.body : png.header;
-        png.has_transparency |= is_type(&item, "tRNS");
-        png.from_xcode |= is_type(&item, "CgBI");
-        png.end = offset;
+    for (size_t offset = SIGNATURE_BYTES; next_chunk(file, &offset, &item);) {
+        png.header = is_type(&item, "IHDR") && item.length == HEADER_BYTES ? item : png.header;
+        png.palette = is_type(&item, "PLTE") && item.length <= PALETTE_BYTES ? item : png.palette;
+        png.transparency = is_type(&item, "tRNS") ? item : png.transparency;
+        png.xcode = is_type(&item, "CgBI") ? item : png.xcode;
+        png.data_bytes += is_type(&item, "IDAT") ? item.length : 0;
     }
     return png;
 }
 
-// Inflates one chunk to nowhere, stopping soon after `most` bytes in all.
-static int inflate_chunk(z_stream *stream, const chunk *item, size_t most) {
-    uint8_t discarded[16384];
-    stream->next_in = item->body;
-    stream->avail_in = (uInt)item->length;
-    int status = Z_OK;
-    do {
-        stream->next_out = discarded;
-        stream->avail_out = sizeof discarded;
-        status = inflate(stream, Z_NO_FLUSH);
-    } while (status == Z_OK && stream->avail_out == 0 && stream->total_out <= most);
-    stream->next_out = NULL;
-    return status == Z_BUF_ERROR ? Z_OK : status;
+// Writes to zeroed memory, and returns the body. stb_image reads no checksums.
+static uint8_t *put_chunk(uint8_t **to, const char type[4], size_t length) {
+    uint8_t *start = *to;
+    mote_put_big_endian(start, (uint32_t)length);
+    memcpy(start + 4, type, 4);
+    *to += CHUNK_OVERHEAD + length;
+    return start + 8;
 }
 
-static bool check_data(const mote_image_file *file, layout png, const mote_allocator *allocator,
-                       const mote_image *image) {
+static void copy_chunk(uint8_t **to, chunk item, size_t length) {
+    if (item.body) {
+        memcpy(put_chunk(to, (const char *)item.type, length), item.body, item.length);
+    }
+}
+
+// Fills the palette out and joins the data in one chunk, whose body it returns.
+static const uint8_t *write_tidy(const mote_image_file *file, const layout *png, mote_bytes *tidy) {
+    memcpy(tidy->data, file->bytes, SIGNATURE_BYTES);
+    uint8_t *to = tidy->data + SIGNATURE_BYTES;
+    copy_chunk(&to, png->xcode, png->xcode.length);
+    copy_chunk(&to, png->header, HEADER_BYTES);
+    copy_chunk(&to, png->palette, PALETTE_BYTES);
+    copy_chunk(&to, png->transparency, png->transparency.length);
+    uint8_t *data = put_chunk(&to, "IDAT", png->data_bytes + SPARE_DATA_BYTES);
+    put_chunk(&to, "IEND", 0);
+    tidy->size = (size_t)(to - tidy->data);
+
+    chunk item;
+    for (size_t offset = SIGNATURE_BYTES, joined = 0; next_chunk(file, &offset, &item);) {
+        if (is_type(&item, "IDAT")) {
+            memcpy(data + joined, item.body, item.length);
+            joined += item.length;
+        }
+    }
+    return data;
+}
+
+static bool check_data(const mote_image_file *file, const layout *png, const uint8_t *data,
+                       const mote_allocator *allocator, const mote_image *image) {
     // Four channels a pixel at most; the slack covers interlacing, and encoders that write a little too much.
-    size_t most = ((size_t)image->width * (png.header[8] > 8 ? 8 : 4) + 16) * (size_t)image->height + 65536;
+    size_t most = ((size_t)image->width * (png->header.body[8] > 8 ? 8 : 4) + 16) * (size_t)image->height + 65536;
+    uint8_t discarded[16384];
     z_stream stream = mote_zlib_stream(allocator);
-    int status = inflateInit2(&stream, png.from_xcode ? -MAX_WBITS : MAX_WBITS);
+    stream.next_in = data;
+    stream.avail_in = (uInt)(png->data_bytes + SPARE_DATA_BYTES);
+    int status = inflateInit2(&stream, png->xcode.body ? -MAX_WBITS : MAX_WBITS);
     if (status == Z_OK) {
         inflateValidate(&stream, 0); // viewers forgive a wrong checksum
     }
-    chunk item;
-    for (size_t offset = SIGNATURE_BYTES;
-         status == Z_OK && stream.total_out <= most && next_chunk(file, &offset, &item);) {
-        status = is_type(&item, "IDAT") ? inflate_chunk(&stream, &item, most) : status;
+    while (status == Z_OK && stream.total_out <= most) {
+        stream.next_out = discarded;
+        stream.avail_out = sizeof discarded;
+        status = inflate(&stream, Z_NO_FLUSH);
     }
     inflateEnd(&stream);
     if (stream.total_out > most) {
@@ -93,7 +122,7 @@ static bool check_data(const mote_image_file *file, layout png, const mote_alloc
     if (status == Z_MEM_ERROR) {
         return mote_fail_memory(file->report);
     }
-    return status == Z_STREAM_END || status == Z_OK || mote_image_damaged(file);
+    return status == Z_STREAM_END || mote_image_damaged(file);
 }
 
 static void swap_red_and_blue(mote_image *image) {
@@ -105,44 +134,40 @@ static void swap_red_and_blue(mote_image *image) {
     }
 }
 
-// stb_image reads a few bytes past the end of deflate data. With no zlib checksum there, it must be given some.
-static bool decode_xcode(const mote_image_file *file, layout png, const mote_allocator *allocator, mote_image *image) {
-    static const uint8_t ending[28] = {0, 0, 0, 4, 'I', 'D', 'A', 'T', [20] = 'I', 'E', 'N', 'D'};
-    uint8_t *bytes = mote_allocate(allocator, png.end + sizeof ending, 1);
-    if (!bytes) {
+static bool read_pixels(const mote_image_file *file, const layout *png, const mote_allocator *allocator,
+                        mote_image *image) {
+    size_t most_added = PALETTE_BYTES + 2 * CHUNK_OVERHEAD + SPARE_DATA_BYTES;
+    mote_bytes tidy = {mote_allocate_zeroed(allocator, file->size + most_added, 1), 0};
+    if (!tidy.data) {
         return mote_fail_memory(file->report);
     }
-    memcpy(bytes, file->bytes, png.end);
-    memcpy(bytes + png.end, ending, sizeof ending);
-    const mote_image_file padded = {bytes, png.end + sizeof ending, file->name, file->report};
-    bool decoded = mote_decode_with_stb(&padded, allocator, image);
-    mote_free(allocator, bytes);
-    if (decoded) {
+    const uint8_t *data = write_tidy(file, png, &tidy);
+    const mote_image_file copy = {tidy.data, tidy.size, file->name, file->report};
+    bool decoded = check_data(file, png, data, allocator, image) && mote_decode_with_stb(&copy, allocator, image);
+    mote_free(allocator, tidy.data);
+    if (decoded && png->xcode.body) {
         swap_red_and_blue(image);
     }
     return decoded;
 }
 
 bool mote_read_png(const mote_image_file *file, const mote_allocator *allocator, mote_image *image) {
-    layout png = survey(file);
-    if (!png.header) {
+    const layout png = survey(file);
+    const uint8_t *header = png.header.body;
+    if (!header) {
         return mote_image_damaged(file);
     }
-    uint32_t width = mote_big_endian(png.header, 4);
-    uint32_t height = mote_big_endian(png.header + 4, 4);
+    uint32_t width = mote_big_endian(header, 4);
+    uint32_t height = mote_big_endian(header + 4, 4);
     if (!mote_check_image_size(file->name, width, height, file->report)) {
         return false;
     }
     image->width = (int)width;
     image->height = (int)height;
-    image->premultiplied = png.from_xcode;
+    image->premultiplied = png.xcode.body != NULL;
     image->kind = MOTE_IMAGE_OPAQUE;
-    if (png.has_transparency || (png.header[9] & ALPHA_BIT)) {
-        image->kind = png.header[9] & COLOR_BIT ? MOTE_IMAGE_RGBA : MOTE_IMAGE_GREY_ALPHA;
+    if (png.transparency.body || (header[9] & ALPHA_BIT)) {
+        image->kind = header[9] & COLOR_BIT ? MOTE_IMAGE_RGBA : MOTE_IMAGE_GREY_ALPHA;
     }
-    if (!allocator) {
-        return true;
-    }
-    return check_data(file, png, allocator, image) &&
-           (png.from_xcode ? decode_xcode(file, png, allocator, image) : mote_decode_with_stb(file, allocator, image));
+    return !allocator || read_pixels(file, &png, allocator, image);
 }

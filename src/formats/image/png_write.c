@@ -1,5 +1,5 @@
 // Writing PNG. stb_image_write cannot take its memory from an allocator, nor survive running out, so zlib does it.
-#include "formats/image/image.h"
+#include "formats/image/codecs.h"
 #include "formats/image/zlib_stream.h"
 
 #include <string.h>
@@ -10,17 +10,11 @@ enum {
     BYTES_AFTER_DATA = 4 + 12,      // IDAT's checksum, and IEND
 };
 
-static void put_big_endian(uint8_t *to, uint32_t value) {
-    for (int i = 0; i < 4; i++) {
-        to[i] = (uint8_t)(value >> (24 - 8 * i));
-    }
-}
-
 // Wraps a body that is already in place, and returns where the next chunk starts.
 static uint8_t *close_chunk(uint8_t *chunk, const char type[4], size_t length) {
-    put_big_endian(chunk, (uint32_t)length);
+    mote_put_big_endian(chunk, (uint32_t)length);
     memcpy(chunk + 4, type, 4);
-    put_big_endian(chunk + 8 + length, (uint32_t)crc32(0, chunk + 4, (uInt)length + 4));
+    mote_put_big_endian(chunk + 8 + length, (uint32_t)crc32(0, chunk + 4, (uInt)length + 4));
     return chunk + 12 + length;
 }
 
@@ -41,8 +35,8 @@ static size_t wrap_data(uint8_t *file, int width, int height, size_t data_bytes)
     static const uint8_t rgba8[] = {8, 6, 0, 0, 0};
     memcpy(file, signature, sizeof signature);
     uint8_t *header = file + sizeof signature;
-    put_big_endian(header + 8, (uint32_t)width);
-    put_big_endian(header + 12, (uint32_t)height);
+    mote_put_big_endian(header + 8, (uint32_t)width);
+    mote_put_big_endian(header + 12, (uint32_t)height);
     memcpy(header + 16, rgba8, sizeof rgba8);
     uint8_t *data = close_chunk(header, "IHDR", 8 + sizeof rgba8);
     return (size_t)(close_chunk(close_chunk(data, "IDAT", data_bytes), "IEND", 0) - file);
