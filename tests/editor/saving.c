@@ -104,6 +104,18 @@ static void changed_art_reloads_with_or_without_edits(void **state) {
     assert_contains(work->trouble.error, "spark.png");
 }
 
+static void an_import_outlasts_a_broken_texture(void **state) {
+    document *work = *state;
+    write_picture("import/spark.png", 4, 255);
+    const char *text = "{\"maxParticles\": 50, \"particleLifespan\": 1, \"textureFileName\": \"spark.png\"}";
+    assert_true(document_open(work, scratch_write_text("import/designer.json", text), NULL));
+    scratch_write_text("import/spark.png", "half a picture");
+    assert_true(document_poll(work) && image_width(work) == 4);
+    assert_contains(work->trouble.error, "spark.png");
+    write_picture("import/spark.png", 8, 255);
+    assert_true(document_poll(work) && image_width(work) == 8 && work->trouble.status == MOTE_OK);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DOCUMENT_TEST(saves_to_its_own_file),
@@ -113,6 +125,7 @@ int main(void) {
         DOCUMENT_TEST(unsaved_edits_outlast_a_change_on_disk),
         DOCUMENT_TEST(taking_the_version_on_disk_can_be_undone),
         DOCUMENT_TEST(changed_art_reloads_with_or_without_edits),
+        DOCUMENT_TEST(an_import_outlasts_a_broken_texture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,6 @@ static void show_document(editor *self) {
     self->played_revision = self->work.revision;
     self->view.wants_fit = true;
     self->renaming = -1;
-    self->notes_dismissed = false;
 }
 
 bool editor_start(editor *self, mote_gl_loader *loader, const char *recovery_folder, mote_report *report) {

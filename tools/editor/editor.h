@@ -54,7 +54,7 @@ typedef struct editor {
     exporter output;
     int renaming; // an emitter, or -1
     bool rename_began;
-    bool panels_hidden, notes_dismissed;
+    bool panels_hidden;
     notice message;
 
     dialog wanted, shown;

@@ -16,6 +16,7 @@
 
 namespace {
 
+constexpr ui_color lit_hovered = 0x4A6894FF;
 constexpr float font_size = 16;
 constexpr float tooltip_delay = 0.45f;
 
@@ -429,7 +430,7 @@ void ui_paragraph(const char *text, ui_color color, float width) {
 
 bool ui_button(const char *label, float width, bool lit) {
     ImGui::PushStyleColor(ImGuiCol_Button, packed(lit ? UI_SELECTED : UI_RAISED));
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(lit ? 0x4A6894FF : UI_LINE));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(lit ? lit_hovered : UI_LINE));
     const bool pressed = ImGui::Button(noted(label), {width, UI_ROW});
     ImGui::PopStyleColor(2);
     return pressed;
@@ -446,8 +447,10 @@ bool ui_selectable(const char *text, bool selected, float width) {
     const ui_rect at = ui_room();
     ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = 0;
     width = width > 0 ? width : ImMax(at.width, ImMin(ui_text_width(text) + 12, 400.0f));
+    ImGui::PushStyleColor(ImGuiCol_HeaderHovered, packed(selected ? lit_hovered : UI_LINE));
     const bool pressed =
         ImGui::Selectable("##row", selected, ImGuiSelectableFlags_NoPadWithHalfSpacing, {width, UI_ROW});
+    ImGui::PopStyleColor();
     ui_draw_text({at.x + 6, at.y, width - 8, UI_ROW}, text, UI_TEXT);
     return pressed;
 }
@@ -466,7 +469,7 @@ bool ui_number(const char *id, double *value, double step, double min, double ma
     }
     // A drag rounds to the digits shown.
     const int decimals = ImClamp(static_cast<int>(std::ceil(-std::log10(step) - 0.01)), 0, 6);
-    std::string format = dragging ? "%." + std::to_string(decimals) + "f" : std::fabs(*value) < 1e4 ? "%.4g" : "%.0f";
+    std::string format = dragging ? "%." + std::to_string(decimals) + "f" : std::fabs(*value) < 9999 ? "%.4g" : "%.0f";
     format += std::strchr(unit, '%') == nullptr ? noted(unit) : "";
     ImGui::SetNextItemWidth(width);
     double shown = state.typed_in == self ? state.typed_number : *value;

@@ -150,7 +150,9 @@ static void take_events(window *self) {
             editor_drop(self->app, (const char *const *)self->dropped, self->dropped_count);
             forget_drop(self);
         }
-        if (ui_take_event(&event) || (event.type == SDL_MOUSEMOTION && is_release_next())) {
+        // Tab, for one, would also move the focus.
+        bool is_shortcut = event.type == SDL_KEYDOWN && self->due;
+        if ((!is_shortcut && ui_take_event(&event)) || (event.type == SDL_MOUSEMOTION && is_release_next())) {
             break;
         }
     }

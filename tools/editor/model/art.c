@@ -144,6 +144,7 @@ bool edit_load_art(document *self, slot at, const char *const *files, int count)
                                      : mote_atlas_load_pictures(files, count, &options, &self->report);
     if (atlas && self->report.warning_count > 0) {
         self->notes = self->report;
+        self->notes_seen = false;
     }
     return (atlas || count == 0) && replace_atlas(self, at, atlas);
 }

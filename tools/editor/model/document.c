@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static mote_load_options watching(watch *files) {
     return (mote_load_options){.size = sizeof(mote_load_options), .user = files, .note_file = watch_note};
@@ -161,15 +162,32 @@ bool document_save(document *self, const char *file) {
     return true;
 }
 
+// An import whose texture is half written still loads, with a stand-in. To its author that is a broken save.
+static bool lost_texture(document *self) {
+    static const char sign[] = "texture not found";
+    const char *warning = strstr(self->trouble.warnings, sign);
+    if (!warning || strstr(self->notes.warnings, sign)) {
+        return false;
+    }
+    path cause = path_format("%.*s", (int)strcspn(warning, ";\n"), warning);
+    cli_fail(&self->trouble, MOTE_ERROR_FILE, "%s: %s", self->file.text, cause.text);
+    return true;
+}
+
 bool document_reload(document *self) {
     document_commit(self);
     uint64_t stamp = disk_stamp(self->file.text);
     mote_effect *effect = load(self->overrides, self->file.text, &self->files, &self->trouble);
+    if (effect && !self->conflict && lost_texture(self)) {
+        mote_effect_release(effect);
+        effect = NULL;
+    }
     if (!effect) {
         self->stamp = self->conflict ? self->stamp : stamp;
         return false;
     }
     self->stamp = stamp;
+    self->notes_seen = self->notes_seen && strcmp(self->notes.warnings, self->trouble.warnings) == 0;
     self->notes = self->trouble;
     self->kind = self->kind == DOCUMENT_PRESET ? DOCUMENT_PRESET : kind_of(effect);
     take_effect(self, effect);

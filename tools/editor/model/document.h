@@ -28,7 +28,8 @@ typedef struct document {
     path file;
     const play_settings *overrides; // from the command line, for every load of this file; may be NULL
     mote_report notes;              // of the last load: what it ignored or repaired
-    mote_report trouble;            // why the files on disk cannot be loaded now
+    bool notes_seen;
+    mote_report trouble; // why the files on disk cannot be loaded now
     watch files;
     uint64_t stamp; // of the file, when it was last read or written
     bool conflict;  // it changed on disk under unsaved edits

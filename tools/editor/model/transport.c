@@ -1,5 +1,7 @@
 #include "editor/model/transport.h"
 
+#include "editor/model/properties.h"
+
 #include <math.h>
 
 #define TURN 6.283185307179586
@@ -81,8 +83,26 @@ static double replay_time(const transport *self) {
     return self->time > 2 * self->length ? self->length + transport_playhead(self) : self->time;
 }
 
+// Live particles keep their pictures, which in an editor would look as if the change had half failed.
+static bool pictures_differ(const mote_effect *before, const mote_effect *after) {
+    static const mote_property choices[] = {MOTE_TEXTURE_TYPE,   MOTE_TEXTURE_IMAGE, MOTE_TEXTURE_ATLAS,
+                                            MOTE_TEXTURE_FRAMES, MOTE_TEXTURE_MODE,  MOTE_CLIPS};
+    int count = mote_effect_emitter_count(before);
+    for (int emitter = 0; count == mote_effect_emitter_count(after) && emitter < count; emitter++) {
+        for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
+            mote_value old = slot_value(before, (slot){emitter, choices[i], 0});
+            mote_value now = slot_value(after, (slot){emitter, choices[i], 0});
+            if (old.atlas != now.atlas || old.number != now.number || old.count != now.count) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void transport_refresh(transport *self, const mote_effect *effect) {
-    if (take_effect(self, effect) && self->paused) {
+    bool needs_replay = self->paused || pictures_differ(self->effect, effect);
+    if (take_effect(self, effect) && needs_replay) {
         transport_seek(self, replay_time(self));
     }
 }

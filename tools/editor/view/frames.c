@@ -63,6 +63,10 @@ void draw_atlas(const field *self) {
             browser_open(app, BROWSE_MORE_PICTURES);
         }
     }
+    if (!atlas && self->at.property == MOTE_TEXTURE_ATLAS) {
+        ui_paragraph("Drop an atlas or several pictures on the window, and each particle takes a frame of its own.",
+                     with_alpha(UI_DIM, 170), 0);
+    }
     if (!atlas) {
         return;
     }

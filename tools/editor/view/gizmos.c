@@ -28,6 +28,7 @@ typedef struct pen {
     ui_point center; // from there
     float angle;
     ui_color color;
+    bool is_touched; // the mouse is on its outline
 } pen;
 
 static float number(const pen *self, mote_property property) {
@@ -77,22 +78,51 @@ static bool handle(pen *self, ui_point *local, int sides) {
     return is_dragged;
 }
 
-static void line(const pen *self, ui_point from, ui_point to) {
-    ui_draw_line(on_screen(self, from), on_screen(self, to), with_alpha(self->color, 200), 1.5f);
+static float distance_to_segment(ui_point point, ui_point from, ui_point to) {
+    ui_point along = {to.x - from.x, to.y - from.y};
+    float length_squared = fmaxf(along.x * along.x + along.y * along.y, 1e-6f);
+    float share = clamp(((point.x - from.x) * along.x + (point.y - from.y) * along.y) / length_squared, 0, 1);
+    return distance(point, (ui_point){from.x + share * along.x, from.y + share * along.y});
 }
 
-static void arc(const pen *self, float radius, float sweep) {
+static void outline(pen *self, const ui_point *points, int count) {
+    ui_draw_path(points, count, false, with_alpha(self->color, 200), 1.5f);
+    for (int i = 1; self->item.pressed && i < count; i++) {
+        self->is_touched |= distance_to_segment(ui_get_mouse().at, points[i - 1], points[i]) < REACH / 2;
+    }
+}
+
+static void line(pen *self, ui_point from, ui_point to) {
+    outline(self, (const ui_point[]){on_screen(self, from), on_screen(self, to)}, 2);
+}
+
+static void arc(pen *self, float radius, float sweep) {
     ui_point points[ARC_SAMPLES + 1];
     for (int i = 0; i <= ARC_SAMPLES; i++) {
         points[i] = on_screen(self, turned((ui_point){radius, 0}, sweep * (float)i / ARC_SAMPLES));
     }
-    ui_draw_path(points, ARC_SAMPLES + 1, false, with_alpha(self->color, 200), 1.5f);
+    outline(self, points, ARC_SAMPLES + 1);
+}
+
+// Comes after a thing's handles, which have the first claim on a press.
+static void drag_by_outline(pen *self, mote_property x, mote_property y) {
+    viewport *view = &self->app->view;
+    int id = ++self->handles;
+    ui_point from_center = turned(mouse_in(self), self->angle);
+    if (self->is_touched && view->held == 0 && !self->item.double_clicked) {
+        view->held = id;
+        view->grip = from_center;
+    } else if (view->held == id && ui_get_mouse().dragging) {
+        set(self, x, self->center.x + from_center.x - view->grip.x);
+        set(self, y, self->center.y + from_center.y - view->grip.y);
+    }
 }
 
 static void place(pen *self, mote_property x, mote_property y, ui_color color) {
     self->center = (ui_point){number(self, x), number(self, y)};
     self->angle = 0;
     self->color = color;
+    self->is_touched = false;
 }
 
 static void move_handle(pen *self, mote_property x, mote_property y) {
@@ -162,7 +192,7 @@ static ui_point corner(const mote_value *points, size_t index) {
                                      : (ui_point){0, 0};
 }
 
-static void draw_edges(const pen *self, const mote_value *points, const mote_value *indices, mote_shape_type type) {
+static void draw_edges(pen *self, const mote_value *points, const mote_value *indices, mote_shape_type type) {
     size_t count = points->count / 2;
     size_t group = type == MOTE_SHAPE_MESH ? 3 : 2;
     for (size_t i = 0; indices->count == 0 && i + (type == MOTE_SHAPE_PATH) < count; i++) {
@@ -254,6 +284,7 @@ static void draw_shape(pen *self) {
         self->angle = 180;
         radius_handle(self, MOTE_SHAPE_INNER_RADIUS, 360);
     }
+    drag_by_outline(self, MOTE_OFFSET_X, MOTE_OFFSET_Y);
 }
 
 static void caption(const pen *self, const char *text) {
@@ -270,6 +301,7 @@ static void draw_force(pen *self) {
     } else {
         self->handles++;
     }
+    drag_by_outline(self, MOTE_FORCE_X, MOTE_FORCE_Y);
 }
 
 static void draw_collider(pen *self) {
@@ -278,11 +310,12 @@ static void draw_collider(pen *self) {
     move_handle(self, MOTE_COLLIDER_X, MOTE_COLLIDER_Y);
     if (type == MOTE_COLLIDER_CIRCLE) {
         radius_handle(self, MOTE_COLLIDER_RADIUS, 360);
-        return;
+    } else {
+        self->angle = number(self, MOTE_COLLIDER_ROTATION);
+        box_handles(self, MOTE_COLLIDER_WIDTH, type == MOTE_COLLIDER_BOX ? MOTE_COLLIDER_HEIGHT : MOTE_COLLIDER_WIDTH,
+                    MOTE_COLLIDER_ROTATION);
     }
-    self->angle = number(self, MOTE_COLLIDER_ROTATION);
-    box_handles(self, MOTE_COLLIDER_WIDTH, type == MOTE_COLLIDER_BOX ? MOTE_COLLIDER_HEIGHT : MOTE_COLLIDER_WIDTH,
-                MOTE_COLLIDER_ROTATION);
+    drag_by_outline(self, MOTE_COLLIDER_X, MOTE_COLLIDER_Y);
 }
 
 void gizmos_draw(editor *app, ui_item item) {

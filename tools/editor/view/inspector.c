@@ -32,8 +32,8 @@ static void explain(const mote_property_info *info, mote_property property) {
     if (is_number) {
         mote_value plain;
         mote_property_get_default(property, &plain, sizeof plain);
-        range = path_format("\n%.7g to %.9g%s%s; default %g", info->min, info->max, *info->unit ? " " : "", info->unit,
-                            plain.number);
+        range = path_format("\n%.*g to %.10g%s%s; default %g", info->min < 0 ? 10 : 6, info->min, info->max,
+                            *info->unit ? " " : "", info->unit, plain.number);
     }
     ui_tooltip(info->help, path_format("%s%s", info->key, range.text).text);
 }

@@ -30,14 +30,14 @@ static void draw_notes_banner(editor *app, ui_rect *room) {
     const document *work = &app->work;
     const char *source = work->kind == DOCUMENT_IMPORTED ? mote_effect_imported_from(work->effect) : NULL;
     int count = work->notes.warning_count;
-    if (app->notes_dismissed || app->panels_hidden || count == 0) {
+    if (app->work.notes_seen || app->panels_hidden || count == 0) {
         return;
     }
     path text = path_format("%s%s: %d %s ignored or repaired.", source ? "Imported from " : "Loaded",
                             source ? source : "", count, count == 1 ? "thing was" : "things were");
     int pressed = banner("notes", room, text.text, UI_TEXT, "Read", "Dismiss");
     app->wanted = pressed == 1 ? DIALOG_NOTES : app->wanted;
-    app->notes_dismissed = pressed != 0;
+    app->work.notes_seen = pressed != 0;
 }
 
 void notices_draw(editor *app, ui_rect canvas_area) {

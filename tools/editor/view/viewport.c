@@ -98,6 +98,14 @@ static void draw_flight(const viewport *self, const transport *playback) {
     }
 }
 
+// Returns where the next one goes.
+static float draw_chip(ui_point at, const char *text) {
+    ui_rect chip = {at.x, at.y, ui_text_width(text) + 16, UI_ROW};
+    ui_fill(chip, with_alpha(UI_PANEL, 220), 5);
+    ui_draw_text((ui_rect){chip.x + 8, chip.y, chip.width, UI_ROW}, text, UI_DIM);
+    return at.x + chip.width + UI_GAP;
+}
+
 static void draw_bounds(const viewport *self, const transport *playback) {
     mote_bounds box;
     if (!mote_get_bounds(playback->world, playback->id, &box)) {
@@ -105,17 +113,8 @@ static void draw_bounds(const viewport *self, const transport *playback) {
     }
     ui_point corner = viewport_to_screen(self, (ui_point){box.min_x, box.max_y});
     ui_point size = {box.max_x - box.min_x, box.max_y - box.min_y};
-    ui_draw_frame((ui_rect){corner.x, corner.y, size.x * self->look.zoom, size.y * self->look.zoom}, 0x4FBF7FFF, 0, 1);
-    ui_draw_text((ui_rect){corner.x, corner.y - 18, 200, 18}, path_format("%.0f × %.0f", size.x, size.y).text,
-                 0x4FBF7FFF);
-}
-
-// Returns where the next one goes.
-static float draw_chip(ui_point at, const char *text) {
-    ui_rect chip = {at.x, at.y, ui_text_width(text) + 16, UI_ROW};
-    ui_fill(chip, with_alpha(UI_PANEL, 220), 5);
-    ui_draw_text((ui_rect){chip.x + 8, chip.y, chip.width, UI_ROW}, text, UI_DIM);
-    return at.x + chip.width + UI_GAP;
+    ui_draw_frame((ui_rect){corner.x, corner.y, size.x * self->look.zoom, size.y * self->look.zoom}, 0xD9C45AFF, 0, 1);
+    draw_chip((ui_point){corner.x, corner.y - UI_ROW - 2}, path_format("%.0f × %.0f", size.x, size.y).text);
 }
 
 static void draw_figures(const editor *app) {

@@ -21,6 +21,8 @@ typedef struct viewport {
     bool wants_fit;
     int held; // the handle being dragged, counting from 1; 0 is none
 
+    ui_point grip; // where an outline was taken hold of, from its centre
+
     int background;
     float color[4];
     mote_atlas *picture;

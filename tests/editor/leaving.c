@@ -1,0 +1,80 @@
+// Dropping files on the editor, and leaving a document that has unsaved work.
+#include "editor/editor.h"
+#include "editor/fixture.h"
+
+#include <stdlib.h>
+
+// With unsaved work, and no window.
+static int make_editor(void **state) {
+    editor *app = calloc(1, sizeof *app);
+    *state = app;
+    assert_true(app && document_new(&app->work) && transport_start(&app->playback));
+    set_rate(&app->work, 33);
+    return 0;
+}
+
+static int free_editor(void **state) {
+    editor *app = *state;
+    browser_stop(&app->files);
+    transport_stop(&app->playback);
+    document_close(&app->work);
+    free(app);
+    return 0;
+}
+
+static void drop(editor *app, const char *file) {
+    editor_drop(app, &file, 1);
+}
+
+static void a_dropped_effect_waits_for_an_answer(void **state) {
+    editor *app = *state;
+    const char *file = write_effect("dropped.json", "{\"rate\": 7}");
+    drop(app, file);
+    assert_int_equal(app->wanted, DIALOG_UNSAVED);
+    editor_close_dialog(app);
+    assert_true(editor_save_as(app, scratch_path("stays.json")) && rate_of(app->work.effect) == 33);
+
+    set_rate(&app->work, 34);
+    drop(app, file);
+    editor_save(app);
+    assert_true(saved_rate(scratch_path("stays.json")) == 34 && rate_of(app->work.effect) == 7);
+}
+
+static void quitting_waits_for_a_save_that_worked(void **state) {
+    editor *app = *state;
+    editor_leave(app, DEPART_QUIT, NULL);
+    editor_save(app);
+    assert_int_equal(app->wanted, DIALOG_BROWSER);
+    assert_false(editor_save_as(app, scratch_write_text("notes.json", "[]")) || app->done);
+    assert_true(editor_save_as(app, scratch_path("last.json")) && app->done);
+}
+
+static void a_dropped_atlas_goes_to_the_emitter(void **state) {
+    editor *app = *state;
+    write_picture("sheet.png", 8, 255);
+    drop(app,
+         scratch_write_text("sheet.json", "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 4}}},"
+                                          "\"meta\": {\"image\": \"sheet.png\"}}"));
+    assert_int_equal(mote_atlas_find_frame(slot_value(app->work.effect, (slot){0, MOTE_TEXTURE_ATLAS, 0}).atlas, "a"),
+                     0);
+    assert_true(app->wanted == DIALOG_NONE && rate_of(app->work.effect) == 33);
+}
+
+static void a_dropped_broken_file_says_why(void **state) {
+    editor *app = *state;
+    drop(app, write_effect("wrong.json", "{\"life\": \"long\"}"));
+    assert_contains(app->work.report.error, "emitters[0].life");
+    assert_true(app->wanted == DIALOG_NONE && rate_of(app->work.effect) == 33);
+}
+
+#define EDITOR_TEST(test) cmocka_unit_test_setup_teardown(test, make_editor, free_editor)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        EDITOR_TEST(a_dropped_effect_waits_for_an_answer),
+        EDITOR_TEST(quitting_waits_for_a_save_that_worked),
+        EDITOR_TEST(a_dropped_atlas_goes_to_the_emitter),
+        EDITOR_TEST(a_dropped_broken_file_says_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
