@@ -229,6 +229,18 @@ bool mote_check_emitter(const mote_emitter *emitter, mote_report *report) {
     return true;
 }
 
+// A spawn feeds every emitter of its name. Returns whether there is one.
+static bool deepen_targets(const mote_effect *effect, const char *name, int depth, int *depths) {
+    bool found = false;
+    for (int i = 0; *name && i < effect->emitter_count; i++) {
+        if (strcmp(effect->emitters[i]->name, name) == 0) {
+            depths[i] = depth;
+            found = true;
+        }
+    }
+    return found;
+}
+
 // depths[i] grows to the longest chain of spawns that ends in emitter i. A cycle is a chain without end.
 static bool check_spawn_chains(const mote_effect *effect, mote_report *report) {
     int depths[MOTE_MAX_EMITTERS] = {0};
@@ -237,15 +249,11 @@ static bool check_spawn_chains(const mote_effect *effect, mote_report *report) {
             const mote_list *list = &effect->emitters[i]->spawns;
             const mote_spawn *spawns = list->items;
             for (int k = 0; depths[i] >= depth && k < list->count; k++) {
-                int target = mote_effect_find_emitter(effect, spawns[k].emitter);
-                if (target >= 0 && depth == MOTE_MAX_SPAWN_DEPTH) {
+                if (deepen_targets(effect, spawns[k].emitter, depth + 1, depths) && depth == MOTE_MAX_SPAWN_DEPTH) {
                     return mote_fail(report, MOTE_ERROR_LIMIT,
                                      "emitters[%d].spawns[%d]: spawning \"%s\" makes a cycle of sub-emitters, or a "
                                      "chain past the limit of %d; remove a spawn",
                                      i, k, spawns[k].emitter, MOTE_MAX_SPAWN_DEPTH);
-                }
-                if (target >= 0) {
-                    depths[target] = depth + 1;
                 }
             }
         }

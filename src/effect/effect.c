@@ -125,8 +125,6 @@ static void shift_emitter(mote_effect *effect, int from, int to) {
     effect->emitters[to] = moved;
 }
 
-// Removing and moving are checked too: where two emitters share a name, they change which one a spawn means.
-
 bool mote_effect_remove_emitter(mote_effect *effect, int emitter, mote_report *report) {
     mote_report_reset(report);
     if (!has_emitter(effect, emitter, report)) {
@@ -138,11 +136,6 @@ bool mote_effect_remove_emitter(mote_effect *effect, int emitter, mote_report *r
     }
     shift_emitter(effect, emitter, last);
     effect->emitter_count--;
-    if (!mote_check_effect(effect, report)) {
-        effect->emitter_count++;
-        shift_emitter(effect, last, emitter);
-        return false;
-    }
     mote_emitter_release(effect->emitters[last]);
     return true;
 }
@@ -153,10 +146,6 @@ bool mote_effect_move_emitter(mote_effect *effect, int from, int to, mote_report
         return false;
     }
     shift_emitter(effect, from, to);
-    if (!mote_check_effect(effect, report)) {
-        shift_emitter(effect, to, from);
-        return false;
-    }
     return true;
 }
 

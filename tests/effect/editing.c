@@ -129,6 +129,8 @@ static void sub_emitters_may_not_cycle_or_go_too_deep(void **state) {
     // A name that is not there yet is let through, and caught when it arrives.
     assert_true(mote_effect_set(*state, MOTE_MAX_SPAWN_DEPTH, MOTE_SPAWN_EMITTER, 0, VALUE(.text = "later"), NULL));
     assert_refused(*state, 5, MOTE_NAME, VALUE(.text = "later"), "limit of 4");
+    assert_true(mote_effect_set(*state, 5, MOTE_SPAWN_EMITTER, 0, VALUE(.text = "4"), NULL));
+    assert_refused(*state, 5, MOTE_NAME, VALUE(.text = "4"), "cycle");
 }
 
 static void emitters_move_and_go_but_one_stays(void **state) {
