@@ -102,30 +102,47 @@ void mote_sink_quad(mote_sink *sink, const mote_vertex vertices[4]) {
     }
 }
 
+static void put_record(mote_sink *sink, const mote_cel *cel, mote_vec corner, mote_vec *across, mote_vec *down,
+                       const uint8_t c[4]) {
+    mote_record record = {corner.x, corner.y,
+                          .edges = {mote_pack_edge(across->x, c[0]), mote_pack_edge(across->y, c[1]),
+                                    mote_pack_edge(down->x, c[2]), mote_pack_edge(down->y, c[3])}};
+    memcpy((char *)&record + offsetof(mote_record, u0), cel->compact_uv, sizeof cel->compact_uv);
+    memcpy(sink->next, &record, sizeof record);
+    sink->next += sizeof record;
+    *across = (mote_vec){mote_unpack_edge(record.edges[0]), mote_unpack_edge(record.edges[1])};
+    *down = (mote_vec){mote_unpack_edge(record.edges[2]), mote_unpack_edge(record.edges[3])};
+}
+
+static void put_vertices(mote_sink *sink, const mote_cel *cel, mote_vec corner, mote_vec across, mote_vec down,
+                         const uint8_t c[4]) {
+    mote_vec right = mote_add(corner, across), below = mote_add(corner, down), last = mote_add(right, down);
+    mote_sink_quad(sink, (mote_vertex[]){mote_vertex_at(corner, (mote_vec){cel->u0, cel->v0}, c),
+                                         mote_vertex_at(right, (mote_vec){cel->top_right_u, cel->top_right_v}, c),
+                                         mote_vertex_at(below, (mote_vec){cel->bottom_left_u, cel->bottom_left_v}, c),
+                                         mote_vertex_at(last, (mote_vec){cel->u1, cel->v1}, c)});
+}
+
+// Each slice starts where the last one really ended, rounding and all, so that no crack opens between them.
 static void draw_sprite(const mote_world *world, const mote_instance *instance, const mote_paint *paint,
                         mote_sink *sink) {
     mote_transform frame = world->options.y_down ? mote_mirror_y(instance->world) : instance->world;
-    uint8_t c[4];
-    mote_paint_color(paint, (mote_color){1, 1, 1, 1}, c);
-    for (const mote_cel *cel = instance->sprite->cels; cel < instance->sprite->cels + instance->sprite->cel_count;
-         cel++) {
-        mote_vec corner = mote_apply(&frame, (mote_vec){cel->left, cel->top});
-        mote_vec across = mote_apply_linear(&frame, (mote_vec){cel->width, 0});
-        mote_vec down = mote_apply_linear(&frame, (mote_vec){0, -cel->height});
+    const mote_cel *cels = instance->sprite->cels;
+    uint8_t color[4];
+    mote_paint_color(paint, (mote_color){1, 1, 1, 1}, color);
+    mote_vec next_row = mote_apply(&frame, (mote_vec){cels->left, cels->top}), corner = next_row;
+    for (int n = 0; n < instance->sprite->cel_count; n++) {
+        mote_vec across = mote_apply_linear(&frame, (mote_vec){cels[n].width, 0});
+        mote_vec down = mote_apply_linear(&frame, (mote_vec){0, -cels[n].height});
+        bool starts_row = cels[n].left == cels->left;
+        corner = starts_row ? next_row : corner;
         if (sink->layout == MOTE_LAYOUT_COMPACT) {
-            mote_record record = {corner.x, corner.y, across.x, across.y, down.x, down.y, c[0],
-                                  c[1],     c[2],     c[3],     0,        0,      0,      0};
-            memcpy((char *)&record + offsetof(mote_record, u0), cel->compact_uv, sizeof cel->compact_uv);
-            memcpy(sink->next, &record, sizeof record);
-            sink->next += sizeof record;
-            continue;
+            put_record(sink, &cels[n], corner, &across, &down, color);
+        } else {
+            put_vertices(sink, &cels[n], corner, across, down, color);
         }
-        mote_vec right = mote_add(corner, across), below = mote_add(corner, down), last = mote_add(right, down);
-        mote_sink_quad(
-            sink, (mote_vertex[]){{corner.x, corner.y, cel->u0, cel->v0, c[0], c[1], c[2], c[3]},
-                                  {right.x, right.y, cel->top_right_u, cel->top_right_v, c[0], c[1], c[2], c[3]},
-                                  {below.x, below.y, cel->bottom_left_u, cel->bottom_left_v, c[0], c[1], c[2], c[3]},
-                                  {last.x, last.y, cel->u1, cel->v1, c[0], c[1], c[2], c[3]}});
+        next_row = starts_row ? mote_add(corner, down) : next_row;
+        corner = mote_add(corner, across);
     }
 }
 
@@ -144,7 +161,8 @@ static void draw_particles_in_format(const mote_world *world, const mote_item *i
     mote_vertex staged[STAGED_QUADS][4];
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, STAGED_QUADS, backwards, &scene);
-        mote_output output = {(char *)staged, false, world->options.y_down, MOTE_LAYOUT_QUADS, *paint};
+        mote_output output = {
+            (char *)staged, (char *)staged + sizeof staged, false, world->options.y_down, MOTE_LAYOUT_QUADS, *paint};
         world->kernels->write(&scene, run.first, run.end - run.first, &output);
         ptrdiff_t count = (output.next - (char *)staged) / QUAD_BYTES;
         for (ptrdiff_t n = 0; n < count; n++) {
@@ -156,10 +174,9 @@ static void draw_particles_in_format(const mote_world *world, const mote_item *i
 static void draw_particles(const mote_world *world, const mote_item *item, const mote_paint *paint,
                            const mote_sink *sink) {
     mote_scene scene = scene_of(world, item);
-    mote_output output = {sink->next, scene.emitter->newest_first, world->options.y_down, sink->layout, *paint};
-    if (output.backwards) {
-        output.next += (size_t)item->quads * (sink->layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
-    }
+    size_t bytes = (size_t)item->quads * (sink->layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
+    mote_output output = {
+        sink->next, sink->next + bytes, scene.emitter->newest_first, world->options.y_down, sink->layout, *paint};
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, MOTE_SLICE, false, &scene);
         world->kernels->write(&scene, run.first, run.end - run.first, &output);

@@ -32,6 +32,10 @@ typedef struct mote_sink {
     mote_bounds *bounds;
 } mote_sink;
 
+static inline mote_vertex mote_vertex_at(mote_vec place, mote_vec uv, const uint8_t color[4]) {
+    return (mote_vertex){place.x, place.y, uv.x, uv.y, color[0], color[1], color[2], color[3]};
+}
+
 // Takes one quad's four vertices, in the quads layout.
 void mote_sink_quad(mote_sink *sink, const mote_vertex vertices[4]);
 

@@ -2,22 +2,38 @@
 //
 //     position = (x, y) + s * across + t * down
 //     uv       = mix((u0, v0), (u1, v1), transposed ? (t, s) : (s, t)) / (2 * page size)
+//
+// At 32 bytes a record is a whole number of vectors, which halves the cost of writing it.
 #ifndef MOTE_DRAW_RECORD_H
 #define MOTE_DRAW_RECORD_H
 
 #include <stdint.h>
+#include <string.h>
 
 // Set in v1 for a frame that is stored a quarter turn round.
 #define MOTE_RECORD_TRANSPOSED 0x8000u
 
 typedef struct mote_record {
-    float x, y;               // the picture's top left corner, in the world
-    float across_x, across_y; // from there to its top right
-    float down_x, down_y;     // and to its bottom left
-    uint8_t r, g, b, a;
+    float x, y;              // the picture's top left corner, in the world
     uint16_t u0, v0, u1, v1; // in half texels; either end may be the greater
+    // Across x and y, to the top right corner, then down x and y, to the bottom left. Each is a float rounded to its
+    // top 24 bits, which is within 1/64 of a pixel in 1000. Their low bytes are red, green, blue and alpha.
+    uint32_t edges[4];
 } mote_record;
 
-_Static_assert(sizeof(mote_record) == 36, "records are packed");
+_Static_assert(sizeof(mote_record) == 32, "records are packed");
+
+static inline uint32_t mote_pack_edge(float edge, uint8_t channel) {
+    uint32_t bits;
+    memcpy(&bits, &edge, sizeof bits);
+    return ((bits + 0x80) & ~0xFFu) | channel;
+}
+
+static inline float mote_unpack_edge(uint32_t packed) {
+    float edge;
+    packed &= ~0xFFu;
+    memcpy(&edge, &packed, sizeof edge);
+    return edge;
+}
 
 #endif

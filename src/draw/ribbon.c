@@ -72,10 +72,6 @@ static float frame_scale(const mote_scene *scene, int slot) {
     return sqrtf(fabsf(mote_determinant(&pose) * mote_determinant(&scene->outer)));
 }
 
-static mote_vertex vertex_at(mote_vec place, mote_vec uv, const uint8_t color[4]) {
-    return (mote_vertex){place.x, place.y, uv.x, uv.y, color[0], color[1], color[2], color[3]};
-}
-
 static void draw_ribbon(const mote_kernels *kernels, const mote_scene *scene, const mote_chunk *heads, int n,
                         spine *line, const mote_paint *paint, mote_sink *sink) {
     const mote_emitter *emitter = scene->emitter;
@@ -110,8 +106,8 @@ static void draw_ribbon(const mote_kernels *kernels, const mote_scene *scene, co
         mote_vec side = mote_times(normals[p], half_width * along.size[p]);
         quad[0] = quad[1];
         quad[2] = quad[3];
-        quad[1] = vertex_at(mote_add(line->places[p], side), top, color);
-        quad[3] = vertex_at(mote_sub(line->places[p], side), bottom, color);
+        quad[1] = mote_vertex_at(mote_add(line->places[p], side), top, color);
+        quad[3] = mote_vertex_at(mote_sub(line->places[p], side), bottom, color);
         if (p < line->count - 1) {
             mote_sink_quad(sink, quad);
         }

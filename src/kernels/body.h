@@ -15,6 +15,7 @@
 #include "kernels/stages/step.h"
 #include "kernels/stages/place.h"
 #include "kernels/stages/look.h"
+#include "kernels/stages/quads.h"
 #include "kernels/stages/write.h"
 // clang-format on
 

@@ -48,8 +48,9 @@ typedef struct mote_paint {
 } mote_paint;
 
 typedef struct mote_output {
-    char *next;
-    bool backwards; // each quad goes before the last
+    // What is still to fill. Anything between the two may be written over on the way.
+    char *next, *end;
+    bool backwards; // it is filled from the end
     bool y_down;
     mote_layout layout;
     mote_paint paint;
@@ -66,7 +67,6 @@ typedef struct mote_chunk {
     float color[4][MOTE_CHUNK];
     float axes[4][MOTE_CHUNK]; // where a cel's x and y axes go in the world
     float spare[4][MOTE_CHUNK];
-    uint32_t packed[MOTE_CHUNK]; // the colour, as in a vertex
     uint32_t cel[MOTE_CHUNK];
     const float *progress; // what curves go by: `lived`, or `paced`
     const uint32_t *key;

@@ -16,7 +16,7 @@ typedef struct attribute {
 typedef struct vertex_layout {
     GLsizei stride;
     GLuint count;
-    attribute attributes[4]; // by their location in shaders/sprite.vert
+    attribute attributes[3]; // by their location in shaders/sprite.vert
 } vertex_layout;
 
 static const vertex_layout layouts[] = {
@@ -26,11 +26,10 @@ static const vertex_layout layouts[] = {
                             {4, GL_UNSIGNED_BYTE, offsetof(mote_vertex, r)},
                             {2, GL_FLOAT, offsetof(mote_vertex, u)}}},
     [MOTE_LAYOUT_COMPACT] = {sizeof(mote_record),
-                             4,
+                             3,
                              {{2, GL_FLOAT, offsetof(mote_record, x)},
-                              {4, GL_UNSIGNED_BYTE, offsetof(mote_record, r)},
                               {4, GL_UNSIGNED_SHORT, offsetof(mote_record, u0)},
-                              {4, GL_FLOAT, offsetof(mote_record, across_x)}}},
+                              {4, GL_UNSIGNED_INT, offsetof(mote_record, edges)}}},
 };
 
 static bool fail_with_log(mote_report *report, const char *what, char *log) {
@@ -131,8 +130,13 @@ bool mote_gl_pipeline_draw(const mote_gl_api *api, mote_gl_pipeline *pipeline, s
     const vertex_layout *layout = &layouts[pipeline->layout];
     for (GLuint location = 0; location < layout->count; location++) {
         const attribute *field = &layout->attributes[location];
-        api->VertexAttribPointer(location, field->components, field->type, field->type == GL_UNSIGNED_BYTE,
-                                 layout->stride, mote_gl_as_pointer(offset + field->offset));
+        const void *pointer = mote_gl_as_pointer(offset + field->offset);
+        if (field->type == GL_UNSIGNED_INT) {
+            api->VertexAttribIPointer(location, field->components, field->type, layout->stride, pointer);
+        } else {
+            api->VertexAttribPointer(location, field->components, field->type, field->type == GL_UNSIGNED_BYTE,
+                                     layout->stride, pointer);
+        }
     }
     if (pipeline->layout == MOTE_LAYOUT_COMPACT) {
         api->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)quad_count);

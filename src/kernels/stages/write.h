@@ -1,261 +1,149 @@
-// Quads: their corners, their vertex data in either layout, and their bounds.
+// Vertex data, in either layout.
 
 enum {
-    QUAD_BYTES = 4 * sizeof(mote_vertex)
+    QUAD_BYTES = 4 * sizeof(mote_vertex),
 };
 
-// The rows of a mote_cel.
-enum {
-    CEL_BOX,
-    CEL_CORNERS,
-    CEL_OTHER_CORNERS,
-    CEL_COMPACT
-};
-
-// The rows of a chunk's axes.
-enum {
-    RIGHT_X,
-    RIGHT_Y,
-    UP_X,
-    UP_Y
-};
-
-typedef struct wquad {
-    wvec corner, across, down;
-} wquad;
-
-WIDE void load_cels(const mote_skin *skin, bool small, const uint32_t *cels, int row, wf out[4]) {
-#ifdef WIDE_HAS_LOOKUP
-    if (small) {
-        UNROLLED for (int n = 0; n < 4; n++) {
-            out[n] = wf_lookup(skin->small[4 * row + n], wi_load(cels));
+static void premultiply(mote_chunk *chunk, float fade) {
+    EACH_VECTOR(i, chunk->count) {
+        wf share = wf_times(wf_load(chunk->color[3] + i), fade);
+        UNROLLED for (int channel = 0; channel < 3; channel++) {
+            wf_store(chunk->color[channel] + i, wf_mul(wf_load(chunk->color[channel] + i), share));
         }
-        return;
     }
+}
+
+// What the loop that writes a chunk keeps in registers.
+typedef struct writer {
+    const mote_skin *skin;
+    const mote_chunk *chunk;
+    bool small; // the skin's cels fit in one vector
+    wf scales[4];
+} writer;
+
+// Adding 2^23 leaves the nearest integer in a float's low byte, with only the exponent's bits above it.
+WIDE wi channel_byte(const writer *w, int channel, int i) {
+    return wi_bits(wf_mul_add(wf_load(w->chunk->color[channel] + i), w->scales[channel], wf_set(0x1p23f)));
+}
+
+// Moves the living lanes to the front, where the layer can.
+WIDE void close_up(wf *fields, int count, uint32_t alive) {
+#ifdef WIDE_CAN_PERMUTE
+    wi lanes = wi_lanes_of(alive);
+    UNROLLED for (int n = 0; n < count; n++) {
+        fields[n] = wf_permute(fields[n], lanes);
+    }
+#else
+    (void)fields, (void)count, (void)alive;
 #endif
-    (void)small;
-    wf_load_rows(out, (const float *)(const void *)skin->cels + (size_t)row * 4, cels, MOTE_CEL_FLOATS);
 }
 
-WIDE void store_axes(mote_chunk *chunk, int i, wvec right, wvec up) {
-    wv_store(chunk->axes[RIGHT_X] + i, chunk->axes[RIGHT_Y] + i, right);
-    wv_store(chunk->axes[UP_X] + i, chunk->axes[UP_Y] + i, up);
+WIDE wf pack_edge(wf edge, wi byte) {
+    return wf_from_bits(wi_or(wi_and(wi_add(wi_bits(edge), wi_set(0x80)), wi_set(~0xFFu)), wi_and(byte, wi_set(0xFF))));
 }
 
-WIDE wvec load_axis(const mote_chunk *chunk, int x_row, int i) {
-    return wv_load(chunk->axes[x_row] + i, chunk->axes[x_row + 1] + i);
+WIDE void store_records(const writer *w, int i, uint32_t alive, char *to) {
+    wquad quad = load_quads(w->skin, w->small, w->chunk, i);
+    wf uv[4];
+    load_cels(w->skin, w->small, w->chunk->cel + i, CEL_COMPACT, uv);
+    wf fields[8] = {quad.corner.x,
+                    quad.corner.y,
+                    uv[0],
+                    uv[1],
+                    pack_edge(quad.across.x, channel_byte(w, 0, i)),
+                    pack_edge(quad.across.y, channel_byte(w, 1, i)),
+                    pack_edge(quad.down.x, channel_byte(w, 2, i)),
+                    pack_edge(quad.down.y, channel_byte(w, 3, i))};
+    close_up(fields, 8, alive);
+    wf_store_long_rows(to, sizeof(mote_record), fields);
 }
 
-// Leaves the width in `size` and the height in `vy`.
-static void find_proportions(const mote_scene *scene, mote_chunk *chunk, bool stretched) {
-    const mote_emitter *emitter = scene->emitter;
-    evaluate(chunk, &emitter->width, MOTE_WIDTH, &chunk->spare[0]);
-    evaluate(chunk, &emitter->height, MOTE_HEIGHT, &chunk->spare[1]);
-    EACH_VECTOR(i, chunk->count) {
-        wf size = wf_load(chunk->size + i), length = size;
-        if (stretched) {
-            wf cel[4];
-            load_cels(scene->skin, false, chunk->cel + i, CEL_COMPACT, cel);
-            wf seconds = throw_value(&emitter->stretch, MOTE_STRETCH, wi_load(chunk->key + i));
-            length = wf_add(size, wf_div(wf_mul(wv_length(wv_load(chunk->vx + i, chunk->vy + i)), seconds), cel[2]));
-        }
-        wf_store(chunk->size + i, wf_mul(length, wf_load(chunk->spare[0] + i)));
-        wf_store(chunk->vy + i, wf_mul(size, wf_load(chunk->spare[1] + i)));
-    }
+WIDE void store_vertices(const writer *w, int i, uint32_t alive, char *to) {
+    wquad quad = load_quads(w->skin, w->small, w->chunk, i);
+    wi low = wi_or(wi_and(channel_byte(w, 0, i), wi_set(0xFF)), wi_shift_left(channel_byte(w, 1, i), 8));
+    wi high = wi_or(wi_shift_left(channel_byte(w, 2, i), 16), wi_shift_left(channel_byte(w, 3, i), 24));
+    wf fields[15] = {quad.corner.x,
+                     quad.corner.y,
+                     quad.across.x,
+                     quad.across.y,
+                     quad.down.x,
+                     quad.down.y,
+                     wf_from_bits(wi_or(low, high))};
+    wf *uv = fields + 7, *other = fields + 11;
+    load_cels(w->skin, w->small, w->chunk->cel + i, CEL_CORNERS, uv);
+    load_cels(w->skin, w->small, w->chunk->cel + i, CEL_OTHER_CORNERS, other);
+    close_up(fields, 15, alive);
+
+    wvec corner = {fields[0], fields[1]}, across = {fields[2], fields[3]}, down = {fields[4], fields[5]};
+    wvec right = wv_add(corner, across), below = wv_add(corner, down), last = wv_add(right, down);
+    wf color = fields[6];
+    wf_store_long_rows(to, QUAD_BYTES, (wf[]){corner.x, corner.y, uv[0], uv[1], color, right.x, right.y, other[0]});
+    wf_store_long_rows(to + 32, QUAD_BYTES,
+                       (wf[]){other[1], color, below.x, below.y, other[2], other[3], color, last.x});
+    wf_store_rows(to + 64, QUAD_BYTES, last.y, uv[2], uv[3], color);
 }
 
-WIDE void find_axes(const mote_scene *scene, mote_chunk *chunk, const float *heights) {
-    if (mote_rotates(scene->emitter)) {
-        EACH_VECTOR(i, chunk->count) {
-            wvec turn = wv_direction(wf_load(chunk->rotation + i));
-            store_axes(chunk, i, wv_scale((wvec){turn.x, wf_negate(turn.y)}, wf_load(chunk->size + i)),
-                       wv_scale((wvec){turn.y, turn.x}, wf_load(heights + i)));
-        }
-    } else {
-        EACH_VECTOR(i, chunk->count) {
-            store_axes(chunk, i, (wvec){wf_load(chunk->size + i), wf_set(0)}, (wvec){wf_set(0), wf_load(heights + i)});
-        }
-    }
-    if (mote_pool_has(scene->pool, MOTE_POSE_A)) {
-        EACH_VECTOR(i, chunk->count) {
-            wframe frame = world_frame(scene, chunk->first + i);
-            store_axes(chunk, i, turn_by(frame, load_axis(chunk, RIGHT_X, i)),
-                       turn_by(frame, load_axis(chunk, UP_X, i)));
-        }
-    } else if (!mote_is_unturned(&scene->pose) || !mote_is_unturned(&scene->outer)) {
-        mote_transform both = mote_compose(&scene->outer, &scene->pose);
-        wframe frame = frame_of(&both);
-        EACH_VECTOR(i, chunk->count) {
-            store_axes(chunk, i, turn_by(frame, load_axis(chunk, RIGHT_X, i)),
-                       turn_by(frame, load_axis(chunk, UP_X, i)));
-        }
-    }
+WIDE uint32_t lanes_after_closing_up(uint32_t alive) {
+#ifdef WIDE_CAN_PERMUTE
+    return (1u << count_lanes(alive)) - 1;
+#else
+    return alive;
+#endif
 }
 
-WIDE wquad load_quads(const mote_skin *skin, bool small, const mote_chunk *chunk, int i) {
-    wf box[4];
-    load_cels(skin, small, chunk->cel + i, CEL_BOX, box);
-    wvec right = load_axis(chunk, RIGHT_X, i), up = load_axis(chunk, UP_X, i);
-    return (wquad){wv_mul_add(right, box[0], wv_mul_add(up, box[1], wv_load(chunk->x + i, chunk->y + i))),
-                   wv_scale(right, box[2]), wv_scale(up, wf_negate(box[3]))};
-}
-
-// An upright picture puts its corner on the grid, so that texels meet pixels; a turning one puts its pivot there.
-static void snap_places(const mote_scene *scene, mote_chunk *chunk, bool y_down) {
-    float grid = scene->emitter->snap;
-    bool by_corner = !mote_rotates(scene->emitter);
-    wvec tie_break = wv_set(0.002f, y_down ? -0.002f : 0.002f);
-    EACH_VECTOR(i, chunk->count) {
-        wvec place = wv_load(chunk->x + i, chunk->y + i);
-        wvec mark = by_corner ? load_quads(scene->skin, false, chunk, i).corner : place;
-        wvec cells = wv_mul_add(mark, wf_set(1 / MOTE_MAX(grid, 1e-6f)), tie_break);
-        wvec snapped = wv_scale((wvec){wf_round(cells.x), wf_round(cells.y)}, wf_set(MOTE_MAX(grid, 1e-6f)));
-        wv_store(chunk->x + i, chunk->y + i, wv_add(snapped, wv_sub(place, mark)));
-    }
-}
-
-static void find_quads(const mote_scene *scene, mote_chunk *chunk, bool y_down) {
-    const mote_emitter *emitter = scene->emitter;
-    bool stretched = !mote_is_always(&emitter->stretch, 0);
-    bool uneven = stretched || !mote_is_always(&emitter->width, 1) || !mote_is_always(&emitter->height, 1);
-    place_particles(scene, chunk, stretched || emitter->align == MOTE_ALIGN_VELOCITY);
-    enter_world(scene, chunk);
-    find_sizes(scene, chunk);
-    find_rotations(scene, chunk);
-    find_cels(scene, chunk);
-    if (uneven) {
-        find_proportions(scene, chunk, stretched);
-    }
-    find_axes(scene, chunk, uneven ? chunk->vy : chunk->size);
-    if (emitter->snap > 0) {
-        snap_places(scene, chunk, y_down);
-    }
-}
-
-// Adding 2^23 leaves the nearest integer in a float's low bits, and shifting drops the rest.
-WIDE wi to_byte(wf unit, wf scale) {
-    return wi_bits(wf_mul_add(unit, scale, wf_set(0x1p23f)));
-}
-
-static void pack_colors(mote_chunk *chunk, const mote_paint *paint) {
-    wf red = wf_set(paint->tint.r * 255), green = wf_set(paint->tint.g * 255), blue = wf_set(paint->tint.b * 255);
-    wf alpha = wf_set(paint->tint.a * paint->coverage * 255), fade = wf_set(paint->tint.a);
-    wi flipped = wi_set(0x4B000000u), forced = wi_set(paint->opaque ? 0xFF000000u : 0);
-    bool premultiply = paint->premultiply;
-    EACH_VECTOR(i, chunk->count) {
-        wf r = wf_load(chunk->color[0] + i), g = wf_load(chunk->color[1] + i), b = wf_load(chunk->color[2] + i);
-        wf a = wf_load(chunk->color[3] + i);
-        if (premultiply) {
-            wf share = wf_mul(a, fade);
-            r = wf_mul(r, share);
-            g = wf_mul(g, share);
-            b = wf_mul(b, share);
-        }
-        wi low = wi_or(wi_xor(to_byte(r, red), flipped), wi_shift_left(to_byte(g, green), 8));
-        wi high = wi_or(wi_shift_left(to_byte(b, blue), 16), wi_shift_left(to_byte(a, alpha), 24));
-        wi_store(chunk->packed + i, wi_or(wi_or(low, high), forced));
-    }
-}
-
-WIDE void store_records(const mote_skin *skin, bool small, const mote_chunk *chunk, int i, char *to, ptrdiff_t stride) {
-    wquad quad = load_quads(skin, small, chunk, i);
-    wf uv[4], color = wf_from_bits(wi_load(chunk->packed + i));
-    load_cels(skin, small, chunk->cel + i, CEL_COMPACT, uv);
-    wf_store_rows(to, stride, quad.corner.x, quad.corner.y, quad.across.x, quad.across.y);
-    wf_store_rows(to + 16, stride, quad.down.x, quad.down.y, color, uv[0]);
-    uint32_t last[WIDTH];
-    wi_store(last, wi_bits(uv[1]));
-    UNROLLED for (int lane = 0; lane < WIDTH; lane++) {
-        memcpy(to + 32 + lane * stride, &last[lane], sizeof *last);
-    }
-}
-
-WIDE void store_vertices(const mote_skin *skin, bool small, const mote_chunk *chunk, int i, char *to,
-                         ptrdiff_t stride) {
-    wquad quad = load_quads(skin, small, chunk, i);
-    wvec top_right = wv_add(quad.corner, quad.across), bottom_left = wv_add(quad.corner, quad.down);
-    wvec bottom_right = wv_add(top_right, quad.down);
-    wf uv[4], other[4], color = wf_from_bits(wi_load(chunk->packed + i));
-    load_cels(skin, small, chunk->cel + i, CEL_CORNERS, uv);
-    load_cels(skin, small, chunk->cel + i, CEL_OTHER_CORNERS, other);
-    wf_store_rows(to, stride, quad.corner.x, quad.corner.y, uv[0], uv[1]);
-    wf_store_rows(to + 16, stride, color, top_right.x, top_right.y, other[0]);
-    wf_store_rows(to + 32, stride, other[1], color, bottom_left.x, bottom_left.y);
-    wf_store_rows(to + 48, stride, other[2], other[3], color, bottom_right.x);
-    wf_store_rows(to + 64, stride, bottom_right.y, uv[2], uv[3], color);
-}
-
-// A vector whose lanes all live goes straight to the output. Others are staged, and the living copied from there.
-WIDE char *store_chunk(const mote_scene *scene, const mote_chunk *chunk, char *to, ptrdiff_t stride, bool compact) {
-    const mote_stamp *deaths = chunk_ints(scene, chunk, MOTE_DEATH);
-    const mote_skin *skin = scene->skin;
+// A vector goes straight to the output if its living lanes come first and the rest have room to be written over.
+// Otherwise it is staged, and the living are copied from there.
+WIDE void store_chunk(const mote_scene *scene, writer w, mote_output *output, bool compact) {
     const ptrdiff_t bytes = compact ? sizeof(mote_record) : QUAD_BYTES;
-    bool small = skin->cel_count <= WIDTH;
-    mote_stamp now = (mote_stamp)scene->now;
+    const mote_stamp *deaths = chunk_ints(scene, w.chunk, MOTE_DEATH), now = (mote_stamp)scene->now;
+    const bool backwards = output->backwards;
+    char *next = output->next, *end = output->end;
     _Alignas(64) char staged[WIDTH * QUAD_BYTES];
-    EACH_VECTOR(i, chunk->count) {
+    EACH_VECTOR(i, w.chunk->count) {
         uint32_t alive = wm_bits(alive_lanes(deaths + i, now)) & first_lanes(i_end - i);
-        bool direct = alive == ALL_LANES && stride > 0;
+        uint32_t lanes = lanes_after_closing_up(alive);
+        bool direct = !backwards && (lanes & (lanes + 1)) == 0 && end - next >= WIDTH * bytes;
         if (compact) {
-            store_records(skin, small, chunk, i, direct ? to : staged, bytes);
+            store_records(&w, i, alive, direct ? next : staged);
         } else {
-            store_vertices(skin, small, chunk, i, direct ? to : staged, bytes);
+            store_vertices(&w, i, alive, direct ? next : staged);
         }
         if (direct) {
-            to += WIDTH * bytes;
+            next += count_lanes(alive) * bytes;
             continue;
         }
-        for (; alive != 0; alive &= alive - 1) {
-            memcpy(stride > 0 ? to : to + stride, staged + lowest_lane(alive) * bytes, (size_t)bytes);
-            to += stride;
+        for (; lanes != 0; lanes &= lanes - 1) {
+            end -= backwards ? bytes : 0;
+            memcpy(backwards ? end : next, staged + lowest_lane(lanes) * bytes, (size_t)bytes);
+            next += backwards ? 0 : bytes;
         }
     }
-    return to;
+    output->next = next;
+    output->end = end;
 }
 
 static void write_particles(const mote_scene *scene, int first, int count, mote_output *output) {
+    const mote_paint *paint = &output->paint;
     mote_chunk chunk;
-    ptrdiff_t way = output->backwards ? -1 : 1;
+    writer w = {scene->skin,
+                &chunk,
+                scene->skin->cel_count <= WIDTH,
+                {wf_set(paint->tint.r * 255), wf_set(paint->tint.g * 255), wf_set(paint->tint.b * 255),
+                 wf_set(paint->opaque ? 255 : paint->tint.a * paint->coverage * 255)}};
     for (int done = 0; done < count; done += MOTE_CHUNK) {
         begin_chunk(&chunk, scene, first + done, count - done);
         find_quads(scene, &chunk, output->y_down);
         find_colors(scene, &chunk);
-        pack_colors(&chunk, &output->paint);
+        if (paint->premultiply) {
+            premultiply(&chunk, paint->tint.a);
+        }
+        if (paint->opaque) {
+            fill_row(chunk.color[3], chunk.count, 1);
+        }
         if (output->layout == MOTE_LAYOUT_COMPACT) {
-            output->next = store_chunk(scene, &chunk, output->next, way * (ptrdiff_t)sizeof(mote_record), true);
+            store_chunk(scene, w, output, true);
         } else {
-            output->next = store_chunk(scene, &chunk, output->next, way * QUAD_BYTES, false);
-        }
-    }
-}
-
-static void measure(const mote_scene *scene, int first, int count, bool y_down, mote_bounds *bounds) {
-    wvec low = wv_set(bounds->min_x, bounds->min_y), high = wv_set(bounds->max_x, bounds->max_y);
-    mote_chunk chunk;
-    for (int done = 0; done < count; done += MOTE_CHUNK) {
-        begin_chunk(&chunk, scene, first + done, count - done);
-        find_quads(scene, &chunk, y_down);
-        const mote_stamp *deaths = chunk_ints(scene, &chunk, MOTE_DEATH);
-        EACH_VECTOR(i, chunk.count) {
-            wquad quad = load_quads(scene->skin, scene->skin->cel_count <= WIDTH, &chunk, i);
-            // A NaN corner loses every comparison below.
-            wm wanted = wi_greater(wi_set((uint32_t)(i_end - i)), lane_numbers());
-            wm alive = alive_lanes(deaths + i, (mote_stamp)scene->now);
-            wf absent = wf_select(wanted, wf_select(alive, wf_set(0), wf_set(NAN)), wf_set(NAN));
-            wvec corner = wv_add(quad.corner, (wvec){absent, absent}), top_right = wv_add(corner, quad.across);
-            const wvec corners[4] = {corner, top_right, wv_add(corner, quad.down), wv_add(top_right, quad.down)};
-            UNROLLED for (int n = 0; n < 4; n++) {
-                low = (wvec){wf_min(corners[n].x, low.x), wf_min(corners[n].y, low.y)};
-                high = (wvec){wf_max(corners[n].x, high.x), wf_max(corners[n].y, high.y)};
-            }
-        }
-    }
-    wv_store(chunk.x, chunk.y, low);
-    wv_store(chunk.vx, chunk.vy, high);
-    for (int lane = 0; lane < WIDTH; lane++) {
-        if (chunk.x[lane] <= chunk.vx[lane]) {
-            mote_bounds_add(bounds, (mote_vec){chunk.x[lane], chunk.y[lane]});
-            mote_bounds_add(bounds, (mote_vec){chunk.vx[lane], chunk.vy[lane]});
+            store_chunk(scene, w, output, false);
         }
     }
 }

@@ -45,9 +45,8 @@ WIDE wi wi_truncate(wf a) { return _mm256_cvttps_epi32(a); }
 
 WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm256_movemask_ps(mask); }
 
-// Lane n becomes table[index[n]], from a table of WIDTH.
-#define WIDE_HAS_LOOKUP
-WIDE wf wf_lookup(const float *table, wi index) { return _mm256_permutevar8x32_ps(wf_load(table), index); }
+#define WIDE_CAN_PERMUTE
+WIDE wf wf_permute(wf a, wi index) { return _mm256_permutevar8x32_ps(a, index); }
 // clang-format on
 
 // Transposes each 128-bit part on its own.
@@ -76,6 +75,25 @@ WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
         _mm_storeu_ps((void *)(to + n * stride), _mm256_castps256_ps128(parts[n]));
         _mm_storeu_ps((void *)(to + (n + 4) * stride), _mm256_extractf128_ps(parts[n], 1));
     }
+}
+
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
+    wf first[4], second[4];
+    transpose_parts(first, v[0], v[1], v[2], v[3]);
+    transpose_parts(second, v[4], v[5], v[6], v[7]);
+    UNROLLED for (int n = 0; n < 4; n++) {
+        _mm256_storeu_ps((void *)(to + n * stride), _mm256_permute2f128_ps(first[n], second[n], 0x20));
+        _mm256_storeu_ps((void *)(to + (n + 4) * stride), _mm256_permute2f128_ps(first[n], second[n], 0x31));
+    }
+}
+
+WIDE wi wi_lanes_of(uint32_t bits) {
+    // For each four bits, the numbers of those that are set, a nibble each; and how many bits those nibbles take.
+    static const uint16_t numbers[16] = {0,   0,    0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
+                                         0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    static const uint8_t lengths[16] = {0, 4, 4, 8, 4, 8, 8, 12, 4, 8, 8, 12, 8, 12, 12, 16};
+    uint32_t nibbles = numbers[bits & 15] | (numbers[bits >> 4] + 0x4444u) << lengths[bits & 15];
+    return _mm256_srlv_epi32(wi_set(nibbles), _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
 }
 
 #endif

@@ -45,9 +45,8 @@ WIDE wi wi_truncate(wf a) { return _mm512_cvttps_epi32(a); }
 
 WIDE uint32_t wm_bits(wm mask) { return mask; }
 
-// Lane n becomes table[index[n]], from a table of WIDTH.
-#define WIDE_HAS_LOOKUP
-WIDE wf wf_lookup(const float *table, wi index) { return _mm512_permutexvar_ps(index, wf_load(table)); }
+#define WIDE_CAN_PERMUTE
+WIDE wf wf_permute(wf a, wi index) { return _mm512_permutexvar_ps(index, a); }
 // clang-format on
 
 // Transposes each 128-bit part on its own.
@@ -80,6 +79,33 @@ WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
         _mm_storeu_ps((void *)(to + (n + 8) * stride), _mm512_extractf32x4_ps(parts[n], 2));
         _mm_storeu_ps((void *)(to + (n + 12) * stride), _mm512_extractf32x4_ps(parts[n], 3));
     }
+}
+
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
+    const wi low_parts = _mm512_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23);
+    wf first[4], second[4], rows[2][4];
+    transpose_parts(first, v[0], v[1], v[2], v[3]);
+    transpose_parts(second, v[4], v[5], v[6], v[7]);
+    // rows[half][n] holds lanes 8 half + n and 8 half + n + 4.
+    UNROLLED for (int n = 0; n < 4; n++) {
+        rows[0][n] = _mm512_permutex2var_ps(first[n], low_parts, second[n]);
+        rows[1][n] = _mm512_permutex2var_ps(first[n], wi_add(low_parts, wi_set(8)), second[n]);
+    }
+    UNROLLED for (ptrdiff_t lane = 0; lane < WIDTH; lane += 2) {
+        wf a = rows[lane / 8][lane % 4], b = rows[lane / 8][lane % 4 + 1];
+        wf pair = lane % 8 < 4 ? _mm512_shuffle_f32x4(a, b, 0x44) : _mm512_shuffle_f32x4(a, b, 0xEE);
+        if (stride == 32) {
+            _mm512_storeu_ps(to + lane * stride, pair);
+        } else {
+            _mm256_storeu_ps((void *)(to + lane * stride), _mm512_castps512_ps256(pair));
+            _mm256_storeu_pd((void *)(to + (lane + 1) * stride), _mm512_extractf64x4_pd(_mm512_castps_pd(pair), 1));
+        }
+    }
+}
+
+WIDE wi wi_lanes_of(uint32_t bits) {
+    wi lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    return _mm512_mask_compress_epi32(lanes, (wm)bits, lanes);
 }
 
 #endif

@@ -72,4 +72,9 @@ WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
     }
 }
 
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
+    wf_store_rows(to, stride, v[0], v[1], v[2], v[3]);
+    wf_store_rows(to + 16, stride, v[4], v[5], v[6], v[7]);
+}
+
 #endif

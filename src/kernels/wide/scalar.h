@@ -65,4 +65,14 @@ WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
     memcpy(to, row, sizeof row);
 }
 
+// The same for eight vectors and 32 bytes.
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
+    (void)stride;
+    memcpy(to, v, 8 * sizeof(float));
+}
+
+// A layer that can shuffle lanes freely defines WIDE_CAN_PERMUTE, and has two more:
+//     wf_permute(a, index)    lane n becomes lane index[n] of `a`
+//     wi_lanes_of(bits)       the numbers of the set bits, in order; the other lanes hold anything
+
 #endif
