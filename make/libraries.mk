@@ -34,5 +34,6 @@ $(BUILD)/libmote_sdl3.so: private SHARED_LIBS = $(call package_libs,sdl3)
 $(BUILD)/libmote_sdl.so $(BUILD)/libmote_sdl3.so: $(call objects_of,$(BACKEND_HELPER_SOURCES)) $(BUILD)/libmote.so
 
 $(BUILD)/%.so:
-	$(call say,LINK) $(CC) -shared -Wl,-soname,$(@F).$(MAJOR) $(LINK_FLAGS) $^ $(SHARED_LIBS) -o $@
+	$(call say,LINK) $(CC) -shared -Wl,-soname,$(@F).$(MAJOR),--version-script,packaging/exports.map \
+		$(LINK_FLAGS) $^ $(SHARED_LIBS) -o $@
 	@ln -sf $(@F) $@.$(MAJOR)
