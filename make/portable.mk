@@ -7,10 +7,8 @@
 
 PORTABLE_SOURCES := $(call sources_in,tests/portable)
 
-$(BUILD)/libmote_core.a: $(call objects_of,$(CORE_SOURCES))
-
 $(BUILD)/tests/portable/%.o: FOLDER_FLAGS = -Isrc -Itests
-$(BUILD)/pinned-hash: $(call objects_of,$(PORTABLE_SOURCES)) $(BUILD)/libmote_core.a
+$(BUILD)/pinned-hash: $(call objects_of,$(PORTABLE_SOURCES) $(CORE_SOURCES))
 	$(call say,LINK) $(CC) $(LINK_FLAGS) $^ -lm -o $@
 
 .PHONY: check/portable check/aarch64 check/wasm windows

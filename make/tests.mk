@@ -42,8 +42,8 @@ $(foreach area,$(TEST_AREAS),$(eval check/$(area): $(filter check/$(area)/%,$(TE
 $(TESTS:%=check/%): check/%: $(BUILD)/tests/%
 	@tests/run $<
 
-SANITIZED = BUILD=$(BUILD)/asan SANITIZE=address,undefined,float-cast-overflow CFLAGS='-O1 -g1' \
-	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
+SANITIZED = BUILD=$(BUILD)/asan SANITIZE=address,undefined,float-cast-overflow CFLAGS='-O1 -g1'
+$(BUILD)/mote $(TESTS:%=$(BUILD)/tests/%): $(if $(findstring address,$(SANITIZE)),$(BUILD)/tests/sanitizers.o)
 
 sanitize:
 	@$(MAKE) $(SANITIZED) check
