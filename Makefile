@@ -31,6 +31,10 @@ LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))
 TOOL_OBJECTS := $(call objects_of,$(TOOL_SOURCES))
 GENERATED := $(BUILD)/generated/glad/gl.h $(BUILD)/generated/shaders.h
 
+LIBRARIES := mote $(if $(call is_installed,sdl2),mote_sdl) $(if $(call is_installed,sdl3),mote_sdl3)
+# Our rule for these is ELF's. On macOS and Windows, CMake builds them.
+SHARED_LIBRARIES := $(if $(filter Darwin MINGW% MSYS% CYGWIN%,$(shell uname)),,$(LIBRARIES:%=$(BUILD)/lib%.so))
+
 # ---- Flags
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wno-format-nonliteral $(if $(WERROR),-Werror)

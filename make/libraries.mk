@@ -1,11 +1,5 @@
 # libmote, and the SDL_Renderer backend for each SDL that is installed: libmote_sdl for SDL2, libmote_sdl3 for SDL3.
 
-HAS_SDL2 := $(call is_installed,sdl2)
-HAS_SDL3 := $(call is_installed,sdl3)
-LIBRARIES := mote $(if $(HAS_SDL2),mote_sdl) $(if $(HAS_SDL3),mote_sdl3)
-# The rule below is for ELF. On macOS and Windows, CMake builds the shared libraries.
-SHARED_LIBRARIES := $(if $(filter Darwin MINGW% MSYS% CYGWIN%,$(shell uname)),,$(LIBRARIES:%=$(BUILD)/lib%.so))
-
 BACKEND_HELPER_SOURCES := src/base/memory.c src/base/report.c $(call sources_in,src/backends)
 SDL2_BACKEND_OBJECTS := $(call objects_of,$(SDL_BACKEND_SOURCES))
 SDL3_BACKEND_OBJECTS := $(SDL2_BACKEND_OBJECTS:.o=.sdl3.o)
