@@ -287,7 +287,10 @@ bool ui_begin_dialog(const char *id, float width, float height) {
     if (!ImGui::IsPopupOpen(id)) {
         ImGui::OpenPopup(id);
     }
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
+    // One that fits its contents hangs from its top, which then stays put as they change.
+    const ImVec2 center = ImGui::GetMainViewport()->GetCenter();
+    ImGui::SetNextWindowPos({center.x, height > 0 ? center.y : center.y * 0.35f}, ImGuiCond_Always,
+                            {0.5f, height > 0 ? 0.5f : 0});
     ImGui::SetNextWindowSize({width, height});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {18, 14});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 8);

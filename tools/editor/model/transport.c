@@ -161,7 +161,7 @@ void transport_advance(transport *self, double seconds) {
         self->paused = true;
     }
     run_for(self, ahead);
-    bool is_over = !self->timing.endless && self->time >= self->length + REST;
+    bool is_over = (!self->timing.endless || self->path == FLIGHT_STRAIGHT) && self->time >= self->length + REST;
     if (is_over || (!self->loop && !self->paused && self->time > self->length)) {
         transport_restart(self);
     }

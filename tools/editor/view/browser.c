@@ -19,7 +19,7 @@ static const struct {
     [BROWSE_MORE_PICTURES] = {"Click the pictures to add", "Add", PICTURES, true},
     [BROWSE_BACKGROUND] = {"Choose a background", "Use", PICTURES, false},
     [BROWSE_SAVE] = {"Save in mote's format", "Save", ".json", false},
-    [BROWSE_EXPORT] = {"Export", "Export", ".png .webp .gif", false},
+    [BROWSE_EXPORT] = {"Export", "Export", NULL, false},
 };
 
 static bool is_writing(const browser *self) {
@@ -31,7 +31,7 @@ static void enter_folder(browser *self, const char *folder) {
     self->warned = false;
     self->wants_focus = true;
     self->refusal = (mote_report){0};
-    listing_read(&self->files, self->folder.text, purposes[self->purpose].extensions, true);
+    listing_read(&self->files, self->folder.text, self->extensions, true);
 }
 
 void browser_open(editor *app, browse_purpose purpose) {
@@ -40,6 +40,7 @@ void browser_open(editor *app, browse_purpose purpose) {
     path stem = path_stem(editor_title(app));
     bool is_taken = work->kind == DOCUMENT_IMPORTED && path_has_extension(work->file.text, ".json");
     self->purpose = purpose;
+    self->extensions = purpose == BROWSE_EXPORT ? exporter_extension(&app->output) : purposes[purpose].extensions;
     self->name = purpose == BROWSE_SAVE     ? path_format("%s%s.json", stem.text, is_taken ? "-mote" : "")
                  : purpose == BROWSE_EXPORT ? exporter_suggest_name(&app->output, stem.text)
                                             : (path){""};
@@ -116,9 +117,7 @@ static void take_chosen(editor *app) {
 static void take_name(editor *app) {
     browser *self = &app->files;
     path file = resolve(self, self->name.text);
-    const char *extension = self->purpose == BROWSE_SAVE     ? ".json"
-                            : self->purpose == BROWSE_EXPORT ? exporter_extension(&app->output)
-                                                             : "";
+    const char *extension = is_writing(self) ? self->extensions : "";
     bool names_folder = self->purpose == BROWSE_EXPORT && !*extension && *path_name(file.text);
     if (disk_is_folder(file.text) && !names_folder) {
         self->name = (path){""};

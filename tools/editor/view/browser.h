@@ -19,6 +19,7 @@ typedef enum browse_purpose {
 typedef struct browser {
     browse_purpose purpose;
     slot target;
+    const char *extensions; // of the files listed
     path folder, name;
     listing files;
     bool wants_focus;

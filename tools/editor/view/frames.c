@@ -154,7 +154,7 @@ static void draw_cells(const field *self, const grid *cells, const picks *chosen
 
 static bool follow_mouse(const field *self, ui_item item, int place, int frame, picks *chosen) {
     focus *current = field_focus(self);
-    if (item.active && current && current->is_held && ui_get_mouse().dragging) {
+    if (item.active && current && current->is_held && current->index < chosen->count && ui_get_mouse().dragging) {
         int to = place < chosen->count ? place : chosen->count - 1;
         int from = current->index;
         current->index = to;

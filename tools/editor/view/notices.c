@@ -46,6 +46,7 @@ void notices_draw(editor *app, ui_rect canvas_area) {
     if (work->conflict) {
         path text = path_format("%s changed on disk, and you have unsaved edits.", editor_title(app));
         int pressed = banner("conflict", &room, text.text, UI_ACCENT, "Keep mine", "Load theirs");
+        app->message.until = pressed != 0 ? 0 : app->message.until;
         if (pressed == 1) {
             document_keep_edits(work);
         } else if (pressed == 2) {
