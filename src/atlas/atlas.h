@@ -40,7 +40,7 @@ typedef enum mote_origin_kind {
     MOTE_ORIGIN_EMBEDDED,   // bytes: a whole PNG, JPEG or TIFF file
     MOTE_ORIGIN_DESCRIPTOR, // path
     MOTE_ORIGIN_FRAME,      // path is the name of a frame in an atlas that the host registered
-    MOTE_ORIGIN_LIST,       // items: one for each frame, each a picture, a frame or the dot
+    MOTE_ORIGIN_LIST,       // items: one for each frame, each a picture or a frame
 } mote_origin_kind;
 
 // Where an atlas came from, so that an effect that uses it can be saved. Paths are as they were opened.

@@ -161,7 +161,8 @@ static void textures_are_loose_pictures_or_frames_of_a_sheet_beside_it(void **st
                "animatedRandom",
                "'anims': [{'textures': ['a.png']}, {'framerate': 12, 'loop': true, 'textures': ['b.png', 'a.png']}]"),
            "{'frames': 'a.png', 'fps': 60, 'repeat': 'once'},\n        {'frames': ['b.png', 'a.png'], 'fps': 12}"});
-    loaded partly = load_behaviors(BEHAVIOR("textureRandom", "'textures': ['a.png', 'gone.png']"));
+    loaded partly = load_behaviors(BEHAVIOR("textureRandom", "'textures': ['lost.png', 'a.png', 'gone.png']"));
+    assert_has(partly, "{'atlas': ['a.png', 'gone.png', 'lost.png'], 'frames': ['lost.png', 'a.png', 'gone.png']");
     assert_warned(partly, "texture not found");
     loaded again = load_text(partly.saved, NULL);
     assert_string_equal(again.saved, partly.saved);

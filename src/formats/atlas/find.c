@@ -88,7 +88,11 @@ static bool find_listed(mote_loader *loader, int index, const void *context, mot
     }
     mote_warn(loader->report, "%s: texture not found: \"%.200s\"; a soft dot stands in", list->from, name);
     member->atlas = mote_atlas_retain(list->stand_in);
-    return true;
+    // The frame keeps its name, so that lists of frames still find it and saving does not lose it.
+    mote_path path;
+    bool fits = mote_path_beside(&path, list->from, mote_path_is_absolute(name) ? mote_path_name(name) : name);
+    member->missing_path = mote_duplicate_text(&loader->allocator, fits ? path.text : "");
+    return member->missing_path || mote_fail_memory(loader->report);
 }
 
 mote_atlas *mote_find_images(mote_loader *loader, const char *from, const char *const *names, int count,

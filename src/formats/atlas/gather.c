@@ -12,6 +12,9 @@ static mote_origin origin_of(const mote_member *member) {
     if (member->frame_name) {
         return (mote_origin){.kind = MOTE_ORIGIN_FRAME, .image_kind = origin.image_kind, .path = member->frame_name};
     }
+    if (member->missing_path) {
+        return (mote_origin){.kind = MOTE_ORIGIN_PICTURE, .path = member->missing_path};
+    }
     return origin;
 }
 
@@ -46,7 +49,7 @@ static mote_atlas *combine(mote_loader *loader, const char *name, const mote_mem
     builder.keeps_order = true;
     builder.keeps_places = true; // if all are registered frames, they go on sharing a page with the host's sprites
     for (int i = 0; complete && i < count; i++) {
-        const char *frame_name = items[i].kind == MOTE_ORIGIN_DOT ? "dot" : items[i].path;
+        const char *frame_name = items[i].path;
         builder.keeps_places &= items[i].kind == MOTE_ORIGIN_FRAME;
         frame_name += items[i].kind == MOTE_ORIGIN_PICTURE ? shared : 0;
         complete = mote_builder_borrow_frame(&builder, frame_name, members[i].atlas, members[i].frame);
@@ -94,6 +97,7 @@ mote_atlas *mote_gather(mote_loader *loader, const char *name, int count, mote_m
     }
     for (int i = 0; members && i < count; i++) {
         mote_atlas_release(members[i].atlas);
+        mote_free(&loader->allocator, members[i].missing_path);
     }
     mote_free(&loader->allocator, items);
     mote_free(&loader->allocator, members);

@@ -18,6 +18,7 @@ typedef struct mote_member {
     mote_atlas *atlas; // held
     int frame;
     const char *frame_name; // as it was asked of a registered atlas, or NULL
+    char *missing_path;     // owned: the picture that the atlas stands in for, or NULL
 } mote_member;
 
 typedef bool mote_member_finder(mote_loader *loader, int index, const void *context, mote_member *member);
