@@ -19,7 +19,7 @@ typedef struct body {
     mote_vec kick;          // what this tick's forces added to the momentum
     float time;             // seconds into the tick
     mote_transform outward; // to the host's coordinates
-    bool has_struck;
+    bool newborn, has_struck;
 } body;
 
 typedef struct impact {
@@ -42,9 +42,14 @@ static float skin_at(mote_vec place) {
     return 1e-4f + 4e-6f * (fabsf(place.x) + fabsf(place.y));
 }
 
+// `skin` is that of the start. The ray's own must also do for wherever it ends.
+static mote_ray ray_of(const body *particle, mote_vec start, mote_vec move, float skin) {
+    return (mote_ray){start, move, skin + 2 * skin_at(move), particle->newborn ? skin / 2 : 0};
+}
+
 static bool find_impact(const surroundings *around, const body *particle, impact *found) {
-    mote_ray ray = {particle->place, mote_times(particle->velocity, MOTE_TICK_SECONDS - particle->time),
-                    skin_at(particle->place)};
+    mote_vec move = mote_times(particle->velocity, MOTE_TICK_SECONDS - particle->time);
+    mote_ray ray = ray_of(particle, particle->place, move, skin_at(particle->place));
     *found = (impact){.contact.share = 1, .skin = ray.skin};
     bool hit = false;
     for (int n = 0; n < around->solid_count; n++) {
@@ -54,10 +59,9 @@ static bool find_impact(const surroundings *around, const body *particle, impact
     if (!world) {
         return hit;
     }
-    float skin = skin_at(mote_apply_linear(&particle->outward, ray.start));
-    ray.start = mote_apply(&particle->outward, ray.start);
-    ray.move = mote_apply_linear(&particle->outward, ray.move);
-    ray.skin = skin + skin_at(ray.start);
+    mote_vec start = mote_apply(&particle->outward, particle->place);
+    ray = ray_of(particle, start, mote_apply_linear(&particle->outward, move),
+                 skin_at(mote_apply_linear(&particle->outward, particle->place)) + skin_at(start));
     for (size_t n = 0; n < world->solid_count; n++) {
         found->in_world |= mote_sweep_solid(&world->solids[n], &ray, &found->contact);
     }
@@ -165,7 +169,8 @@ static void collide_particle(const surroundings *around, int slot) {
                      .velocity = load_pair(pool, MOTE_VX, slot),
                      .momentum = load_pair(pool, MOTE_MOMENTUM_X, slot),
                      .kick = load_pair(pool, MOTE_LEG_X, slot),
-                     .time = (float)MOTE_MAX(late, 0) * MOTE_STEP_SECONDS};
+                     .time = (float)MOTE_MAX(late, 0) * MOTE_STEP_SECONDS,
+                     .newborn = late >= 0};
     particle.place = mote_add(load_pair(pool, MOTE_X, slot), mote_times(particle.velocity, particle.time));
     if (around->world) {
         particle.outward = outward_frame(around, slot);

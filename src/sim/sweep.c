@@ -1,5 +1,7 @@
 #include "sim/sweep.h"
 
+#include <float.h>
+
 mote_solid mote_solid_of(const mote_obstacle *obstacle) {
     return (mote_solid){
         .centre = {obstacle->x, obstacle->y},
@@ -56,11 +58,10 @@ static bool sweep_box(const mote_solid *solid, const mote_ray *ray, mote_contact
     if (solid->kill && fabsf(mote_dot(start, right)) < solid->half.x && fabsf(mote_dot(start, up)) < solid->half.y) {
         return offer(contact, 0, up, true);
     }
-    // A point that starts on a line counts as above it, so that an emitter can stand on its floor.
     bool line = solid->half.y == 0;
     float inside = -ray->skin / 2;
-    bool hit = sweep_face(solid, ray, up, solid->half, inside, contact);
-    hit |= sweep_face(solid, ray, mote_times(up, -1), solid->half, line ? -inside : inside, contact);
+    bool hit = sweep_face(solid, ray, up, solid->half, line ? -ray->doubt : inside, contact);
+    hit |= sweep_face(solid, ray, mote_times(up, -1), solid->half, line ? ray->doubt + FLT_MIN : inside, contact);
     if (!line) {
         mote_vec turned = {solid->half.y, solid->half.x};
         hit |= sweep_face(solid, ray, right, turned, inside, contact);

@@ -17,6 +17,8 @@ typedef struct mote_solid {
 typedef struct mote_ray {
     mote_vec start, move;
     float skin;
+    float
+        doubt; // a point that starts this close to a line counts as above it, so that an emitter can stand on its floor
 } mote_ray;
 
 typedef struct mote_contact {
