@@ -65,9 +65,10 @@ void mote_pool_copy(mote_pool *to, const mote_pool *from) {
     }
 }
 
-void mote_pool_destroy(mote_pool *pool, mote_recycler *recycler) {
+void mote_pool_destroy(mote_pool *pool, mote_recycler *recycler, bool outgrown) {
     if (pool->cells) {
-        mote_recycler_give(recycler, (char *)pool->cells - pool->misalignment, (size_t)block_bytes(pool));
+        char *block = (char *)pool->cells - pool->misalignment;
+        (outgrown ? mote_recycler_discard : mote_recycler_give)(recycler, block, (size_t)block_bytes(pool));
     }
     *pool = (mote_pool){0};
 }

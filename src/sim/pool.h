@@ -91,7 +91,7 @@ static inline int mote_pool_room(const mote_pool *pool) {
 bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout layout, const mote_pool *model);
 // Copies the window. Columns that `from` lacks, and a history of another length, are left unset.
 void mote_pool_copy(mote_pool *to, const mote_pool *from);
-void mote_pool_destroy(mote_pool *pool, mote_recycler *recycler);
+void mote_pool_destroy(mote_pool *pool, mote_recycler *recycler, bool outgrown);
 
 // Frees the slots of the dead at a tick, given how many live. Afterwards the tail has room to reach the capacity.
 void mote_pool_sweep(mote_pool *pool, mote_stamp now, int alive);

@@ -50,6 +50,7 @@ static mote_bin *use_bin(mote_recycler *recycler, size_t size) {
 
 void *mote_recycler_take(mote_recycler *recycler, size_t size) {
     mote_bin *bin = use_bin(recycler, block_size(size));
+    bin->missed |= bin->discarded;
     void *block = bin->first ? pop(recycler, bin) : mote_allocate(&recycler->allocator, 1, bin->size);
     if (block) {
         recycler->used_bytes += bin->size;
@@ -70,6 +71,17 @@ void mote_recycler_give(mote_recycler *recycler, void *block, size_t size) {
     while (recycler->spare_bytes > recycler->peak_bytes + EXTRA_SPARE_BYTES) {
         drop_stalest_bin(recycler);
     }
+}
+
+void mote_recycler_discard(mote_recycler *recycler, void *block, size_t size) {
+    mote_bin *bin = use_bin(recycler, block_size(size));
+    if (bin->missed) {
+        mote_recycler_give(recycler, block, size);
+        return;
+    }
+    bin->discarded = true;
+    recycler->used_bytes -= bin->size;
+    mote_free(&recycler->allocator, block);
 }
 
 void mote_recycler_empty(mote_recycler *recycler) {

@@ -12,6 +12,7 @@ typedef struct mote_bin {
     size_t size;
     void *first; // each spare block points to the next
     uint64_t last_use;
+    bool discarded, missed; // a block was freed instead of kept; and then one was wanted again
 } mote_bin;
 
 typedef struct mote_recycler {
@@ -26,6 +27,8 @@ typedef struct mote_recycler {
 void *mote_recycler_take(mote_recycler *recycler, size_t size);
 // Accepts NULL.
 void mote_recycler_give(mote_recycler *recycler, void *block, size_t size);
+// For a block that its owner has outgrown. It is freed, unless that has already cost a later play an allocation.
+void mote_recycler_discard(mote_recycler *recycler, void *block, size_t size);
 void mote_recycler_empty(mote_recycler *recycler);
 
 #endif

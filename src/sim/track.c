@@ -44,7 +44,7 @@ static bool reshape(mote_world *world, mote_track *track, mote_pool_layout layou
         return false;
     }
     mote_pool_copy(&pool, &track->pool);
-    mote_pool_destroy(&track->pool, &world->recycler);
+    mote_pool_destroy(&track->pool, &world->recycler, true);
     track->pool = pool;
     world->structure++;
     return true;
@@ -176,6 +176,6 @@ void mote_track_clear(mote_world *world, mote_track *track) {
 void mote_track_destroy(mote_world *world, mote_track *track) {
     mote_track_clear(world, track);
     mote_nursery_destroy(world, track);
-    mote_pool_destroy(&track->pool, &world->recycler);
+    mote_pool_destroy(&track->pool, &world->recycler, false);
     mote_emitter_release(track->emitter);
 }
