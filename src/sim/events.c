@@ -7,6 +7,8 @@
 #include "sim/watch.h"
 #include "sim/world.h"
 
+#include <string.h>
+
 static bool raises_events(const mote_emitter *emitter) {
     return emitter->birth_events || emitter->death_events || emitter->collision_events;
 }
@@ -58,8 +60,10 @@ static mote_raised_event *add_event(const mote_pass *pass, mote_track *track, mo
         return NULL;
     }
     track->events_this_update++;
+    // A death is seen a step early. Ranking it between the two steps gives one order wherever a frame ends.
+    double since = (double)(when - pass->start) + (type == MOTE_EVENT_DEATH ? 0.5 : 0);
+    double share = pass->end > pass->start ? since / (double)(pass->end - pass->start) : 0;
     when += type == MOTE_EVENT_DEATH;
-    double share = pass->end > pass->start ? (double)(when - pass->start) / (double)(pass->end - pass->start) : 0;
     mote_raised_event *raised = &instance->events[instance->event_count++];
     *raised = (mote_raised_event){.event = {.type = type,
                                             .emitter = (int)(track - instance->tracks),
@@ -124,6 +128,28 @@ void mote_events_raise(const mote_pass *pass, mote_time until) {
     }
 }
 
+// An emitter that is held counts as shared, and the host's next override would copy it. Without memory the holds stay.
+static void copy_cue_names(mote_world *world) {
+    mote_raised_event *end = world->events + world->event_count;
+    size_t bytes = 0;
+    for (const mote_raised_event *raised = world->events; raised < end; raised++) {
+        bytes += raised->holder ? strlen(raised->event.cue) + 1 : 0;
+    }
+    if (!mote_reserve(mote_allocator_of(world), &world->cue_names, &world->cue_name_capacity, bytes, 1)) {
+        return;
+    }
+    char *next = world->cue_names;
+    for (mote_raised_event *raised = world->events; raised < end; raised++) {
+        if (raised->holder) {
+            bytes = strlen(raised->event.cue) + 1;
+            raised->event.cue = memcpy(next, raised->event.cue, bytes);
+            next += bytes;
+            mote_emitter_release(raised->holder);
+            raised->holder = NULL;
+        }
+    }
+}
+
 void mote_events_gather(mote_world *world) {
     for (size_t n = 0; world->event_room > 0 && n < world->order_count; n++) {
         mote_instance *instance = world->order[n];
@@ -136,7 +162,10 @@ void mote_events_gather(mote_world *world) {
             instance->tracks[t].events_this_update = 0;
         }
     }
-    mote_sort_keys(world->event_order, world->event_count);
+    if (world->event_count > 0) {
+        mote_sort_keys(world->event_order, world->event_count);
+        copy_cue_names(world);
+    }
 }
 
 void mote_events_forget(mote_world *world) {

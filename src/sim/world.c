@@ -45,7 +45,8 @@ void mote_world_destroy(mote_world *world) {
         world->free_draw_list(world);
     }
     mote_recycler_empty(&world->recycler);
-    void *arrays[] = {world->seats, world->order, world->ranks, world->events, world->event_order, world->solids};
+    void *arrays[] = {world->seats,       world->order,     world->ranks, world->events,
+                      world->event_order, world->cue_names, world->solids};
     for (size_t n = 0; n < MOTE_COUNT_OF(arrays); n++) {
         mote_free(mote_allocator_of(world), arrays[n]);
     }
@@ -267,7 +268,8 @@ void mote_world_get_counters(const mote_world *world, mote_counters *counters, s
     sum.instances = world->instance_count;
     sum.simd = world->kernels->simd;
     sum.bytes = sizeof *world + world->recycler.used_bytes + world->recycler.spare_bytes + world->draw_list_bytes +
-                world->seat_capacity * sizeof(mote_seat) + world->order_capacity * sizeof(mote_instance *) +
+                world->cue_name_capacity + world->seat_capacity * sizeof(mote_seat) +
+                world->order_capacity * sizeof(mote_instance *) +
                 (world->rank_capacity + world->event_order_capacity) * sizeof(uint64_t) +
                 world->event_capacity * sizeof(mote_raised_event) + world->solid_capacity * sizeof(mote_solid);
     for (size_t n = 0; n < world->order_count; n++) {

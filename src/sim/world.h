@@ -42,6 +42,8 @@ struct mote_world {
     uint64_t *event_order;
     size_t event_count, event_capacity, event_order_capacity;
     size_t event_room; // the instances' capacities, summed
+    char *cue_names;
+    size_t cue_name_capacity;
 
     mote_solid *solids;
     size_t solid_count, solid_capacity;
