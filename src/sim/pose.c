@@ -84,10 +84,20 @@ mote_scene mote_scene_at(const mote_pass *pass, const mote_track *track, mote_ti
     const mote_instance *instance = pass->instance;
     mote_scene scene = mote_scene_of(instance, track);
     scene.now = time;
-    if (instance->moving && track->emitter->space == MOTE_SPACE_LOCAL) {
-        scene.outer = on_the_way(pass, &instance->from_world, &instance->world, time);
-        aim(&scene, instance);
+    if (!instance->moving || track->emitter->space == MOTE_SPACE_WORLD) {
+        return scene;
     }
+    mote_transform here = on_the_way(pass, &instance->from_world, &instance->world, time);
+    if (track->emitter->space == MOTE_SPACE_LOCAL) {
+        scene.outer = here;
+    } else if (instance->parent != 0) {
+        // The parent turns at once, and stands where it must for the instance to be here.
+        mote_transform local = mote_birth_pose(pass, track, time);
+        mote_vec arm = mote_apply_linear(&scene.outer, (mote_vec){local.x, local.y});
+        scene.outer.x = here.x - arm.x;
+        scene.outer.y = here.y - arm.y;
+    }
+    aim(&scene, instance);
     return scene;
 }
 

@@ -164,7 +164,8 @@ static void bear_children(const mote_pass *pass, mote_track *child, spawn_link l
         heritage.tint = (mote_color){seen.color.r, seen.color.g, seen.color.b, 1};
     }
     if (spawn->inherit_size) {
-        heritage.scale = seen.extent;
+        // Sizes multiply down a chain, and must stay finite.
+        heritage.scale = mote_clamp(seen.extent, -1e7f, 1e7f);
     }
     if (spawn->inherit_frame) {
         heritage.choice = matching_choice(child->emitter->skin, &seen, mote_ints(&parent->pool, MOTE_CHOICE)[slot]);
