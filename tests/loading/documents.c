@@ -82,6 +82,7 @@ static void broken_files_name_the_line_and_the_cause(void **state) {
     static const char *const files[][2] = {
         {"{\"a\": 1,\n\"b\": 2,,\n\"c\": 3}", "file:2: the JSON is not valid"},
         {"{\"a\": [1,\n2", "cut short"},
+        {"// mine\n{}", "a comment"},
         {"<a>\n<b></a>", "file:2: the XML is not valid: mismatched tag"},
         {"\n<a b='x & y'/>", "file:2: the XML is not valid: not well-formed (invalid token); look for a bare &"},
         {"<plist><dict>\n<real>1</real></dict></plist>", "file:2: <real> has no <key>"},

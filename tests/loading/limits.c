@@ -83,7 +83,8 @@ static void nesting_deeper_than_64(void **state) {
 static void millions_of_values(void **state) {
     (void)state;
     assert_past_limit(load_repeated("[", "0,", 5000000, "0]"), "values", MIB);
-    assert_past_limit(load_repeated("<plist><array>", "<true/>", 5000000, "</array></plist>"), "values", 300 * MIB);
+    assert_past_limit(load_repeated("<plist><array>", "<true/>", 5000000, "</array></plist>"), "values", MIB);
+    assert_past_limit(load_repeated("<a", " b=''", 5000000, "/>"), "values", MIB);
 }
 
 static void xml_entities(void **state) {

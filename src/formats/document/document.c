@@ -40,7 +40,10 @@ mote_syntax mote_syntax_of(const void *bytes, size_t size) {
     if (first == '<') {
         return MOTE_SYNTAX_XML;
     }
-    return first == '{' || first == '[' ? MOTE_SYNTAX_JSON : MOTE_SYNTAX_OTHER;
+    // JSON has no comments, but its reader is the one to say so.
+    unsigned second = mote_unit_at(bytes, size, encoding, offset + encoding.step);
+    bool comment = first == '/' && (second == '/' || second == '*');
+    return first == '{' || first == '[' || comment ? MOTE_SYNTAX_JSON : MOTE_SYNTAX_OTHER;
 }
 
 bool mote_document_parse(mote_document *document, const void *bytes, size_t size, const char *name,

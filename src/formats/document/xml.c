@@ -240,6 +240,15 @@ static const char *encoding_name(source text, size_t start) {
     return "UTF-8";
 }
 
+// About how many elements and attributes there are. expat would take in a tag's millions before reporting any.
+static int count_values(source text) {
+    int count = 0;
+    for (size_t i = 1; i < text.size; i++) {
+        count += (text.bytes[i - 1] == '<' && text.bytes[i] != '/') + (text.bytes[i] == '=');
+    }
+    return count;
+}
+
 static void refuse_syntax(const reader *xml) {
     enum XML_Error error = XML_GetErrorCode(xml->parser);
     if (error == XML_ERROR_NO_MEMORY) {
@@ -254,6 +263,9 @@ static void refuse_syntax(const reader *xml) {
 
 bool mote_parse_xml(mote_document *document, const uint8_t *bytes, size_t size) {
     const source text = {bytes, size, mote_encoding_of(bytes, size)};
+    if (!mote_document_check_size(document, 0, count_values(text), 0)) {
+        return false;
+    }
     reader xml = {.document = document};
     size_t start = skip_filler(text, text.encoding.start, &xml.lines_skipped);
     xml.parser = XML_ParserCreate(encoding_name(text, start));
