@@ -23,6 +23,10 @@ bool mote_check_image_size(const char *name, int64_t width, int64_t height, mote
 
 mote_atlas *mote_atlas_from_page(mote_page *page, const char *frame_name, const mote_origin *origin,
                                  const mote_allocator *allocator, mote_report *report) {
+    if (!page) {
+        mote_fail_memory(report);
+        return NULL;
+    }
     mote_builder builder;
     bool complete = mote_builder_begin(&builder, frame_name, allocator, report);
     if (!complete) {

@@ -134,7 +134,8 @@ static void pictures_wider_than_8192(void **state) {
 // zlib data of this many MiB of zeros.
 static size_t make_bomb(uint8_t *bomb, size_t capacity, int mebibytes) {
     static uint8_t zeros[MIB];
-    z_stream stream = {.next_out = bomb, .avail_out = (uInt)capacity};
+    z_stream stream = {.avail_out = (uInt)capacity};
+    stream.next_out = bomb;
     assert_int_equal(deflateInit(&stream, Z_BEST_SPEED), Z_OK);
     for (int i = 0; i < mebibytes; i++) {
         stream.next_in = zeros;
