@@ -47,6 +47,8 @@ mote_cel mote_cel_of(const mote_region *region, float scale_x, float scale_y) {
         .bottom_left_v = uv[3].y,
         .compact_uv = {pack_half_texels(stored[region->turn]),
                        pack_half_texels(stored[(region->turn + 2) % 4]) | (uint32_t)sideways << 31},
+        .compact_width = region->width * scale_x * (1 + 0x1p-17f),
+        .compact_drop = -region->height * scale_y * (1 + 0x1p-17f),
         .extent = 1,
     };
 }

@@ -7,14 +7,16 @@
 #include "base/random.h"
 #include "effect/model.h"
 
-// A frame, sized and ready to draw. Four rows of four numbers, since that is how the kernels fetch them.
+// A frame, sized and ready to draw. Rows of four numbers, since that is how the kernels fetch them.
 typedef struct mote_cel {
     float left, top, width, height; // of the quad at size 1, about the pivot, y up
     float u0, v0, u1, v1;           // top left and bottom right corners
     float top_right_u, top_right_v, bottom_left_u, bottom_left_v;
-    uint32_t compact_uv[2]; // as in mote_record
-    float extent;           // the longer side at size 1
-    int frame;              // in the atlas
+    uint32_t compact_uv[2];            // as in mote_record
+    float compact_width, compact_drop; // a hair over the width and minus the height, so that cutting short rounds
+    float extent;                      // the longer side at size 1
+    int frame;                         // in the atlas
+    float padding[2];
 } mote_cel;
 
 enum {

@@ -8,6 +8,7 @@
 // Each stage builds on those before it.
 // clang-format off
 #include "kernels/stages/maths.h"
+#include "kernels/stages/census.h"
 #include "kernels/stages/values.h"
 #include "kernels/stages/frames.h"
 #include "kernels/stages/roll.h"
@@ -21,7 +22,7 @@
 
 #define KERNELS(simd)                                                                                                  \
     {                                                                                                                  \
-        simd, count_alive, angle_of, roll, launch, step, unfold, locate, inspect, sample, sample_color,                \
+        simd, count_alive, sweep, angle_of, roll, launch, step, unfold, locate, inspect, sample, sample_color,         \
             write_particles, measure                                                                                   \
     }
 

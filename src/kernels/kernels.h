@@ -77,6 +77,8 @@ typedef struct mote_kernels {
     mote_simd simd;
 
     int (*count_alive)(const mote_pool *pool, int first, int count, mote_stamp now);
+    // Frees the slots of the dead at a tick, given how many live. Afterwards the tail has room to reach the capacity.
+    void (*sweep)(mote_pool *pool, mote_stamp now, int alive);
     float (*angle_of)(mote_vec direction);
     // Completes newborns whose birth, anchor and pose are set. With an angle step, VX holds their place in the burst.
     void (*roll)(const mote_scene *scene, const mote_litter *litter, int first, int count);

@@ -78,7 +78,7 @@ static void tick(const mote_pass *pass) {
     instance->tick += MOTE_STEPS_PER_TICK;
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
         if (track->pool.tail > 0) {
-            mote_pool_sweep(&track->pool, (mote_stamp)instance->tick, tick_particles(pass, track));
+            pass->world->kernels->sweep(&track->pool, (mote_stamp)instance->tick, tick_particles(pass, track));
         }
         if (mote_changes_over_life(&track->emitter->rate)) {
             mote_schedule_follow_curve(instance, track);

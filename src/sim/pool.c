@@ -11,16 +11,11 @@ enum {
     LARGE_POOL = 4096,
     // Promised for an imported effect: 64 bytes a particle. The last byte pays for padding.
     PROMISED_BYTES = 63,
-    PACK_RUN = 512,
 };
-
-static int column_count(const mote_pool *pool) {
-    return pool->place[MOTE_HISTORY] + 2 * pool->layout.history;
-}
 
 static uint64_t block_bytes(const mote_pool *pool) {
     uint64_t alignment = pool->slots >= LARGE_POOL ? LINE_BYTES : 0;
-    return (uint64_t)column_count(pool) * (uint64_t)pool->stride * sizeof(uint32_t) + LINE_BYTES + alignment;
+    return (uint64_t)mote_pool_column_count(pool) * (uint64_t)pool->stride * sizeof(uint32_t) + LINE_BYTES + alignment;
 }
 
 // More slack means closing up less often.
@@ -34,7 +29,7 @@ bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout
     for (int column = 0; column < MOTE_HISTORY; column++) {
         pool->place[column + 1] = (uint8_t)(pool->place[column] + mote_pool_has(pool, (mote_column)column));
     }
-    int roomy = slots_for(layout.capacity, column_count(pool));
+    int roomy = slots_for(layout.capacity, mote_pool_column_count(pool));
     pool->slots = MOTE_MAX(roomy, pool->tail + mote_pool_room(pool));
     pool->stride = pool->slots;
     if (pool->slots >= LARGE_POOL) {
@@ -71,49 +66,4 @@ void mote_pool_destroy(mote_pool *pool, mote_recycler *recycler, bool outgrown) 
         (outgrown ? mote_recycler_discard : mote_recycler_give)(recycler, block, (size_t)block_bytes(pool));
     }
     *pool = (mote_pool){0};
-}
-
-// Moves the living of one run of slots down to `to`, and returns how many there were.
-static int pack_run(const mote_pool *pool, int to, int from, int count, mote_stamp now) {
-    const mote_stamp *deaths = mote_ints(pool, MOTE_DEATH) + from;
-    uint16_t living[PACK_RUN];
-    int alive = 0;
-    for (int n = 0; n < count; n++) {
-        living[alive] = (uint16_t)n;
-        alive += mote_steps_between(now, deaths[n]) > 0;
-    }
-    // The youngest have seldom lost any, and move as one block.
-    int holes = count - alive, scattered = alive;
-    while (scattered > 0 && living[scattered - 1] == scattered - 1 + holes) {
-        scattered--;
-    }
-    uint32_t *cells = pool->cells;
-    for (int column = column_count(pool); column > 0; column--, cells += pool->stride) {
-        for (int n = 0; n < scattered; n++) {
-            memmove(&cells[to + n], &cells[from + living[n]], sizeof *cells);
-        }
-        memmove(&cells[to + scattered], &cells[from + scattered + holes], (size_t)(alive - scattered) * sizeof *cells);
-    }
-    return alive;
-}
-
-void mote_pool_sweep(mote_pool *pool, mote_stamp now, int alive) {
-    pool->count = alive;
-    if (alive == 0) {
-        pool->head = pool->tail = 0;
-        return;
-    }
-    while (!mote_is_alive(pool, pool->head, now)) {
-        pool->head++;
-    }
-    bool cramped = pool->tail + mote_pool_room(pool) > pool->slots;
-    bool sparse = pool->tail - pool->head > alive + alive / 2 + LINE_CELLS;
-    if (cramped || sparse) {
-        int packed = 0;
-        for (int from = pool->head; from < pool->tail; from += PACK_RUN) {
-            packed += pack_run(pool, packed, from, MOTE_MIN(PACK_RUN, pool->tail - from), now);
-        }
-        pool->head = 0;
-        pool->tail = packed;
-    }
 }

@@ -79,6 +79,10 @@ static inline float *mote_history(const mote_pool *pool, int point, int axis) {
     return mote_floats(pool, MOTE_HISTORY) + (size_t)(2 * point + axis) * (size_t)pool->stride;
 }
 
+static inline int mote_pool_column_count(const mote_pool *pool) {
+    return pool->place[MOTE_HISTORY] + 2 * pool->layout.history;
+}
+
 static inline bool mote_is_alive(const mote_pool *pool, int slot, mote_stamp now) {
     return mote_steps_between(now, mote_ints(pool, MOTE_DEATH)[slot]) > 0;
 }
@@ -92,8 +96,5 @@ bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout
 // Copies the window. Columns that `from` lacks, and a history of another length, are left unset.
 void mote_pool_copy(mote_pool *to, const mote_pool *from);
 void mote_pool_destroy(mote_pool *pool, mote_recycler *recycler, bool outgrown);
-
-// Frees the slots of the dead at a tick, given how many live. Afterwards the tail has room to reach the capacity.
-void mote_pool_sweep(mote_pool *pool, mote_stamp now, int alive);
 
 #endif

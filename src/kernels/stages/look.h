@@ -100,8 +100,12 @@ static void turn_reels(const mote_skin *skin, mote_chunk *chunk) {
 WIDE void find_cels(const mote_scene *scene, mote_chunk *chunk) {
     const uint32_t *choices = chunk_ints(scene, chunk, MOTE_CHOICE);
     EACH_VECTOR(i, chunk->count) {
-        wm wanted = wi_greater(wi_set((uint32_t)(i_end - i)), lane_numbers());
-        wi_store(chunk->cel + i, wi_bits(wf_select(wanted, wf_from_bits(wi_load(choices + i)), wf_set(0))));
+        wi_store(chunk->cel + i, wi_load(choices + i));
+    }
+    if (chunk->count % WIDTH != 0) {
+        int last = chunk->count - chunk->count % WIDTH;
+        wm wanted = wi_greater(wi_set((uint32_t)(chunk->count - last)), lane_numbers());
+        wi_store(chunk->cel + last, wi_bits(wf_select(wanted, wf_from_bits(wi_load(choices + last)), wf_set(0))));
     }
     if (scene->skin->reels) {
         turn_reels(scene->skin, chunk);

@@ -135,6 +135,17 @@ WIDE wvec wv_direction(wf degrees) {
                   wf_flip_sign(wf_select(swap, cosine, sine), second_half)};
 }
 
+// `length` times the same within 1e-5, for what is redone every frame.
+WIDE wvec wv_polar(wf length, wf degrees) {
+    wf half_turns = wf_times(degrees, 1.0f / 180), rounded = wf_add(half_turns, wf_set(ROUNDER));
+    wf x = wf_sub(half_turns, wf_sub(rounded, wf_set(ROUNDER))), xx = wf_mul(x, x);
+    wf sine = wf_mul_add(wf_mul_add(xx, wf_set(-0.55463447f), wf_set(2.5418984f)), xx, wf_set(-5.1671427f));
+    sine = wf_mul_add(sine, xx, wf_set(3.141582f));
+    wf cosine = wf_mul_add(wf_mul_add(xx, wf_set(1.2221599f), wf_set(-3.7363451f)), xx, wf_set(4));
+    length = wf_flip_sign(length, wi_shift_left(wi_bits(rounded), 31));
+    return (wvec){wf_mul(cosine, wf_mul(wf_sub(wf_set(0.25f), xx), length)), wf_mul(sine, wf_mul(x, length))};
+}
+
 // The angle of a vector, -180..180, within 0.001 degrees. Zero gives 0.
 WIDE wf wv_angle(wvec a) {
     static const float terms[] = {1.1942918f, -4.8790109f, 10.322311f, -18.925057f, 57.28812f};
@@ -160,21 +171,4 @@ WIDE int count_lanes(uint32_t bits) {
     bits -= bits >> 1 & 0x55555555u;
     bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
     return (int)(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
-}
-
-WIDE int lowest_lane(uint32_t bits) {
-    return count_lanes((bits - 1) & ~bits);
-}
-
-WIDE wm alive_lanes(const mote_stamp *deaths, mote_stamp now) {
-    return wi_greater(wi_sub(wi_load(deaths), wi_set(now)), wi_set(0));
-}
-
-static int count_alive(const mote_pool *pool, int first, int count, mote_stamp now) {
-    const mote_stamp *deaths = mote_ints(pool, MOTE_DEATH) + first;
-    int alive = 0;
-    EACH_VECTOR(i, count) {
-        alive += count_lanes(wm_bits(alive_lanes(deaths + i, now)) & first_lanes(count - i));
-    }
-    return alive;
 }

@@ -5,6 +5,27 @@ enum {
     LOOK_AHEAD = MOTE_STEPS_PER_TICK / 4
 };
 
+// The common case, in one loop: one gravity for all, nothing turned, and no need of velocities.
+WIDE void place_plainly(const mote_scene *scene, mote_chunk *chunk) {
+    const mote_pool pool = *scene->pool;
+    int first = chunk->first;
+    if (scene->stepped) {
+        wf elapsed = wf_set((float)(scene->now - scene->tick) * MOTE_STEP_SECONDS);
+        EACH_VECTOR(i, chunk->count) {
+            wvec place = wv_add(load_pair(&pool, MOTE_X, first + i), travel(&pool, first + i, elapsed));
+            wv_store(chunk->x + i, chunk->y + i, wv_add(place, load_pair(&pool, MOTE_ANCHOR_X, first + i)));
+        }
+        return;
+    }
+    wvec half_gravity = wv_set(scene->emitter->gravity_x.min / 2, scene->emitter->gravity_y.min / 2);
+    EACH_VECTOR(i, chunk->count) {
+        wf age = wf_load(chunk->age + i);
+        wvec mean_velocity = wv_mul_add(half_gravity, age, load_pair(&pool, MOTE_VX, first + i));
+        wv_store(chunk->x + i, chunk->y + i,
+                 wv_mul_add(mean_velocity, age, load_pair(&pool, MOTE_ANCHOR_X, first + i)));
+    }
+}
+
 WIDE void place_on_parabolas(const mote_scene *scene, mote_chunk *chunk, bool with_velocity) {
     const float *vx = chunk_floats(scene, chunk, MOTE_VX), *vy = chunk_floats(scene, chunk, MOTE_VY);
     evaluate(chunk, &scene->emitter->gravity_x, MOTE_GRAVITY_X, &chunk->x);
@@ -53,7 +74,7 @@ static void add_orbits(const mote_emitter *emitter, mote_chunk *chunk, float *x,
     }
     EACH_VECTOR(i, chunk->count) {
         wf phase = wf_clamp(wf_mul_add(wf_load(*speed + i), wf_load(chunk->age + i), wf_load(*angle + i)), -3e8f, 3e8f);
-        wv_store(x + i, y + i, wv_mul_add(wv_direction(phase), wf_load(*radius + i), wv_load(x + i, y + i)));
+        wv_store(x + i, y + i, wv_add(wv_polar(wf_load(*radius + i), phase), wv_load(x + i, y + i)));
     }
 }
 
@@ -116,7 +137,15 @@ WIDE void leave_birth_frames(const mote_scene *scene, mote_chunk *chunk) {
 
 // Leaves ages, places in the emitter's space and, if asked, velocities in the birth frames.
 static void place_particles(const mote_scene *scene, mote_chunk *chunk, bool with_velocity) {
+    const mote_emitter *emitter = scene->emitter;
+    bool one_gravity = mote_is_always(&emitter->gravity_x, emitter->gravity_x.min) &&
+                       mote_is_always(&emitter->gravity_y, emitter->gravity_y.min);
     load_ages(scene, chunk, scene->now);
+    if (!with_velocity && !is_posed(scene) && !mote_homes(emitter) && !mote_orbits(emitter) &&
+        (scene->stepped || (one_gravity && !mote_pool_has(scene->pool, MOTE_X)))) {
+        place_plainly(scene, chunk);
+        return;
+    }
     if (scene->stepped) {
         place_in_tick(scene, chunk, with_velocity);
     } else {

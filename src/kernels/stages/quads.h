@@ -5,7 +5,8 @@ enum {
     CEL_BOX,
     CEL_CORNERS,
     CEL_OTHER_CORNERS,
-    CEL_COMPACT
+    CEL_COMPACT,
+    CEL_MEASURES,
 };
 
 // The rows of a chunk's axes.
@@ -51,9 +52,9 @@ static void find_proportions(const mote_scene *scene, mote_chunk *chunk, bool st
         wf size = wf_load(chunk->size + i), length = size;
         if (stretched) {
             wf cel[4];
-            load_cels(scene->skin, false, chunk->cel + i, CEL_COMPACT, cel);
+            load_cels(scene->skin, false, chunk->cel + i, CEL_MEASURES, cel);
             wf seconds = throw_value(&emitter->stretch, MOTE_STRETCH, wi_load(chunk->key + i));
-            length = wf_add(size, wf_div(wf_mul(wv_length(wv_load(chunk->vx + i, chunk->vy + i)), seconds), cel[2]));
+            length = wf_add(size, wf_div(wf_mul(wv_length(wv_load(chunk->vx + i, chunk->vy + i)), seconds), cel[0]));
         }
         wf_store(chunk->size + i, wf_mul(length, wf_load(chunk->spare[0] + i)));
         wf_store(chunk->vy + i, wf_mul(size, wf_load(chunk->spare[1] + i)));
@@ -61,9 +62,14 @@ static void find_proportions(const mote_scene *scene, mote_chunk *chunk, bool st
 }
 
 WIDE void find_axes(const mote_scene *scene, mote_chunk *chunk, const float *heights) {
-    if (mote_rotates(scene->emitter)) {
+    if (mote_rotates(scene->emitter) && heights == chunk->size) {
         EACH_VECTOR(i, chunk->count) {
-            wvec turn = wv_direction(wf_load(chunk->rotation + i));
+            wvec turn = wv_polar(wf_load(chunk->size + i), wf_load(chunk->rotation + i));
+            store_axes(chunk, i, (wvec){turn.x, wf_negate(turn.y)}, (wvec){turn.y, turn.x});
+        }
+    } else if (mote_rotates(scene->emitter)) {
+        EACH_VECTOR(i, chunk->count) {
+            wvec turn = wv_polar(wf_set(1), wf_load(chunk->rotation + i));
             store_axes(chunk, i, wv_scale((wvec){turn.x, wf_negate(turn.y)}, wf_load(chunk->size + i)),
                        wv_scale((wvec){turn.y, turn.x}, wf_load(heights + i)));
         }

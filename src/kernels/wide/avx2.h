@@ -42,6 +42,7 @@ WIDE wi wi_shift_right(wi a, int bits) { return _mm256_srli_epi32(a, bits); }
 WIDE wm wi_greater(wi a, wi b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(a, b)); }
 WIDE wi wi_bits(wf a) { return _mm256_castps_si256(a); }
 WIDE wi wi_truncate(wf a) { return _mm256_cvttps_epi32(a); }
+WIDE wi wi_round_byte(wf a) { return _mm256_cvtps_epi32(a); }
 
 WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm256_movemask_ps(mask); }
 
@@ -68,22 +69,23 @@ WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size
     transpose_parts(out, parts[0], parts[1], parts[2], parts[3]);
 }
 
-WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4]) {
     wf parts[4];
-    transpose_parts(parts, a, b, c, d);
-    UNROLLED for (int n = 0; n < 4; n++) {
-        _mm_storeu_ps((void *)(to + n * stride), _mm256_castps256_ps128(parts[n]));
-        _mm_storeu_ps((void *)(to + (n + 4) * stride), _mm256_extractf128_ps(parts[n], 1));
+    transpose_parts(parts, v[0], v[1], v[2], v[3]);
+    UNROLLED for (int n = 0; n < WIDTH; n++) {
+        _mm_storeu_ps((void *)to, n < 4 ? _mm256_castps256_ps128(parts[n]) : _mm256_extractf128_ps(parts[n - 4], 1));
+        to += (lanes >> n & 1) * stride;
     }
 }
 
-WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[8]) {
     wf first[4], second[4];
     transpose_parts(first, v[0], v[1], v[2], v[3]);
     transpose_parts(second, v[4], v[5], v[6], v[7]);
-    UNROLLED for (int n = 0; n < 4; n++) {
-        _mm256_storeu_ps((void *)(to + n * stride), _mm256_permute2f128_ps(first[n], second[n], 0x20));
-        _mm256_storeu_ps((void *)(to + (n + 4) * stride), _mm256_permute2f128_ps(first[n], second[n], 0x31));
+    UNROLLED for (int n = 0; n < WIDTH; n++) {
+        _mm256_storeu_ps((void *)to, n < 4 ? _mm256_permute2f128_ps(first[n], second[n], 0x20)
+                                           : _mm256_permute2f128_ps(first[n - 4], second[n - 4], 0x31));
+        to += (lanes >> n & 1) * stride;
     }
 }
 

@@ -42,6 +42,7 @@ WIDE wi wi_shift_right(wi a, int bits) { return _mm512_srli_epi32(a, (unsigned)b
 WIDE wm wi_greater(wi a, wi b) { return _mm512_cmpgt_epi32_mask(a, b); }
 WIDE wi wi_bits(wf a) { return _mm512_castps_si512(a); }
 WIDE wi wi_truncate(wf a) { return _mm512_cvttps_epi32(a); }
+WIDE wi wi_round_byte(wf a) { return _mm512_cvtps_epi32(a); }
 
 WIDE uint32_t wm_bits(wm mask) { return mask; }
 
@@ -70,42 +71,51 @@ WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size
     transpose_parts(out, parts[0], parts[1], parts[2], parts[3]);
 }
 
-WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
-    wf parts[4];
-    transpose_parts(parts, a, b, c, d);
-    UNROLLED for (int n = 0; n < 4; n++) {
-        _mm_storeu_ps((void *)(to + n * stride), _mm512_castps512_ps128(parts[n]));
-        _mm_storeu_ps((void *)(to + (n + 4) * stride), _mm512_extractf32x4_ps(parts[n], 1));
-        _mm_storeu_ps((void *)(to + (n + 8) * stride), _mm512_extractf32x4_ps(parts[n], 2));
-        _mm_storeu_ps((void *)(to + (n + 12) * stride), _mm512_extractf32x4_ps(parts[n], 3));
-    }
-}
-
-WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
-    const wi low_parts = _mm512_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23);
-    wf first[4], second[4], rows[2][4];
-    transpose_parts(first, v[0], v[1], v[2], v[3]);
-    transpose_parts(second, v[4], v[5], v[6], v[7]);
-    // rows[half][n] holds lanes 8 half + n and 8 half + n + 4.
-    UNROLLED for (int n = 0; n < 4; n++) {
-        rows[0][n] = _mm512_permutex2var_ps(first[n], low_parts, second[n]);
-        rows[1][n] = _mm512_permutex2var_ps(first[n], wi_add(low_parts, wi_set(8)), second[n]);
-    }
-    UNROLLED for (ptrdiff_t lane = 0; lane < WIDTH; lane += 2) {
-        wf a = rows[lane / 8][lane % 4], b = rows[lane / 8][lane % 4 + 1];
-        wf pair = lane % 8 < 4 ? _mm512_shuffle_f32x4(a, b, 0x44) : _mm512_shuffle_f32x4(a, b, 0xEE);
-        if (stride == 32) {
-            _mm512_storeu_ps(to + lane * stride, pair);
-        } else {
-            _mm256_storeu_ps((void *)(to + lane * stride), _mm512_castps512_ps256(pair));
-            _mm256_storeu_pd((void *)(to + (lane + 1) * stride), _mm512_extractf64x4_pd(_mm512_castps_pd(pair), 1));
-        }
-    }
-}
-
 WIDE wi wi_lanes_of(uint32_t bits) {
     wi lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     return _mm512_mask_compress_epi32(lanes, (wm)bits, lanes);
+}
+
+// Afterwards quarter[n] holds the four-float rows of the set lanes 4 n to 4 n + 3. Closing them up costs nothing
+// more, since it only changes the indices of the first shuffle.
+WIDE void gather_rows(wf quarters[4], uint32_t lanes, const wf v[4]) {
+    const wi twice = _mm512_setr_epi32(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7);
+    const wi second = _mm512_setr_epi32(0, 16, 0, 16, 0, 16, 0, 16, 0, 16, 0, 16, 0, 16, 0, 16);
+    const wi pairs = _mm512_setr_epi32(0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23);
+    UNROLLED for (size_t half = 0; half < 2; half++) {
+        wi wanted = _mm512_permutexvar_epi32(wi_add(twice, wi_set(8 * (uint32_t)half)), wi_lanes_of(lanes));
+        wf front = _mm512_permutex2var_ps(v[0], wi_or(wanted, second), v[1]);
+        wf back = _mm512_permutex2var_ps(v[2], wi_or(wanted, second), v[3]);
+        quarters[2 * half] = _mm512_permutex2var_ps(front, pairs, back);
+        quarters[2 * half + 1] = _mm512_permutex2var_ps(front, wi_add(pairs, wi_set(8)), back);
+    }
+}
+
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4]) {
+    wf quarters[4];
+    gather_rows(quarters, lanes, v);
+    UNROLLED for (int n = 0; n < 4; n++, to += 4 * stride) {
+        _mm_storeu_ps((void *)to, _mm512_castps512_ps128(quarters[n]));
+        _mm_storeu_ps((void *)(to + stride), _mm512_extractf32x4_ps(quarters[n], 1));
+        _mm_storeu_ps((void *)(to + 2 * stride), _mm512_extractf32x4_ps(quarters[n], 2));
+        _mm_storeu_ps((void *)(to + 3 * stride), _mm512_extractf32x4_ps(quarters[n], 3));
+    }
+}
+
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[8]) {
+    const wi parts = _mm512_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23);
+    wf first[4], second[4];
+    gather_rows(first, lanes, v);
+    gather_rows(second, lanes, v + 4);
+    UNROLLED for (uint32_t n = 0; n < 8; n++, to += 2 * stride) {
+        wf two_rows = _mm512_permutex2var_ps(first[n / 2], wi_add(parts, wi_set(n % 2 * 8)), second[n / 2]);
+        if (stride == 32) {
+            _mm512_storeu_ps(to, two_rows);
+        } else {
+            _mm256_storeu_ps((void *)to, _mm512_castps512_ps256(two_rows));
+            _mm256_storeu_pd((void *)(to + stride), _mm512_extractf64x4_pd(_mm512_castps_pd(two_rows), 1));
+        }
+    }
 }
 
 #endif

@@ -43,6 +43,7 @@ WIDE wi wi_shift_right(wi a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits))
 WIDE wm wi_greater(wi a, wi b) { return vcgtq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)); }
 WIDE wi wi_bits(wf a) { return vreinterpretq_u32_f32(a); }
 WIDE wi wi_truncate(wf a) { return vreinterpretq_u32_s32(vcvtq_s32_f32(a)); }
+WIDE wi wi_round_byte(wf a) { return vcvtnq_u32_f32(a); }
 // clang-format on
 
 WIDE uint32_t wm_bits(wm mask) {
@@ -64,17 +65,18 @@ WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size
               vld1q_f32(rows + index[2] * stride), vld1q_f32(rows + index[3] * stride));
 }
 
-WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4]) {
     wf rows[4];
-    transpose(rows, a, b, c, d);
-    UNROLLED for (int n = 0; n < 4; n++) {
-        vst1q_u8((uint8_t *)to + n * stride, vreinterpretq_u8_f32(rows[n]));
+    transpose(rows, v[0], v[1], v[2], v[3]);
+    UNROLLED for (int n = 0; n < WIDTH; n++) {
+        vst1q_u8((uint8_t *)to, vreinterpretq_u8_f32(rows[n]));
+        to += (lanes >> n & 1) * stride;
     }
 }
 
-WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
-    wf_store_rows(to, stride, v[0], v[1], v[2], v[3]);
-    wf_store_rows(to + 16, stride, v[4], v[5], v[6], v[7]);
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[8]) {
+    wf_store_rows(to, stride, lanes, v);
+    wf_store_rows(to + 16, stride, lanes, v + 4);
 }
 
 #endif

@@ -48,6 +48,8 @@ WIDE wm wi_greater(wi a, wi b) { return (int32_t)a > (int32_t)b; }
 WIDE wi wi_bits(wf a) { uint32_t i; memcpy(&i, &a, sizeof i); return i; }
 // The argument must fit an int32_t.
 WIDE wi wi_truncate(wf a) { return (uint32_t)(int32_t)a; }
+// To the nearest, ties to even, for 0..255; otherwise anything.
+WIDE wi wi_round_byte(wf a) { return wi_bits(a + 0x1p23f) & 0xFF; }
 
 // Bit n is lane n.
 WIDE uint32_t wm_bits(wm mask) { return mask; }
@@ -58,21 +60,21 @@ WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size
     memcpy(out, rows + index[0] * stride, 4 * sizeof(float));
 }
 
-// Lane n of the four vectors goes to the 16 bytes at to + n * stride.
-WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
-    (void)stride;
-    const float row[4] = {a, b, c, d};
-    memcpy(to, row, sizeof row);
+// Each lane whose bit is set in `lanes` gives a row of 16 bytes, one from each vector. They go to `to`, to `stride`
+// further on, and so forth. The rest of the WIDTH rows may be written with anything.
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4]) {
+    (void)stride, (void)lanes;
+    memcpy(to, v, 4 * sizeof(float));
 }
 
 // The same for eight vectors and 32 bytes.
-WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
-    (void)stride;
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[8]) {
+    (void)stride, (void)lanes;
     memcpy(to, v, 8 * sizeof(float));
 }
 
 // A layer that can shuffle lanes freely defines WIDE_CAN_PERMUTE, and has two more:
 //     wf_permute(a, index)    lane n becomes lane index[n] of `a`
-//     wi_lanes_of(bits)       the numbers of the set bits, in order; the other lanes hold anything
+//     wi_lanes_of(bits)       the numbers of the set bits, in order; the other lanes hold any lane's number
 
 #endif

@@ -41,6 +41,7 @@ WIDE wi wi_shift_right(wi a, int bits) { return _mm_srli_epi32(a, bits); }
 WIDE wm wi_greater(wi a, wi b) { return _mm_castsi128_ps(_mm_cmpgt_epi32(a, b)); }
 WIDE wi wi_bits(wf a) { return _mm_castps_si128(a); }
 WIDE wi wi_truncate(wf a) { return _mm_cvttps_epi32(a); }
+WIDE wi wi_round_byte(wf a) { return _mm_cvtps_epi32(a); }
 
 WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm_movemask_ps(mask); }
 // clang-format on
@@ -58,17 +59,18 @@ WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size
     _MM_TRANSPOSE4_PS(out[0], out[1], out[2], out[3]);
 }
 
-WIDE void wf_store_rows(char *to, ptrdiff_t stride, wf a, wf b, wf c, wf d) {
-    _MM_TRANSPOSE4_PS(a, b, c, d);
-    _mm_storeu_ps((void *)to, a);
-    _mm_storeu_ps((void *)(to + stride), b);
-    _mm_storeu_ps((void *)(to + 2 * stride), c);
-    _mm_storeu_ps((void *)(to + 3 * stride), d);
+WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4]) {
+    wf rows[4] = {v[0], v[1], v[2], v[3]};
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+    UNROLLED for (int n = 0; n < WIDTH; n++) {
+        _mm_storeu_ps((void *)to, rows[n]);
+        to += (lanes >> n & 1) * stride;
+    }
 }
 
-WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, const wf v[8]) {
-    wf_store_rows(to, stride, v[0], v[1], v[2], v[3]);
-    wf_store_rows(to + 16, stride, v[4], v[5], v[6], v[7]);
+WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[8]) {
+    wf_store_rows(to, stride, lanes, v);
+    wf_store_rows(to + 16, stride, lanes, v + 4);
 }
 
 #endif
