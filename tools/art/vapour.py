@@ -23,14 +23,14 @@ def cluster(seed: int) -> list[Ball]:
                               dice.uniform(0.26, 0.42)) for n in range(7)]
 
 
-def billow(balls: Sequence[Ball], x: float, y: float, hardness: float = 16) -> tuple[float, float]:
+def billow(balls: Sequence[Ball], x: float, y: float) -> tuple[float, float]:
     """How deep a point is in a heap of balls, and how well the light from above reaches it."""
     total = light = 0.0
     for centre_x, centre_y, radius in balls:
-        weight = math.exp(hardness * (radius - math.hypot(x - centre_x, y - centre_y)))
+        weight = math.exp(16 * (radius - math.hypot(x - centre_x, y - centre_y)))
         total += weight
         light += weight * (0.9 * (y - centre_y) - 0.4 * (x - centre_x)) / radius
-    return math.log(total) / hardness, clamp(0.55 + 0.4 * light / total + 0.2 * y)
+    return math.log(total) / 16, clamp(0.55 + 0.4 * light / total + 0.2 * y)
 
 
 def smoke(balls: Sequence[Ball], seed: int, x: float, y: float) -> Color:
@@ -45,8 +45,11 @@ def poof(balls: Sequence[Ball], age: float, x: float, y: float) -> Color:
     spread, shrink = 1 + 0.55 * age, 1 - 0.85 * age ** 1.5
     middle, *rim = balls
     parted = [(0.0, 0.0, middle[2] * shrink ** 3)] + [(a * spread, b * spread, r * shrink) for a, b, r in rim]
-    depth, light = billow(parted, x, y, hardness=60)
-    return shade(WHITE, 0.78 + 0.22 * smooth(0.36, 0.44, light)) if depth > 0 else CLEAR
+    for centre_x, centre_y, radius in parted:
+        across, up = (x - centre_x) / radius, (y - centre_y) / radius
+        if math.hypot(across, up) < 1:
+            return shade(WHITE, 1 if math.hypot(across + 0.16, up - 0.3) < 1.04 else 0.82)
+    return CLEAR
 
 
 def blast(balls: Sequence[Ball], age: float, x: float, y: float) -> Color:
