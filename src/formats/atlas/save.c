@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/report.h"
-#include "formats/effect/json_text.h"
+#include "formats/document/json_text.h"
 #include "formats/file/file.h"
 #include "formats/file/platform.h"
 #include "formats/file/search.h"

@@ -3,7 +3,7 @@
 #define MOTE_FORMATS_EFFECT_WRITE_H
 
 #include "effect/table.h"
-#include "formats/effect/json_text.h"
+#include "formats/document/json_text.h"
 
 // A value of any kind but a list or an atlas.
 void mote_write_value(mote_json_text *json, const mote_row *row, const mote_value *value);

@@ -1,6 +1,6 @@
 // JSON as text, laid out by the caller. After a failure further writes do nothing, so only the end needs a check.
-#ifndef MOTE_FORMATS_EFFECT_JSON_TEXT_H
-#define MOTE_FORMATS_EFFECT_JSON_TEXT_H
+#ifndef MOTE_FORMATS_DOCUMENT_JSON_TEXT_H
+#define MOTE_FORMATS_DOCUMENT_JSON_TEXT_H
 
 #include "mote/base.h"
 

@@ -1,4 +1,4 @@
-#include "formats/effect/json_text.h"
+#include "formats/document/json_text.h"
 
 #include "base/memory.h"
 #include "base/report.h"
