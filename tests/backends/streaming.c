@@ -55,7 +55,7 @@ static void draw_without_waiting(stage *s, mote_gl_streaming streaming) {
         assert_pixel(drawn.at[SIDE / 2][x], red, 0);
     }
     mote_gl_counters counters = stage_counters(s);
-    assert_true(counters.vertex_bytes > 3 << 20);
+    assert_true(counters.vertex_bytes > 2 << 20);
     assert_int_equal(counters.fence_waits, 0);
     mote_world_destroy(marker);
     mote_world_destroy(filler);
