@@ -49,31 +49,50 @@ static void rename_emitter(editor *self) {
     self->rename_began = false;
 }
 
-static double selected_number(const editor *self, mote_property property) {
-    return emitter_number(self->work.effect, self->work.emitter, property);
+static bool has_atlas(const editor *self, int emitter) {
+    return slot_applies(self->work.effect, (slot){emitter, MOTE_TEXTURE_TYPE, 0});
+}
+
+// Whether some emitter with an atlas has this choice.
+static bool any_is(const editor *self, mote_property property, int choice) {
+    for (int i = 0; i < mote_effect_emitter_count(self->work.effect); i++) {
+        if (has_atlas(self, i) && emitter_number(self->work.effect, i, property) == choice) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void set_for_all(editor *self, mote_property property, int choice, const char *meaning) {
+    bool done = false;
+    for (int i = 0; i < mote_effect_emitter_count(self->work.effect); i++) {
+        done |= has_atlas(self, i) && edit_set_number(&self->work, (slot){i, property, 0}, choice);
+    }
+    editor_say(self, "%s",
+               done ? meaning : "The effect has no atlas yet. Drop one, or several pictures, on the window.");
 }
 
 static bool is_multi(const editor *self) {
-    return slot_applies(self->work.effect, (slot){self->work.emitter, MOTE_TEXTURE_MODE, 0});
+    return any_is(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_AUTO) || any_is(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_MULTI);
 }
 
 static void switch_texture_type(editor *self) {
-    slot type = {self->work.emitter, MOTE_TEXTURE_TYPE, 0};
-    if (!slot_applies(self->work.effect, type)) {
-        editor_say(self, "This emitter has no atlas yet. Drop one, or several pictures, on the window.");
-    } else if (edit_set_number(&self->work, type, is_multi(self) ? MOTE_TEXTURE_SINGLE : MOTE_TEXTURE_MULTI)) {
-        editor_say(self, is_multi(self) ? "Multi: a frame for each particle" : "Single: one picture for all");
+    if (is_multi(self)) {
+        set_for_all(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_SINGLE, "Single: one picture for all particles");
+    } else {
+        set_for_all(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_MULTI, "Multi: a frame for each particle");
     }
 }
 
 static bool is_random(const editor *self) {
-    return selected_number(self, MOTE_TEXTURE_MODE) == MOTE_MODE_RANDOM;
+    return any_is(self, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM) || any_is(self, MOTE_TEXTURE_MODE, MOTE_MODE_SHUFFLE);
 }
 
 static void switch_texture_mode(editor *self) {
-    slot mode = {self->work.emitter, MOTE_TEXTURE_MODE, 0};
-    if (edit_set_number(&self->work, mode, is_random(self) ? MOTE_MODE_SEQUENCE : MOTE_MODE_RANDOM)) {
-        editor_say(self, is_random(self) ? "Frames at random" : "Frames in sequence");
+    if (is_random(self)) {
+        set_for_all(self, MOTE_TEXTURE_MODE, MOTE_MODE_SEQUENCE, "Frames in sequence");
+    } else {
+        set_for_all(self, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM, "Frames at random");
     }
 }
 

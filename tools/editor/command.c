@@ -56,6 +56,7 @@ int command_preview(cli_call *call) {
     mote_report report = {0};
     if (open_first_document(&app->work, call->files[0], &settings)) {
         cli_print_report(&app->work.notes);
+        app->properties.tab = call->files[0] ? TAB_EMIT : TAB_TEXTURE;
         run(app, &settings, &window, &report);
     } else {
         report = app->work.report;

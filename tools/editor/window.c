@@ -48,11 +48,14 @@ static ui_fonts find_fonts(void) {
 
 // Other systems count a window in points already; X11 counts pixels.
 static double screen_scale(SDL_Rect screen) {
-    float dots_per_inch = 0;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 || SDL_GetDisplayDPI(0, NULL, &dots_per_inch, NULL) != 0) {
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) {
         return 1;
     }
-    return fmax(floor(4 * fmin(dots_per_inch / 96, fmin(screen.w / 1280.0, screen.h / 680.0))) / 4, 1);
+    float dots_per_inch = 0;
+    SDL_GetDisplayDPI(0, NULL, &dots_per_inch, NULL);
+    // Virtual machines and projectors do not say how large they are.
+    double wanted = dots_per_inch > 0 ? dots_per_inch / 96 : screen.h / 1080.0;
+    return fmax(floor(4 * fmin(wanted, fmin(screen.w / 1280.0, screen.h / 680.0))) / 4, 1);
 }
 
 static bool has_display(void) {

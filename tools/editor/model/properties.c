@@ -201,7 +201,7 @@ label words_of(const char *key) {
             words.text[used++] = ' ';
         }
         int letter = at == key || is_axis ? toupper((unsigned char)*at) : tolower((unsigned char)*at);
-        words.text[used++] = (char)(*at == '.' ? ' ' : letter);
+        words.text[used++] = (char)(*at == '.' || *at == '-' ? ' ' : letter);
     }
     return words;
 }

@@ -16,6 +16,7 @@ typedef struct tile {
 static void find_presets(gallery *self) {
     if (!self->tiles && cli_asset_path("presets", self->folder.text, sizeof self->folder.text)) {
         listing_read(&self->files, self->folder.text, ".json", false);
+        self->art = mote_cache_create(NULL);
         self->tiles = calloc((size_t)self->files.count + 1, sizeof *self->tiles);
     }
 }
@@ -25,18 +26,20 @@ void gallery_stop(gallery *self) {
         transport_stop(&self->tiles[i].playback);
     }
     free(self->tiles);
+    mote_cache_destroy(self->art);
     listing_clear(&self->files);
 }
 
-static void load_tile(tile *self, const char *file, ui_rect area) {
+static void load_tile(tile *self, const char *file, mote_cache *art, ui_rect area) {
     self->tried = true;
-    mote_effect *effect = mote_effect_load(file, NULL, NULL);
+    mote_effect *effect =
+        mote_effect_load(file, &(mote_load_options){.size = sizeof(mote_load_options), .cache = art}, NULL);
     if (effect && transport_start(&self->playback)) {
         transport_load(&self->playback, effect);
         transport_seek(&self->playback, self->playback.timing.endless ? fmin(self->playback.timing.life, 3) : 0);
         // The edge of an effect is mostly strays, which a tile can spare.
         self->look = lens_to_fit(effect, area, 1);
-        self->look.zoom *= 1.25f;
+        self->look.zoom *= 1.12f;
     }
     mote_effect_release(effect);
 }
@@ -45,14 +48,14 @@ static void draw_tile(editor *app, int index, float width) {
     gallery *self = &app->presets;
     tile *preset = &self->tiles[index];
     path file = path_format("%s/%s", self->folder.text, self->files.entries[index].name);
-    ui_rect area = ui_surface("tile", width, floorf(width * 0.68f) + UI_ROW + 2);
+    ui_rect area = ui_surface("tile", width, floorf(width * 0.62f) + UI_ROW + 2);
     ui_item item = ui_last();
     if (!ui_is_visible(area)) {
         return;
     }
     ui_rect picture = {area.x + 2, area.y + 2, area.width - 4, area.height - UI_ROW - 4};
     if (!preset->tried) {
-        load_tile(preset, file.text, picture);
+        load_tile(preset, file.text, self->art, picture);
     }
     ui_fill(area, item.hovered ? UI_SELECTED : UI_RAISED, 5);
     ui_fill(picture, DARK_BACKDROP, 3);

@@ -8,6 +8,7 @@
 typedef struct gallery {
     path folder;
     listing files;
+    mote_cache *art;
     struct tile *tiles; // one a file
     double seconds;     // since the last frame
 } gallery;
