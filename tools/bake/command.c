@@ -121,7 +121,7 @@ int command_bake(cli_call *call) {
         {"--fit", NULL, "Scale and centre the effect to fill --size", cli_read_switch, .target = &settings->fit},
         {"--scale", "F", "Pixels to a unit (default: 1, or less to fit 512 pixels)", cli_read_number, &settings->scale,
          .min = 0.001, .max = 1000},
-        {"--duration", "SECONDS", "How long (default: all of a one-shot, else about 2)", cli_read_number,
+        {"--duration", "SECONDS", "How long (default: all of a one-shot, else 2 to 5)", cli_read_number,
          &settings->duration, .min = 0.001, .max = PLAY_MAX_SECONDS},
         {"--start", "T", "The time of the first frame (default: 0)", cli_read_number, &settings->start,
          .max = PLAY_MAX_SECONDS},

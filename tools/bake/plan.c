@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define ENDLESS_SECONDS 2.0
+#define LONGEST_LOOP 5.0
 // Viewers slow down a GIF whose frames last under 0.02 s.
 #define GIF_MAX_FPS 50.0
 #define MARGIN 2 // clear pixels round a fitted effect
@@ -15,7 +16,8 @@ static double natural_duration(const effect_timing *timing, const bake_settings 
     if (!timing->endless) {
         return settings->loop ? timing->length : timing->length - settings->start;
     }
-    double seconds = fmax(ENDLESS_SECONDS, settings->loop ? 0 : timing->length);
+    // In a loop shorter than their life, particles are seen to follow copies of themselves.
+    double seconds = fmax(ENDLESS_SECONDS, settings->loop ? fmin(timing->life, LONGEST_LOOP) : timing->length);
     return timing->cycle > 0 ? timing->cycle * fmax(round(seconds / timing->cycle), 1) : seconds;
 }
 

@@ -20,6 +20,22 @@ static void separate_layers(mote_effect *effect, const mote_effect *original) {
     }
 }
 
+// Each copy starts with an empty pool, so an emitter that its capacity holds back is held back by its rate instead.
+static void cap_rates(mote_effect *effect) {
+    for (int i = 0; i < mote_effect_emitter_count(effect); i++) {
+        mote_value life;
+        mote_value rate;
+        mote_effect_get(effect, i, MOTE_LIFE, 0, &life, sizeof life);
+        mote_effect_get(effect, i, MOTE_RATE, 0, &rate, sizeof rate);
+        double mean = life.form == MOTE_FORM_CONSTANT ? life.number : (life.start.min[0] + life.start.max[0]) / 2;
+        double alive = rate.number * mean * emitter_number(effect, i, MOTE_CHANCE);
+        double capacity = emitter_number(effect, i, MOTE_CAPACITY);
+        if (rate.form == MOTE_FORM_CONSTANT && emitter_number(effect, i, MOTE_DURATION) == 0 && alive > capacity) {
+            mote_effect_set_number(effect, i, MOTE_RATE, rate.number * capacity / alive);
+        }
+    }
+}
+
 static float place(const stage *self, int axis) {
     return (float)(self->plan.settings.velocity[axis] * self->time);
 }
@@ -97,6 +113,7 @@ bool stage_open(stage *self, const mote_effect *effect, const bake_plan *plan, m
     }
     if (plan->settings.loop) {
         separate_layers(self->effect, effect);
+        cap_rates(self->effect);
         return settle_loop(self, report);
     }
     start_copy(self);

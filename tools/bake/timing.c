@@ -50,20 +50,22 @@ static double last_burst(const mote_effect *effect, int emitter) {
 }
 
 emitter_timing time_emitter(const mote_effect *effect, int emitter) {
+    mote_value rate = value_of(effect, emitter, MOTE_RATE, 0);
     emitter_timing timing = {
         .delay = emitter_number(effect, emitter, MOTE_DELAY),
         .emission = emitter_number(effect, emitter, MOTE_DURATION),
         .life = longest_life(effect, emitter),
+        .flows = rate.form != MOTE_FORM_CONSTANT || rate.number > 0 ||
+                 emitter_number(effect, emitter, MOTE_RATE_BY_DISTANCE) > 0,
         .spawned = emitter_is_spawned(effect, emitter),
     };
     if (timing.emission > 0) {
         timing.endless = emitter_number(effect, emitter, MOTE_LOOP) != 0;
         return timing;
     }
-    mote_value rate = value_of(effect, emitter, MOTE_RATE, 0);
+
     double last = last_burst(effect, emitter);
-    timing.endless = rate.form != MOTE_FORM_CONSTANT || rate.number > 0 || isinf(last) ||
-                     emitter_number(effect, emitter, MOTE_RATE_BY_DISTANCE) > 0;
+    timing.endless = timing.flows || isinf(last);
     timing.emission = timing.endless ? 0 : last;
     return timing;
 }

@@ -8,6 +8,7 @@ typedef struct emitter_timing {
     double delay;
     double emission; // how long its births go on; if it is endless, one cycle of them, or 0
     double life;     // the longest that what it sets off can be seen after a birth
+    bool flows;      // it has a rate, beside any bursts
     bool endless;
     bool spawned; // a sub-emitter, which has no timeline of its own
 } emitter_timing;

@@ -152,17 +152,33 @@ static void draw_span(const ruler *scale, ui_rect lane, double from, double to, 
     }
 }
 
-static void draw_bursts(const mote_effect *effect, int emitter, const ruler *scale, float y, double start, double end) {
-    for (int i = 0; i < (int)emitter_number(effect, emitter, MOTE_BURSTS); i++) {
-        double time = start + slot_number(effect, (slot){emitter, MOTE_BURST_TIME, i});
-        double interval = slot_number(effect, (slot){emitter, MOTE_BURST_INTERVAL, i});
-        double firings = interval == 0 ? 1 : slot_number(effect, (slot){emitter, MOTE_BURST_CYCLES, i});
-        // Too close to tell apart, they are drawn as far apart as can be.
-        double gap = fmax(interval, scale->length * 6 / scale->width);
-        double last = firings > 0 ? fmin(end, time + (firings - 1) * interval) : end;
-        for (int n = 0; time + n * gap <= last + 1e-6; n++) {
-            ui_fill_disc((ui_point){x_of(scale, time + n * gap), y}, 3, 0, UI_TEXT);
-        }
+// One cycle of an emitter, on its lane.
+typedef struct cycle {
+    const ruler *scale;
+    ui_rect lane;
+    double start, end, life;
+    ui_color color;
+} cycle;
+
+// Births are solid, and the time that their particles linger is faint.
+static void draw_births(const cycle *self, double from, double to) {
+    draw_span(self->scale, self->lane, from, to + self->life, with_alpha(self->color, 130));
+    draw_span(self->scale, self->lane, from, to, self->color);
+}
+
+static void draw_burst(const cycle *self, const mote_effect *effect, slot at) {
+    const ruler *scale = self->scale;
+    double first = self->start + slot_number(effect, at);
+    double interval = slot_number(effect, slot_beside(at, MOTE_BURST_INTERVAL));
+    double firings = interval == 0 ? 1 : slot_number(effect, slot_beside(at, MOTE_BURST_CYCLES));
+    double last = firings > 0 ? fmin(self->end, first + (firings - 1) * interval) : self->end;
+    if (first <= last + 1e-6) {
+        draw_births(self, first, last);
+    }
+    // Too close to tell apart, they are drawn as far apart as can be.
+    double gap = fmax(interval, scale->length * 7 / scale->width);
+    for (int n = 0; first + n * gap <= last + 1e-6; n++) {
+        ui_fill_disc((ui_point){x_of(scale, first + n * gap), self->lane.y + LANE / 2}, 3, 0, UI_TEXT);
     }
 }
 
@@ -173,13 +189,17 @@ static void draw_activity(const mote_effect *effect, int emitter, const ruler *s
                      with_alpha(UI_DIM, 150));
         return;
     }
-    bool repeats = timing.endless && timing.emission > scale->length * 6 / scale->width;
+    bool repeats = timing.endless && timing.emission > scale->length * 7 / scale->width;
     double span = timing.endless && !repeats ? scale->length : timing.emission;
-    draw_span(scale, lane, timing.delay, timing.delay + span + timing.life, with_alpha(color, 70));
-    for (int cycle = 0; cycle == 0 || (repeats && timing.delay + cycle * span < scale->length - 1e-6); cycle++) {
-        double start = timing.delay + cycle * span;
-        draw_span(scale, lane, start, start + span, color);
-        draw_bursts(effect, emitter, scale, lane.y + LANE / 2, start, fmin(start + span, scale->length));
+    for (int n = 0; n == 0 || (repeats && timing.delay + n * span < scale->length - 1e-6); n++) {
+        double start = timing.delay + n * span;
+        cycle turn = {scale, lane, start, fmin(start + span, scale->length), timing.life, color};
+        if (timing.flows) {
+            draw_births(&turn, turn.start, turn.end);
+        }
+        for (int i = 0; i < (int)emitter_number(effect, emitter, MOTE_BURSTS); i++) {
+            draw_burst(&turn, effect, (slot){emitter, MOTE_BURST_TIME, i});
+        }
     }
 }
 
