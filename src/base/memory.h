@@ -6,6 +6,18 @@
 
 #define MOTE_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// A hint that these bytes will soon be read.
+static inline void mote_prefetch(const void *memory, size_t bytes) {
+#ifdef __GNUC__
+    for (size_t at = 0; at < bytes; at += 64) {
+        __builtin_prefetch((const char *)memory + at);
+        __asm__ volatile(""); // or GCC removes the loop, as having no effect
+    }
+#else
+    (void)memory, (void)bytes;
+#endif
+}
+
 // A copy of `allocator`, or malloc and free for NULL.
 mote_allocator mote_allocator_or_default(const mote_allocator *allocator);
 

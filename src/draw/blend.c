@@ -7,48 +7,53 @@ static void set_blend(mote_state *state, int source, int destination, bool premu
 }
 
 // With premultiplied colour, additive is alpha 0, so the two share one blend.
-mote_paint mote_blend_normal(float additive, mote_color tint, bool straight_alpha, mote_state *state) {
+void mote_blend_normal(float additive, const mote_color *tint, bool straight_alpha, mote_state *state,
+                       mote_paint *paint) {
     if (straight_alpha) {
         set_blend(state, MOTE_FACTOR_SRC_ALPHA, additive >= 0.5f ? MOTE_FACTOR_ONE : MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
                   false);
-        return (mote_paint){.tint = tint, .coverage = 1};
+    } else {
+        set_blend(state, MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, true);
     }
-    set_blend(state, MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, true);
-    return (mote_paint){.tint = tint, .premultiply = true, .coverage = 1 - additive};
+    *paint = (mote_paint){.tint = *tint, .premultiply = !straight_alpha, .coverage = straight_alpha ? 1 : 1 - additive};
 }
 
-static mote_paint blend_custom(const mote_emitter *emitter, mote_color tint, bool straight_alpha, mote_state *state) {
+static void blend_custom(const mote_emitter *emitter, const mote_color *tint, bool straight_alpha, mote_state *state,
+                         mote_paint *paint) {
     int source = emitter->blend_source, destination = emitter->blend_destination;
     bool adds = destination == MOTE_FACTOR_ONE;
     // Here alpha does not fade the colour, but a host that fades the instance expects it to.
     bool ignores_alpha = source == MOTE_FACTOR_ONE && !emitter->premultiply_color;
-    if (ignores_alpha) {
-        tint = (mote_color){tint.r * tint.a, tint.g * tint.a, tint.b * tint.a, tint.a};
-    }
+    float fade = ignores_alpha ? tint->a : 1;
+    *paint = (mote_paint){.tint = {tint->r * fade, tint->g * fade, tint->b * fade, tint->a}, .coverage = 1};
     if (straight_alpha && (source == MOTE_FACTOR_ONE || source == MOTE_FACTOR_SRC_ALPHA) &&
         (adds || destination == MOTE_FACTOR_ONE_MINUS_SRC_ALPHA)) {
         set_blend(state, MOTE_FACTOR_SRC_ALPHA, destination, false);
-        return (mote_paint){.tint = tint, .opaque = ignores_alpha && adds, .coverage = 1};
+        paint->opaque = ignores_alpha && adds;
+    } else {
+        set_blend(state, source, destination, emitter->premultiply_texture);
+        paint->premultiply = emitter->premultiply_color;
     }
-    set_blend(state, source, destination, emitter->premultiply_texture);
-    return (mote_paint){.tint = tint, .premultiply = emitter->premultiply_color, .coverage = 1};
 }
 
-mote_paint mote_blend_emitter(const mote_emitter *emitter, mote_color tint, bool straight_alpha, mote_state *state) {
+void mote_blend_emitter(const mote_emitter *emitter, const mote_color *tint, bool straight_alpha, mote_state *state,
+                        mote_paint *paint) {
     switch (emitter->blend) {
     case MOTE_BLEND_CUSTOM:
-        return blend_custom(emitter, tint, straight_alpha, state);
+        blend_custom(emitter, tint, straight_alpha, state, paint);
+        break;
     case MOTE_BLEND_MULTIPLY:
-        set_blend(state, MOTE_FACTOR_DST_COLOR, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, true);
+        mote_blend_normal(0, tint, false, state, paint);
+        state->source = MOTE_FACTOR_DST_COLOR;
         break;
     case MOTE_BLEND_SCREEN:
-        set_blend(state, MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_COLOR, true);
+        mote_blend_normal(0, tint, false, state, paint);
+        state->destination = MOTE_FACTOR_ONE_MINUS_SRC_COLOR;
         break;
     default:
-        return mote_blend_normal(emitter->blend == MOTE_BLEND_ADDITIVE ? 1 : emitter->additive, tint, straight_alpha,
-                                 state);
+        mote_blend_normal(emitter->blend == MOTE_BLEND_ADDITIVE ? 1 : emitter->additive, tint, straight_alpha, state,
+                          paint);
     }
-    return (mote_paint){.tint = tint, .premultiply = true, .coverage = 1};
 }
 
 void mote_paint_color(const mote_paint *paint, mote_color color, uint8_t bytes[4]) {

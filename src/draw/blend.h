@@ -11,9 +11,11 @@ typedef struct mote_state {
     bool premultiplied;
 } mote_state;
 
-// These set the state's blend, and return the paint.
-mote_paint mote_blend_emitter(const mote_emitter *emitter, mote_color tint, bool straight_alpha, mote_state *state);
-mote_paint mote_blend_normal(float additive, mote_color tint, bool straight_alpha, mote_state *state);
+// These set the state's blend, and the paint.
+void mote_blend_emitter(const mote_emitter *emitter, const mote_color *tint, bool straight_alpha, mote_state *state,
+                        mote_paint *paint);
+void mote_blend_normal(float additive, const mote_color *tint, bool straight_alpha, mote_state *state,
+                       mote_paint *paint);
 
 // One colour as the kernels would pack it.
 void mote_paint_color(const mote_paint *paint, mote_color color, uint8_t bytes[4]);

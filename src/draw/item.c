@@ -50,7 +50,7 @@ static slots slots_of(const mote_item *item) {
 }
 
 // Takes the next run of one skin, at most `most` long, off the front or the back of `rest`.
-static slots take_run(const mote_track *track, slots *rest, int most, bool from_back, mote_scene *scene) {
+static inline slots take_run(const mote_track *track, slots *rest, int most, bool from_back, mote_scene *scene) {
     slots run = {from_back ? MOTE_MAX(rest->first, rest->end - most) : rest->first, 0};
     for (;;) {
         run.end = MOTE_MIN(rest->end, run.first + most);
@@ -64,12 +64,11 @@ static slots take_run(const mote_track *track, slots *rest, int most, bool from_
     return run;
 }
 
-static mote_scene scene_of(const mote_world *world, const mote_item *item) {
-    mote_scene scene = mote_scene_of(item->instance, item->track);
+static void scene_of(mote_scene *scene, const mote_world *world, const mote_item *item) {
+    mote_scene_of(scene, item->instance, item->track);
     if (world->options.y_down) {
-        scene.outer = mote_mirror_y(scene.outer);
+        scene->outer = mote_mirror_y(scene->outer);
     }
-    return scene;
 }
 
 static void put_in_format(char *to, const mote_vertex_format *format, const mote_vertex *vertex) {
@@ -147,7 +146,8 @@ static void draw_sprite(const mote_world *world, const mote_instance *instance, 
 }
 
 static void draw_ribbons(const mote_world *world, const mote_item *item, const mote_paint *paint, mote_sink *sink) {
-    mote_scene scene = scene_of(world, item);
+    mote_scene scene;
+    scene_of(&scene, world, item);
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, MOTE_CHUNK, scene.emitter->newest_first, &scene);
         mote_ribbons_draw(world->kernels, &scene, run.first, run.end - run.first, paint, sink);
@@ -156,13 +156,14 @@ static void draw_ribbons(const mote_world *world, const mote_item *item, const m
 
 static void draw_particles_in_format(const mote_world *world, const mote_item *item, const mote_paint *paint,
                                      mote_sink *sink) {
-    mote_scene scene = scene_of(world, item);
+    mote_scene scene;
+    scene_of(&scene, world, item);
     bool backwards = scene.emitter->newest_first;
     mote_vertex staged[STAGED_QUADS][4];
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, STAGED_QUADS, backwards, &scene);
         mote_output output = {
-            (char *)staged, (char *)staged + sizeof staged, false, world->options.y_down, MOTE_LAYOUT_QUADS, *paint};
+            (char *)staged, (char *)staged + sizeof staged, false, world->options.y_down, MOTE_LAYOUT_QUADS, paint};
         world->kernels->write(&scene, run.first, run.end - run.first, &output);
         ptrdiff_t count = (output.next - (char *)staged) / QUAD_BYTES;
         for (ptrdiff_t n = 0; n < count; n++) {
@@ -171,22 +172,20 @@ static void draw_particles_in_format(const mote_world *world, const mote_item *i
     }
 }
 
-static void draw_particles(const mote_world *world, const mote_item *item, const mote_paint *paint,
-                           const mote_sink *sink) {
-    mote_scene scene = scene_of(world, item);
-    size_t bytes = (size_t)item->quads * (sink->layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
-    mote_output output = {
-        sink->next, sink->next + bytes, scene.emitter->newest_first, world->options.y_down, sink->layout, *paint};
+static void draw_particles(const mote_world *world, const mote_item *item, char *to, char *limit) {
+    mote_scene scene;
+    scene_of(&scene, world, item);
+    mote_output output = {.backwards = scene.emitter->newest_first,
+                          .y_down = world->options.y_down,
+                          .layout = (mote_layout)item->state.layout,
+                          .paint = &item->paint};
+    size_t bytes = (size_t)item->quads * (output.layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
+    output.next = to;
+    output.end = output.backwards ? to + bytes : limit;
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, MOTE_SLICE, false, &scene);
         world->kernels->write(&scene, run.first, run.end - run.first, &output);
     }
-}
-
-static mote_paint blend_item(const mote_draw_options *options, const mote_item *item, mote_state *state) {
-    const mote_instance *instance = item->instance;
-    return item->track ? mote_blend_emitter(item->track->emitter, instance->tint, options->straight_alpha, state)
-                       : mote_blend_normal(instance->sprite->additive, instance->tint, options->straight_alpha, state);
 }
 
 static uint32_t quads_per_particle(const mote_item *item) {
@@ -195,15 +194,16 @@ static uint32_t quads_per_particle(const mote_item *item) {
 
 void mote_item_count(const mote_world *world, const mote_draw_options *options, mote_item *item) {
     const mote_track *track = item->track;
-    blend_item(options, item, &item->state);
     item->state.layout = (uint8_t)(item->kind == MOTE_ITEM_RIBBONS ? MOTE_LAYOUT_QUADS : options->layout);
     if (!track) {
         const mote_sprite *sprite = item->instance->sprite;
+        mote_blend_normal(sprite->additive, &item->instance->tint, options->straight_alpha, &item->state, &item->paint);
         item->state.page = sprite->page;
         item->state.filter = sprite->nearest ? MOTE_FILTER_NEAREST : MOTE_FILTER_LINEAR;
         item->quads = (uint32_t)sprite->cel_count;
         return;
     }
+    mote_blend_emitter(track->emitter, &item->instance->tint, options->straight_alpha, &item->state, &item->paint);
     item->state.page = track->old_skins ? NULL : track->emitter->skin->page;
     item->state.filter = (uint8_t)track->emitter->texture.filter;
     slots range = slots_of(item);
@@ -214,18 +214,17 @@ void mote_item_count(const mote_world *world, const mote_draw_options *options, 
     item->quads = (uint32_t)alive * quads_per_particle(item);
 }
 
-void mote_item_write(const mote_world *world, const mote_draw_options *options, const mote_item *item, char *to) {
-    mote_paint paint = blend_item(options, item, &(mote_state){0});
-    mote_sink sink = {.layout = (mote_layout)item->state.layout, .format = options->format};
-    sink.next = to;
+void mote_item_write(const mote_world *world, const mote_draw_options *options, const mote_item *item, char *to,
+                     char *limit) {
+    mote_sink sink = {.next = to, .layout = (mote_layout)item->state.layout, .format = options->format};
     if (item->kind == MOTE_ITEM_SPRITE) {
-        draw_sprite(world, item->instance, &paint, &sink);
+        draw_sprite(world, item->instance, &item->paint, &sink);
     } else if (item->kind == MOTE_ITEM_RIBBONS) {
-        draw_ribbons(world, item, &paint, &sink);
+        draw_ribbons(world, item, &item->paint, &sink);
     } else if (sink.format) {
-        draw_particles_in_format(world, item, &paint, &sink);
+        draw_particles_in_format(world, item, &item->paint, &sink);
     } else {
-        draw_particles(world, item, &paint, &sink);
+        draw_particles(world, item, to, limit);
     }
 }
 
@@ -239,7 +238,8 @@ void mote_item_measure(const mote_world *world, const mote_item *item, const mot
         draw_ribbons(world, item, &(mote_paint){0}, &sink);
         return;
     }
-    mote_scene scene = scene_of(world, item);
+    mote_scene scene;
+    scene_of(&scene, world, item);
     for (slots rest = slots_of(item); rest.first < rest.end && !(view && mote_bounds_overlap(view, bounds));) {
         slots run = take_run(item->track, &rest, view ? MOTE_CHUNK : MOTE_SLICE, false, &scene);
         world->kernels->measure(&scene, run.first, run.end - run.first, world->options.y_down, bounds);
@@ -247,7 +247,8 @@ void mote_item_measure(const mote_world *world, const mote_item *item, const mot
 }
 
 bool mote_item_visit_pages(const mote_world *world, const mote_item *item, mote_page_visitor *visit, void *context) {
-    mote_scene scene = scene_of(world, item);
+    mote_scene scene;
+    scene_of(&scene, world, item);
     bool backwards = scene.emitter->newest_first;
     mote_chunk chunk;
     for (slots rest = slots_of(item); rest.first < rest.end;) {

@@ -16,6 +16,7 @@ typedef struct mote_item {
     const mote_instance *instance;
     const mote_track *track;
     mote_state state; // its page is NULL if its particles are on more than one
+    mote_paint paint;
     size_t offset;
     int layer;
     int slice;
@@ -43,9 +44,11 @@ void mote_sink_quad(mote_sink *sink, const mote_vertex vertices[4]);
 typedef bool mote_item_visitor(void *context, const mote_item *item);
 bool mote_visit_items(const mote_instance *instance, mote_item_visitor *visit, void *context);
 
-// Sets the item's state and count of quads.
+// Sets the item's state, paint and count of quads.
 void mote_item_count(const mote_world *world, const mote_draw_options *options, mote_item *item);
-void mote_item_write(const mote_world *world, const mote_draw_options *options, const mote_item *item, char *to);
+// What lies between the item's end and `limit` may be written over.
+void mote_item_write(const mote_world *world, const mote_draw_options *options, const mote_item *item, char *to,
+                     char *limit);
 // Grows `bounds`, in the host's coordinates. If `view` is given, it may stop once they reach into it.
 void mote_item_measure(const mote_world *world, const mote_item *item, const mote_bounds *view, mote_bounds *bounds);
 

@@ -276,12 +276,27 @@ static size_t first_item_of(const draw_list *list, int index) {
     return low;
 }
 
+// Many small instances are bound by waiting for memory, so each is fetched in two stages while earlier ones are
+// written.
+static void fetch_ahead(const draw_list *list, size_t place, size_t end) {
+    if (place + 2 < end && item_at(list, place + 2)->track) {
+        mote_prefetch(item_at(list, place + 2)->instance, offsetof(mote_instance, tint));
+        mote_prefetch(item_at(list, place + 2)->track, offsetof(mote_track, born));
+    }
+    if (place + 1 < end && item_at(list, place + 1)->quads > 0 && item_at(list, place + 1)->track) {
+        mote_pool_prefetch(&item_at(list, place + 1)->track->pool, MOTE_BIRTH, MOTE_VY);
+    }
+}
+
 static void write_share(void *context, int index) {
     const draw_list *list = context;
-    for (size_t n = first_item_of(list, index), end = first_item_of(list, index + 1); n < end; n++) {
+    size_t end = first_item_of(list, index + 1);
+    size_t limit = end < list->item_count ? item_at(list, end)->offset : list->totals.vertex_bytes;
+    for (size_t n = first_item_of(list, index); n < end; n++) {
         const mote_item *item = item_at(list, n);
+        fetch_ahead(list, n, end);
         if (item->quads > 0) {
-            mote_item_write(list->world, &list->options, item, list->vertices + item->offset);
+            mote_item_write(list->world, &list->options, item, list->vertices + item->offset, list->vertices + limit);
         }
     }
 }

@@ -53,7 +53,7 @@ typedef struct mote_output {
     bool backwards; // it is filled from the end
     bool y_down;
     mote_layout layout;
-    mote_paint paint;
+    const mote_paint *paint;
 } mote_output;
 
 // A run of slots as they stand, an array for each quantity.

@@ -62,7 +62,7 @@ static int tick_particles(const mote_pass *pass, const mote_track *track) {
     }
     tick_job job;
     job.world = pass->world;
-    job.scene = mote_scene_at(pass, track, now);
+    mote_scene_at(&job.scene, pass, track, now);
     job.task_count =
         pass->threaded ? mote_world_task_count(job.world, (size_t)(pool->tail - pool->head) / MOTE_SLICE) : 1;
     mote_world_run_tasks(job.world, tick_slice, &job, job.task_count);

@@ -164,7 +164,8 @@ void mote_birth_complete(const mote_pass *pass, mote_track *track, int first, co
     }
     // One particle is done sooner without vectors, and to the same bits.
     const mote_kernels *kernels = count == 1 ? &mote_scalar_kernels : pass->world->kernels;
-    mote_scene scene = mote_scene_at(pass, track, birth_time(pass, pool, first));
+    mote_scene scene;
+    mote_scene_at(&scene, pass, track, birth_time(pass, pool, first));
     mote_transform pose = mote_birth_pose(pass, track, scene.now);
     mote_litter litter = {.first_number = track->born, .salt = track->salt};
     if (heritage && heritage->has_position) {

@@ -100,8 +100,11 @@ static void raise_cue(const mote_pass *pass, mote_track *track, const mote_cue *
     for (mote_time when = pass->instance->now; (when = mote_schedule_next_cue(track, cue->time, when)) <= until;) {
         mote_raised_event *raised = add_event(pass, track, MOTE_EVENT_CUE, when);
         if (raised) {
-            mote_transform outer = mote_scene_at(pass, track, when).outer, pose = mote_birth_pose(pass, track, when);
-            set_motion(pass->world, &raised->event, mote_apply(&outer, (mote_vec){pose.x, pose.y}), (mote_vec){0, 0});
+            mote_scene scene;
+            mote_scene_at(&scene, pass, track, when);
+            mote_transform pose = mote_birth_pose(pass, track, when);
+            set_motion(pass->world, &raised->event, mote_apply(&scene.outer, (mote_vec){pose.x, pose.y}),
+                       (mote_vec){0, 0});
             raised->event.cue = cue->name;
             raised->holder = mote_emitter_retain(track->emitter);
         }

@@ -57,7 +57,8 @@ size_t mote_get_particles(const mote_world *world, mote_id id, int emitter, mote
     const mote_instance instance = resolved(world, found);
     const mote_track *track = &instance.tracks[emitter];
     const mote_pool *pool = &track->pool;
-    mote_scene scene = mote_scene_of(&instance, track);
+    mote_scene scene;
+    mote_scene_of(&scene, &instance, track);
     size_t total =
         (size_t)world->kernels->count_alive(pool, pool->head, pool->tail - pool->head, (mote_stamp)scene.now);
 

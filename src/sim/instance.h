@@ -79,8 +79,8 @@ bool mote_instance_hangs_from(const mote_world *world, const mote_instance *inst
 // The frame that a particle born at this time gets, in the emitter's space.
 mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, mote_time time);
 // The track as it stands, or as it stands during a pass.
-mote_scene mote_scene_of(const mote_instance *instance, const mote_track *track);
-mote_scene mote_scene_at(const mote_pass *pass, const mote_track *track, mote_time time);
+void mote_scene_of(mote_scene *scene, const mote_instance *instance, const mote_track *track);
+void mote_scene_at(mote_scene *scene, const mote_pass *pass, const mote_track *track, mote_time time);
 
 // In advance.c.
 // Plays this many seconds. Of the pass, the caller sets the world, the instance and the two switches.

@@ -6,6 +6,7 @@
 #ifndef MOTE_SIM_POOL_H
 #define MOTE_SIM_POOL_H
 
+#include "base/memory.h"
 #include "sim/clock.h"
 #include "sim/recycler.h"
 
@@ -85,6 +86,14 @@ static inline int mote_pool_column_count(const mote_pool *pool) {
 
 static inline bool mote_is_alive(const mote_pool *pool, int slot, mote_stamp now) {
     return mote_steps_between(now, mote_ints(pool, MOTE_DEATH)[slot]) > 0;
+}
+
+// Small pools are done with before the processor would notice a pattern and fetch ahead by itself.
+static inline void mote_pool_prefetch(const mote_pool *pool, mote_column first, mote_column last) {
+    size_t bytes = (size_t)(pool->tail - pool->head) * sizeof(uint32_t);
+    for (mote_column column = first; bytes > 0 && bytes <= 1024 && column <= last; column++) {
+        mote_prefetch(mote_ints(pool, column) + pool->head, bytes + 32);
+    }
 }
 
 static inline int mote_pool_room(const mote_pool *pool) {

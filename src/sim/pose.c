@@ -69,36 +69,41 @@ static void aim(mote_scene *scene, const mote_instance *instance) {
     }
 }
 
-mote_scene mote_scene_of(const mote_instance *instance, const mote_track *track) {
+void mote_scene_of(mote_scene *scene, const mote_instance *instance, const mote_track *track) {
+    static const mote_transform identity = {1, 0, 0, 1, 0, 0};
     const mote_emitter *emitter = track->emitter;
-    mote_scene scene = {emitter,        emitter->skin,        &track->pool, instance->now, instance->tick,
-                        track->stepped, instance->has_target, {0, 0},       track->pose,   MOTE_IDENTITY};
-    if (emitter->space != MOTE_SPACE_WORLD) {
-        scene.outer = emitter->space == MOTE_SPACE_LOCAL ? instance->world : instance->base;
-    }
-    aim(&scene, instance);
-    return scene;
+    scene->emitter = emitter;
+    scene->skin = emitter->skin;
+    scene->pool = &track->pool;
+    scene->now = instance->now;
+    scene->tick = instance->tick;
+    scene->stepped = track->stepped;
+    scene->has_target = instance->has_target;
+    scene->pose = track->pose;
+    scene->outer = emitter->space == MOTE_SPACE_WORLD   ? identity
+                   : emitter->space == MOTE_SPACE_LOCAL ? instance->world
+                                                        : instance->base;
+    aim(scene, instance);
 }
 
-mote_scene mote_scene_at(const mote_pass *pass, const mote_track *track, mote_time time) {
+void mote_scene_at(mote_scene *scene, const mote_pass *pass, const mote_track *track, mote_time time) {
     const mote_instance *instance = pass->instance;
-    mote_scene scene = mote_scene_of(instance, track);
-    scene.now = time;
+    mote_scene_of(scene, instance, track);
+    scene->now = time;
     if (!instance->moving || track->emitter->space == MOTE_SPACE_WORLD) {
-        return scene;
+        return;
     }
     mote_transform here = on_the_way(pass, &instance->from_world, &instance->world, time);
     if (track->emitter->space == MOTE_SPACE_LOCAL) {
-        scene.outer = here;
+        scene->outer = here;
     } else if (instance->parent != 0) {
         // The parent turns at once, and stands where it must for the instance to be here.
         mote_transform local = mote_birth_pose(pass, track, time);
-        mote_vec arm = mote_apply_linear(&scene.outer, (mote_vec){local.x, local.y});
-        scene.outer.x = here.x - arm.x;
-        scene.outer.y = here.y - arm.y;
+        mote_vec arm = mote_apply_linear(&scene->outer, (mote_vec){local.x, local.y});
+        scene->outer.x = here.x - arm.x;
+        scene->outer.y = here.y - arm.y;
     }
-    aim(&scene, instance);
-    return scene;
+    aim(scene, instance);
 }
 
 typedef enum arrival {

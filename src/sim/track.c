@@ -66,7 +66,8 @@ static void convert_particles(mote_world *world, mote_instance *instance, mote_t
                               const mote_emitter *previous, mote_pool_layout old_layout, bool stepped) {
     const mote_pool *pool = &track->pool;
     const uint32_t places = MOTE_COLUMNS(MOTE_X, MOTE_Y), added = pool->layout.columns & ~old_layout.columns;
-    mote_scene scene = mote_scene_of(instance, track);
+    mote_scene scene;
+    mote_scene_of(&scene, instance, track);
     mote_birth_fill_columns(&scene, added & places, pool->head, pool->tail);
     if (stepped && !track->stepped) {
         scene.emitter = previous;
@@ -126,7 +127,8 @@ void mote_track_meet_pose(mote_world *world, mote_instance *instance, mote_track
         layout.columns |= poses;
         // Without the memory for it, live particles turn with the instance.
         if (reshape(world, track, layout)) {
-            mote_scene scene = mote_scene_of(instance, track);
+            mote_scene scene;
+            mote_scene_of(&scene, instance, track);
             mote_birth_fill_columns(&scene, poses, 0, track->pool.tail);
             track->extra_columns |= poses;
         }

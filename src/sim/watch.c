@@ -28,7 +28,8 @@ int mote_watch_next(const mote_instance *instance, const mote_track *track, mote
 mote_sighting mote_watch_sight(const mote_pass *pass, const mote_track *track, mote_event_type type, int slot,
                                mote_time when) {
     // One step on, a death is complete and a bounce has happened.
-    mote_scene scene = mote_scene_at(pass, track, when + (type != MOTE_EVENT_BIRTH));
+    mote_scene scene;
+    mote_scene_at(&scene, pass, track, when + (type != MOTE_EVENT_BIRTH));
     scene.skin = mote_track_skin_at(track, slot, &(int){slot + 1});
     mote_chunk chunk;
     mote_scalar_kernels.inspect(&scene, slot, 1, &chunk);

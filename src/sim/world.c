@@ -179,12 +179,24 @@ static bool update_instance(const update *job, mote_instance *instance, bool thr
     return instance->finished;
 }
 
+// Many small instances are bound by waiting for memory, so each is fetched in three stages while earlier ones play.
+static void fetch_ahead(mote_instance *const *next, size_t left) {
+    if (left > 3) {
+        mote_prefetch(next[3], offsetof(mote_instance, local));
+        mote_prefetch(next[2]->tracks, next[2]->track_count > 0 ? offsetof(mote_track, by_distance) : 0);
+        if (next[1]->track_count > 0) {
+            mote_pool_prefetch(&next[1]->tracks->pool, MOTE_DEATH, MOTE_DEATH);
+        }
+    }
+}
+
 static void update_share(void *context, int index) {
     update *job = context;
     const mote_world *world = job->world;
     bool threaded = world->options.thread_count > 1, left_large = false, saw_finished = false;
     size_t end = world->order_count * (size_t)(index + 1) / (size_t)job->task_count;
     for (size_t n = world->order_count * (size_t)index / (size_t)job->task_count; n < end; n++) {
+        fetch_ahead(world->order + n, end - n);
         if (threaded && world->order[n]->large) {
             left_large = true;
         } else {

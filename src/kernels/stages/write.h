@@ -84,7 +84,7 @@ WIDE void store_chunk(const mote_scene *scene, writer w, mote_output *output, bo
 }
 
 static void write_particles(const mote_scene *scene, int first, int count, mote_output *output) {
-    const mote_paint *paint = &output->paint;
+    const mote_paint *paint = output->paint;
     mote_chunk chunk;
     writer w = {scene->skin,
                 &chunk,
