@@ -7,7 +7,6 @@
 enum {
     BAKE_MAX_SIDE = 8192, // of a frame, and of a sheet
     BAKE_MAX_FRAMES = 10000,
-    BAKE_FITTED_SIDE = 512, // a frame that was given neither size nor scale is no larger
 };
 
 typedef enum bake_format {

@@ -8,6 +8,9 @@
 #define LONGEST_LOOP 5.0
 // Viewers slow down a GIF whose frames last under 0.02 s.
 #define GIF_MAX_FPS 50.0
+// Given neither size nor scale, a frame and a sheet are no larger. Phones take a texture of that size.
+#define FITTED_FRAME 512
+#define FITTED_SHEET 4096
 #define MARGIN 2 // clear pixels round a fitted effect
 
 const char *const bake_extensions[BAKE_FORMAT_COUNT] = {".png", ".webp", ".gif"};
@@ -73,8 +76,8 @@ static void fit_frame(bake_plan *plan, mote_bounds box) {
     if (settings->width > 0) {
         settings->scale = settings->scale > 0 ? settings->scale : scale_to_fill(box, settings->width, settings->height);
     } else {
-        double cell = settings->format == BAKE_SHEET ? BAKE_MAX_SIDE / ceil(sqrt(plan->frame_count)) : INFINITY;
-        double side = 2 * floor(fmin(BAKE_FITTED_SIDE, cell) / 2);
+        double cell = settings->format == BAKE_SHEET ? FITTED_SHEET / ceil(sqrt(plan->frame_count)) : INFINITY;
+        double side = 2 * floor(fmin(FITTED_FRAME, cell) / 2);
         settings->scale = settings->scale > 0 ? settings->scale : fmin(1, scale_to_fill(box, side, side));
         settings->width = fitted_side((double)(box.max_x - box.min_x) * settings->scale);
         settings->height = fitted_side((double)(box.max_y - box.min_y) * settings->scale);

@@ -50,7 +50,7 @@ static void draw_emitter(editor *app, int emitter) {
     float count_width = ui_text_width(count.text) + 6;
     ui_rect name = {row.area.x + 6, row.area.y, row.area.width - count_width - 10, UI_ROW};
     bool is_seen = app->playback.solo < 0 ? enabled : is_solo;
-    ui_draw_text(name, emitter_title(work->effect, emitter, &room), is_seen ? UI_TEXT : with_alpha(UI_DIM, 150));
+    ui_draw_text(name, emitter_title(work->effect, emitter, &room), is_seen ? UI_TEXT : UI_DIM);
     ui_draw_text((ui_rect){name.x + name.width + 4, name.y, count_width, UI_ROW}, count.text, UI_DIM);
 }
 

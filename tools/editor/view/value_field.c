@@ -14,9 +14,9 @@ static const char *form_name(mote_form form, bool is_color) {
 // Sets two equal ends far enough apart to see that there are two.
 static void spread(const field *self, float low[4], float high[4], bool is_color) {
     if (is_color) {
-        float shift = low[0] + low[1] + low[2] > 1 ? -0.25f : 0.25f;
+        float shift = low[0] + low[1] + low[2] > 1 ? -64 : 64;
         for (int c = 0; c < 3; c++) {
-            high[c] = clamp(low[c] + shift, 0, 1);
+            high[c] = clamp(roundf(low[c] * 255) + shift, 0, 255) / 255;
         }
         return;
     }
@@ -68,8 +68,15 @@ static bool draw_form_menu(const field *self, draft *value) {
 }
 
 static bool draw_one(const field *self, const char *id, float channels[4], float width) {
-    return self->info.kind == MOTE_KIND_COLOR ? ui_swatch(id, channels, true, width)
-                                              : field_number(self, id, channels, width);
+    if (self->info.kind != MOTE_KIND_COLOR) {
+        return field_number(self, id, channels, width);
+    }
+    bool changed = ui_swatch(id, channels, true, width);
+    // To what #RRGGBBAA can say, so that files keep that spelling.
+    for (int c = 0; changed && c < 4; c++) {
+        channels[c] = roundf(channels[c] * 255) / 255;
+    }
+    return changed;
 }
 
 // One end of a range of numbers pushes the other along.
