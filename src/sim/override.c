@@ -1,4 +1,5 @@
 // Changing the emitters of instances that are playing: overrides, pinned forces and hot swaps.
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/report.h"
 #include "effect/derive.h"
@@ -164,6 +165,20 @@ static void match_tracks(mote_instance *instance, const mote_effect *effect, mot
     }
 }
 
+// An emitter that has moved down the list took the salt of its old place with it.
+static mote_salt unused_salt(const mote_instance *instance, int place) {
+    for (;; place += MOTE_MAX_EMITTERS) {
+        mote_salt salt = mote_salt_for(instance->seed, place);
+        int t = 0;
+        while (t < instance->track_count && memcmp(&instance->tracks[t].salt, &salt, sizeof salt) != 0) {
+            t++;
+        }
+        if (t == instance->track_count) {
+            return salt;
+        }
+    }
+}
+
 static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect *effect) {
     mote_track *tracks = mote_recycler_take(&world->recycler, (size_t)effect->emitter_count * sizeof *tracks);
     if (!tracks) {
@@ -184,10 +199,8 @@ static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect 
             carry_overrides(&emitter, tracks[t].emitter);
             ok &= swap_emitter(world, instance, &tracks[t], emitter);
         } else {
-            tracks[t] = (mote_track){.emitter = emitter,
-                                     .salt = mote_salt_for(instance->seed, t),
-                                     .pose = MOTE_IDENTITY,
-                                     .next_birth = MOTE_NEVER};
+            tracks[t] = (mote_track){
+                .emitter = emitter, .salt = unused_salt(instance, t), .pose = MOTE_IDENTITY, .next_birth = MOTE_NEVER};
         }
     }
     mote_effect *previous = instance->effect;

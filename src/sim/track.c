@@ -76,7 +76,10 @@ static void convert_particles(mote_world *world, mote_instance *instance, mote_t
         scene.stepped = true;
     }
     mote_birth_fill_columns(&scene, added & ~places, pool->head, pool->tail);
-    for (int slot = pool->head; pool->layout.history != old_layout.history && slot < pool->tail; slot++) {
+    // Points that were taken at another pace would be read out of order.
+    bool new_ribbon = pool->layout.history > 0 && (pool->layout.history != old_layout.history ||
+                                                   mote_ribbon_period(track->emitter) != mote_ribbon_period(previous));
+    for (int slot = pool->head; new_ribbon && slot < pool->tail; slot++) {
         mote_birth_fill_history(&scene, slot);
     }
 }
