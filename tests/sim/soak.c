@@ -1,0 +1,112 @@
+// A simulated day of a busy game.
+#include "support/random_effect.h"
+#include "support/rig.h"
+
+enum {
+    EFFECTS = 6,
+    IDS = 32,
+    // Most of the day passes in long, quiet updates, so that it takes seconds.
+    ROUND_SECONDS = 60,
+    ROUNDS_AN_HOUR = 3600 / ROUND_SECONDS,
+};
+
+typedef struct game {
+    rig *r;
+    uint32_t dice;
+    mote_effect *effects[EFFECTS];
+    mote_id ids[IDS]; // many of them stale
+} game;
+
+static uint32_t roll(game *g, uint32_t sides) {
+    g->dice = g->dice * 1664525U + 1013904223U;
+    return (g->dice >> 8) % sides;
+}
+
+static mote_effect *load(const game *g, uint32_t which, uint32_t version) {
+    return random_effect(which + EFFECTS * version, g->r->atlas, &g->r->effect_memory.allocator);
+}
+
+static void act(game *g) {
+    mote_world *world = g->r->world;
+    mote_id *id = &g->ids[roll(g, IDS)], other = g->ids[roll(g, IDS)];
+    uint32_t which = roll(g, EFFECTS), action = roll(g, 40);
+    float amount = (float)roll(g, 200);
+    if (action < 14) {
+        mote_stop(world, *id);
+        *id = mote_play(world, g->effects[which], amount, 0);
+    } else if (action < 20) {
+        mote_move(world, *id, amount, 5);
+        mote_set_rotation(world, *id, amount);
+    } else if (action < 26) {
+        (action % 2 ? mote_stop : mote_restart)(world, *id);
+    } else if (action < 30) {
+        mote_override_number(world, *id, NULL, action % 2 ? MOTE_CAPACITY : MOTE_GRAVITY_Y, action % 4 * 40);
+    } else if (action < 33) {
+        mote_emit(world, *id, NULL, 5, NULL);
+    } else if (action < 36) {
+        mote_set_parent(world, *id, other);
+    } else if (action < 39) {
+        mote_remove(world, *id);
+    } else {
+        mote_effect *reloaded = load(g, which, roll(g, 2));
+        assert_true(mote_world_replace_effect(world, g->effects[which], reloaded));
+        mote_effect_release(g->effects[which]);
+        g->effects[which] = reloaded;
+    }
+}
+
+static void play_round(game *g) {
+    for (int frame = 0; frame < 8; frame++) {
+        act(g);
+        act(g);
+        mote_world_update(g->r->world, 0.0625);
+    }
+    rig_draw(g->r, SIZED(mote_draw_options, .layout = (mote_layout)roll(g, 2)));
+    for (int n = 0; n < IDS; n++) {
+        mote_stop(g->r->world, g->ids[n]);
+    }
+    mote_world_update(g->r->world, ROUND_SECONDS - 0.5 - 52);
+    assert_int_equal(rig_counters(g->r).instances, 1);
+    mote_world_update(g->r->world, 52);
+}
+
+// One particle is born each second, and flies at 144 units a second.
+static void assert_smooth(rig *r) {
+    rig_update(r, 0.25);
+    for (int frame = 1; frame <= 72; frame++) {
+        rig_update(r, 1.0 / 144);
+        assert_near(rig_only(r, 0).x, 36 + frame, 1e-3);
+    }
+    rig_update(r, 0.25);
+}
+
+static void a_day_holds_memory_flat_and_ends_as_smooth_as_it_began(void **state) {
+    game g = {.r = *state};
+    rig *r = g.r;
+    rig_reset(r, SIZED(mote_world_options, .max_catch_up = ROUND_SECONDS));
+    for (uint32_t n = 0; n < EFFECTS; n++) {
+        g.effects[n] = load(&g, n, 0);
+    }
+    rig_play(r, "'rate': 1, 'life': 0.9, 'speed': 144, 'speedLimit': 999");
+    rig_update(r, 1);
+    assert_smooth(r);
+    size_t at_noon = 0;
+    for (int round = 1; round <= 24 * ROUNDS_AN_HOUR; round++) {
+        play_round(&g);
+        at_noon = round == 12 * ROUNDS_AN_HOUR ? r->memory.peak_bytes + r->effect_memory.peak_bytes : at_noon;
+    }
+    assert_near(rig_info(r, r->id).time, 2 + 24 * 3600, 1e-8);
+    assert_smooth(r);
+    // A busier moment than any before it may still raise the peak a little.
+    assert_in_range(r->memory.peak_bytes + r->effect_memory.peak_bytes, at_noon, at_noon + at_noon / 8);
+    for (int n = 0; n < EFFECTS; n++) {
+        mote_effect_release(g.effects[n]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(a_day_holds_memory_flat_and_ends_as_smooth_as_it_began),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
