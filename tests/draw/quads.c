@@ -1,4 +1,5 @@
 // The corners, texture coordinates and colours of a particle's quad.
+#include "mote/load.h"
 #include "support/rig.h"
 
 static const mote_vertex *only_quad(rig *r, double seconds) {
@@ -37,6 +38,34 @@ static void size_may_multiply_each_frames_own_pixels(void **state) {
     rig *r = *state;
     assert_box(r, "'size': 3, 'sizeUnit': 'frames', 'texture': {'frames': 'spark2'}", -15, 6, 15, -6);
     assert_near(rig_only(r, 0).extent, 30, 1e-5);
+}
+
+static void an_atlas_at_twice_the_scale_gives_the_same_size(void **state) {
+    rig *r = *state;
+    const char sheet[] = "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 20, \"h\": 8}}}, "
+                         "\"meta\": {\"image\": \"a.png\", \"size\": {\"w\": 32, \"h\": 32}, \"scale\": \"2\"}}";
+    mote_atlas_release(r->atlas);
+    r->atlas = mote_atlas_load_memory(sheet, strlen(sheet), NULL, SIZED(mote_load_options, .skip_pixels = true), NULL);
+    assert_non_null(r->atlas);
+    assert_box(r, "'size': 3, 'sizeUnit': 'frames', 'texture': {}", -15, 6, 15, -6);
+}
+
+static void a_single_image_fits_its_size_as_asked(void **state) {
+    rig *r = *state;
+    const double half_sides[][2] = {
+        [MOTE_FIT_LONGER_SIDE] = {2, 4}, [MOTE_FIT_SQUARE] = {4, 4}, [MOTE_FIT_WIDTH] = {4, 8}};
+    mote_atlas *image =
+        mote_atlas_create(SIZED(mote_picture, .texture = r, .width = 5, .height = 10), NULL, 0, NULL, NULL);
+    for (int fit = 0; fit < 3; fit++) {
+        rig_reset(r, NULL);
+        rig_play(r, BURST(1) "'size': 8");
+        assert_true(
+            mote_override(r->world, r->id, NULL, MOTE_TEXTURE_IMAGE, 0, SIZED(mote_value, .atlas = image), NULL));
+        assert_true(mote_override_number(r->world, r->id, NULL, MOTE_TEXTURE_FIT, fit));
+        const mote_vertex *v = only_quad(r, 0);
+        assert_at(v[1], half_sides[fit][0], half_sides[fit][1], 1e-5);
+    }
+    mote_atlas_release(image);
 }
 
 static void width_and_height_are_separate_and_flip_when_negative(void **state) {
@@ -143,6 +172,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(size_is_the_longer_side_of_the_untrimmed_frame),
         RIG_TEST(size_may_multiply_each_frames_own_pixels),
+        RIG_TEST(an_atlas_at_twice_the_scale_gives_the_same_size),
+        RIG_TEST(a_single_image_fits_its_size_as_asked),
         RIG_TEST(width_and_height_are_separate_and_flip_when_negative),
         RIG_TEST(stretch_adds_the_distance_travelled),
         RIG_TEST(a_frame_turns_clockwise_about_its_own_pivot),

@@ -122,6 +122,13 @@ static void kill_zones_end_what_enters_or_is_born_inside(void **state) {
     assert_share(rig_count(r, r->id), 4000, 0.75);
 }
 
+static void what_is_born_inside_a_solid_leaves_it_freely(void **state) {
+    rig *r = *state;
+    rig_play(r, BURST(1) "'speed': 100, 'life': 2, 'colliders': [{'type': 'box'}, {'type': 'circle', 'radius': 70}]");
+    rig_run(r, 1, 60);
+    assert_at(rig_only(r, 0), 100, 0, 1e-3);
+}
+
 static double in_square(double x, double y) {
     return 100 - fmax(fabs(x), fabs(y));
 }
@@ -185,7 +192,7 @@ static void play_turned_swarm(rig *r, int variant) {
     const char *const spaces[] = {"world", "local", "parent"};
     rig_reset(r, SIZED(mote_world_options, .y_down = variant % 2));
     rig_play(r, SWARM "'space': '%s', 'collision': {'world': true, 'bounce': %g}", spaces[variant % 3],
-             variant / 2 * 0.5);
+             floor(variant / 2.0) / 2);
     mote_teleport(r->world, r->id, 5, 15);
     mote_set_rotation(r->world, r->id, (float)variant * 50);
     mote_set_scale(r->world, r->id, variant < 3 ? 1 : -3, variant == 0 ? 1 : 0.5F);
@@ -307,6 +314,7 @@ int main(void) {
         RIG_TEST(a_particle_slides_down_a_slope),
         RIG_TEST(a_hit_costs_life_or_kills),
         RIG_TEST(kill_zones_end_what_enters_or_is_born_inside),
+        RIG_TEST(what_is_born_inside_a_solid_leaves_it_freely),
         RIG_TEST(nothing_leaves_a_room_of_lines_or_boxes),
         RIG_TEST(nothing_squeezes_through_a_sharp_corner),
         RIG_TEST(an_emitters_colliders_turn_and_scale_with_it),

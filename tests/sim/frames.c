@@ -75,8 +75,10 @@ static void shuffle_uses_all_before_it_repeats_any(void **state) {
         assert_int_equal(used, 63);
         openings[frame_of(r, round)][frame_of(r, round + 1)]++;
     }
-    for (int n = 0; n < 36; n++) {
-        assert_share(openings[n / 6][n % 6], 6000, n / 6 == n % 6 ? 0 : 1.0 / 30);
+    for (int first = 0; first < 6; first++) {
+        for (int step = 1; step < 6; step++) {
+            assert_share(openings[first][(first + step) % 6], 6000, 1.0 / 30);
+        }
     }
 }
 
@@ -136,6 +138,21 @@ static void each_particle_picks_a_clip_and_may_start_anywhere(void **state) {
     }
 }
 
+static void the_mode_changes_on_a_playing_instance(void **state) {
+    rig *r = *state;
+    rig_play(r, "'rate': 600, 'life': 9, 'texture': {}");
+    rig_run(r, 0.5, 60);
+    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM));
+    rig_run(r, 1, 60);
+    assert_int_equal(rig_read(r, 0), 900);
+    size_t in_sequence[2] = {0};
+    for (size_t n = 0; n < 900; n++) {
+        in_sequence[n >= 300] += frame_of(r, n) == (int)(n % 6);
+    }
+    assert_int_equal(in_sequence[0], 300);
+    assert_share(in_sequence[1], 600, 1.0 / 6);
+}
+
 static void live_particles_keep_their_frames_when_the_texture_changes(void **state) {
     rig *r = *state;
     const uint8_t pixel[4] = {255, 0, 0, 255};
@@ -175,6 +192,7 @@ int main(void) {
         RIG_TEST(flipbooks_play_once_loop_or_ping_pong),
         RIG_TEST(a_flipbook_at_the_screens_rate_never_stutters_or_overruns),
         RIG_TEST(each_particle_picks_a_clip_and_may_start_anywhere),
+        RIG_TEST(the_mode_changes_on_a_playing_instance),
         RIG_TEST(live_particles_keep_their_frames_when_the_texture_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -181,7 +181,8 @@ static void an_override_survives_each_allocation_failing(void **state) {
 }
 
 static bool swap(rig *r) {
-    return mote_world_replace_effect(r->world, other_effect, other_effect) &
+    // An instance that was swapped in part already counts as playing the new effect.
+    return mote_world_replace_effect(r->world, other_effect, other_effect) &&
            mote_world_replace_effect(r->world, r->effect, other_effect);
 }
 
