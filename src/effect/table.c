@@ -348,7 +348,7 @@ static const mote_row rows[MOTE_PROPERTY_COUNT] = {
     [MOTE_SPAWN_INHERIT_COLOR] = ROW("spawns[].inheritColor", IN(MOTE_SPAWNS, mote_spawn, inherit_color), SWITCH(false),
                                      "", "The new particles take on their parent's colour."),
     [MOTE_SPAWN_INHERIT_SIZE] = ROW("spawns[].inheritSize", IN(MOTE_SPAWNS, mote_spawn, inherit_size), SWITCH(false),
-                                    "", "They take on its size."),
+                                    "", "Their size is multiplied by its size."),
     [MOTE_SPAWN_INHERIT_FRAME] = ROW("spawns[].inheritFrame", IN(MOTE_SPAWNS, mote_spawn, inherit_frame), SWITCH(false),
                                      "", "They take its frame."),
     [MOTE_SPAWN_INHERIT_VELOCITY] = ROW("spawns[].inheritVelocity", IN(MOTE_SPAWNS, mote_spawn, inherit_velocity),
