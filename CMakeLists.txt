@@ -79,7 +79,7 @@ if(MOTE_BUILD_COMMAND)
   add_executable(mote_command ${sources})
   set_target_properties(mote_command PROPERTIES OUTPUT_NAME mote CXX_STANDARD 17)
   target_include_directories(mote_command PRIVATE tools ${generated})
-  target_link_libraries(mote_command PRIVATE mote PkgConfig::mote_tools Threads::Threads ${CMAKE_DL_LIBS}
+  target_link_libraries(mote_command PRIVATE mote cjson PkgConfig::mote_tools Threads::Threads ${CMAKE_DL_LIBS}
                         $<$<BOOL:${UNIX}>:m>)
 endif()
 

@@ -19,6 +19,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mote-config.cmake ${PROJECT_BINARY_DIR}/mote
         DESTINATION ${package})
 
 if(MOTE_BUILD_COMMAND)
+  set_target_properties(mote_command PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
   install(TARGETS mote_command)
   install(DIRECTORY assets/ DESTINATION share/mote)
   add_custom_command(TARGET mote_command POST_BUILD VERBATIM
