@@ -1,4 +1,4 @@
-// An SDL_Renderer game whose y points down, as SDL's does. Each click plays the effect for a second.
+// An SDL_Renderer game whose y points down, as SDL's does. Each click plays the effect anew, there.
 //
 //     cc sdl_renderer.c $(pkg-config --cflags --libs mote_sdl) -o sdl_renderer
 //     ./sdl_renderer EFFECT [SECONDS]
@@ -31,9 +31,7 @@ int main(int argc, char **argv) {
     if (!sdl || !world) {
         return fail(world ? report.error : "out of memory");
     }
-    mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_LOOP, false);
-    mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_DURATION, 1);
-    mote_play(world, effect, 400, 300);
+    mote_id id = mote_play(world, effect, 400, 300);
 
     // With the camera on the window's centre, world positions are window positions.
     mote_camera camera = {.size = sizeof camera, .x = 400, .y = 300, .width = 800, .height = 600};
@@ -45,7 +43,8 @@ int main(int argc, char **argv) {
     for (Uint64 before = SDL_GetTicks64(); seconds_left > 0;) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_MOUSEBUTTONDOWN) {
-                mote_play(world, effect, (float)event.button.x, (float)event.button.y); // it frees itself
+                mote_stop(world, id); // it frees itself once its last particle has gone
+                id = mote_play(world, effect, (float)event.button.x, (float)event.button.y);
             } else if (event.type == SDL_RENDER_DEVICE_RESET) {
                 mote_sdl_reset(sdl);
             } else if (event.type == SDL_QUIT) {
