@@ -199,8 +199,14 @@ static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect 
             carry_overrides(&emitter, tracks[t].emitter);
             ok &= swap_emitter(world, instance, &tracks[t], emitter);
         } else {
-            tracks[t] = (mote_track){
-                .emitter = emitter, .salt = unused_salt(instance, t), .pose = MOTE_IDENTITY, .next_birth = MOTE_NEVER};
+            // It must be able to idle, should there be no memory for its pool.
+            tracks[t] = (mote_track){.emitter = emitter,
+                                     .salt = unused_salt(instance, t),
+                                     .pose = MOTE_IDENTITY,
+                                     .next_birth = MOTE_NEVER,
+                                     .next_burst = MOTE_NEVER,
+                                     .by_time.next = MOTE_NEVER,
+                                     .by_distance.next = MOTE_NEVER};
         }
     }
     mote_effect *previous = instance->effect;

@@ -109,7 +109,7 @@ static mote_atlas *make_atlas(void) {
     for (size_t n = 0; n < sizeof pixels; n++) {
         pixels[n] = (uint8_t)(n * 37 + n / 7);
     }
-    char names[FRAMES][4];
+    char names[FRAMES][16];
     mote_frame frames[FRAMES];
     for (int n = 0; n < FRAMES; n++) {
         snprintf(names[n], sizeof names[n], "f%d", n);
