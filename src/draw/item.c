@@ -89,8 +89,8 @@ static void put_in_format(char *to, const mote_vertex_format *format, const mote
 
 void mote_sink_quad(mote_sink *sink, const mote_vertex vertices[4]) {
     for (int n = 0; n < 4; n++) {
-        if (sink->bounds) {
-            mote_bounds_add(sink->bounds, (mote_vec){vertices[n].x, vertices[n].y});
+        if (!sink->next) {
+            mote_bounds_add(&sink->bounds, (mote_vec){vertices[n].x, vertices[n].y});
         } else if (sink->format) {
             put_in_format(sink->next, sink->format, &vertices[n]);
             sink->next += sink->format->stride;
@@ -123,12 +123,12 @@ static void put_vertices(mote_sink *sink, const mote_cel *cel, mote_vec corner, 
 }
 
 // Each slice starts where the last one really ended, rounding and all, so that no crack opens between them.
-static void draw_sprite(const mote_world *world, const mote_instance *instance, const mote_paint *paint,
-                        mote_sink *sink) {
+static void draw_sprite(const mote_world *world, const mote_item *item, mote_sink *sink) {
+    const mote_instance *instance = item->instance;
     mote_transform frame = world->options.y_down ? mote_mirror_y(instance->world) : instance->world;
     const mote_cel *cels = instance->sprite->cels;
     uint8_t color[4];
-    mote_paint_color(paint, (mote_color){1, 1, 1, 1}, color);
+    mote_paint_color(&item->paint, (mote_color){1, 1, 1, 1}, color);
     mote_vec next_row = mote_apply(&frame, (mote_vec){cels->left, cels->top}), corner = next_row;
     for (int n = 0; n < instance->sprite->cel_count; n++) {
         mote_vec across = mote_apply_linear(&frame, (mote_vec){cels[n].width, 0});
@@ -145,17 +145,16 @@ static void draw_sprite(const mote_world *world, const mote_instance *instance, 
     }
 }
 
-static void draw_ribbons(const mote_world *world, const mote_item *item, const mote_paint *paint, mote_sink *sink) {
+static void draw_ribbons(const mote_world *world, const mote_item *item, mote_sink *sink) {
     mote_scene scene;
     scene_of(&scene, world, item);
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, MOTE_CHUNK, scene.emitter->newest_first, &scene);
-        mote_ribbons_draw(world->kernels, &scene, run.first, run.end - run.first, paint, sink);
+        mote_ribbons_draw(world->kernels, &scene, run.first, run.end - run.first, &item->paint, sink);
     }
 }
 
-static void draw_particles_in_format(const mote_world *world, const mote_item *item, const mote_paint *paint,
-                                     mote_sink *sink) {
+static void draw_particles_in_format(const mote_world *world, const mote_item *item, mote_sink *sink) {
     mote_scene scene;
     scene_of(&scene, world, item);
     bool backwards = scene.emitter->newest_first;
@@ -163,7 +162,8 @@ static void draw_particles_in_format(const mote_world *world, const mote_item *i
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, STAGED_QUADS, backwards, &scene);
         mote_output output = {
-            (char *)staged, (char *)staged + sizeof staged, false, world->options.y_down, MOTE_LAYOUT_QUADS, paint};
+            (char *)staged, (char *)staged + sizeof staged, false, world->options.y_down, MOTE_LAYOUT_QUADS,
+            &item->paint};
         world->kernels->write(&scene, run.first, run.end - run.first, &output);
         ptrdiff_t count = (output.next - (char *)staged) / QUAD_BYTES;
         for (ptrdiff_t n = 0; n < count; n++) {
@@ -218,24 +218,21 @@ void mote_item_write(const mote_world *world, const mote_draw_options *options, 
                      char *limit) {
     mote_sink sink = {.next = to, .layout = (mote_layout)item->state.layout, .format = options->format};
     if (item->kind == MOTE_ITEM_SPRITE) {
-        draw_sprite(world, item->instance, &item->paint, &sink);
+        draw_sprite(world, item, &sink);
     } else if (item->kind == MOTE_ITEM_RIBBONS) {
-        draw_ribbons(world, item, &item->paint, &sink);
+        draw_ribbons(world, item, &sink);
     } else if (sink.format) {
-        draw_particles_in_format(world, item, &item->paint, &sink);
+        draw_particles_in_format(world, item, &sink);
     } else {
         draw_particles(world, item, to, limit);
     }
 }
 
 void mote_item_measure(const mote_world *world, const mote_item *item, const mote_bounds *view, mote_bounds *bounds) {
-    mote_sink sink = {.bounds = bounds};
-    if (item->kind == MOTE_ITEM_SPRITE) {
-        draw_sprite(world, item->instance, &(mote_paint){0}, &sink);
-        return;
-    }
-    if (item->kind == MOTE_ITEM_RIBBONS) {
-        draw_ribbons(world, item, &(mote_paint){0}, &sink);
+    if (item->kind != MOTE_ITEM_PARTICLES) {
+        mote_sink sink = {.bounds = *bounds};
+        (item->kind == MOTE_ITEM_SPRITE ? draw_sprite : draw_ribbons)(world, item, &sink);
+        *bounds = sink.bounds;
         return;
     }
     mote_scene scene;

@@ -27,10 +27,10 @@ typedef struct mote_item {
 
 // Where quads go that are made one at a time: into memory in any layout, or into bounds.
 typedef struct mote_sink {
-    char *next;
+    char *next; // NULL for bounds
     mote_layout layout;
     const mote_vertex_format *format; // NULL for mote_vertex
-    mote_bounds *bounds;
+    mote_bounds bounds;
 } mote_sink;
 
 static inline mote_vertex mote_vertex_at(mote_vec place, mote_vec uv, const uint8_t color[4]) {

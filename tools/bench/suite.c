@@ -49,7 +49,7 @@ static bool start(trial *run, setup s) {
 // A trial with threads is made afresh each time, since they spin while it exists.
 static trial_result time_mote(setup s) {
     trial run;
-    trial_result result;
+    trial_result result = {0};
     need(start(&run, s) && trial_measure(&run, ROUND_SECONDS, &result));
     trial_finish(&run);
     return result;

@@ -1,5 +1,6 @@
 // Arithmetic built from the wide layer alone, so that it rounds the same everywhere.
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`
 #define EACH_VECTOR(i, count) for (int i = 0, i##_end = (count); i < i##_end; i += WIDTH)
 #define ALL_LANES ((1u << WIDTH) - 1)
 #define SIGN_BIT 0x80000000u
