@@ -220,8 +220,8 @@ static void a_hosts_slope_turns_counter_clockwise_on_the_screen(void **state) {
     for (int down = 0; down < 2; down++) {
         rig_reset(r, SIZED(mote_world_options, .y_down = down));
         assert_true(mote_world_set_colliders(r->world, SIZED(mote_collider, .x = 50, .width = 40, .rotation = 45), 1));
-        rig_play(r, BURST(1) "'speed': 100, 'life': 2, 'collision': {'world': true, 'bounce': 1}" AND BURST(
-                        1) "'speed': 100, 'life': 2");
+        rig_play(r, BURST(1) "'speed': 100, 'life': 2, 'collision': {'world': true, 'bounce': 1}" AND
+                             "'rate': 0, 'bursts': [{'count': 1}], 'speed': 100, 'life': 2");
         rig_run(r, 1, 60);
         assert_at(rig_only(r, 0), 50, down ? -50 : 50, 0.02);
         assert_at(rig_only(r, 1), 100, 0, 1e-3);

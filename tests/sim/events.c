@@ -93,8 +93,8 @@ static void a_cues_name_outlives_its_effect(void **state) {
 
 static void overflow_is_dropped_and_counted(void **state) {
     rig *r = *state;
-    rig_play(r, BURST(100) "'events': {'birth': true, 'death': true, 'capacity': 30}" AND BURST(
-                    5) "'events': {'birth': true}");
+    rig_play(r, BURST(100) "'events': {'birth': true, 'death': true, 'capacity': 30}" AND
+                           "'rate': 0, 'bursts': [{'count': 5}], 'events': {'birth': true}");
     rig_update(r, 0.5);
     assert_int_equal(r->event_count, 35);
     rig_update(r, 0.75);

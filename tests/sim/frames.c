@@ -104,8 +104,9 @@ static void flipbooks_play_once_loop_or_ping_pong(void **state) {
 
 static void a_flipbook_at_the_screens_rate_never_stutters_or_overruns(void **state) {
     rig *r = *state;
-    rig_play(r, BURST(1) "'life': 200, 'texture': {'clips': [{'fps': 60}]}" AND BURST(
-                    1) "'life': 166.67, 'texture': {'clips': [{'frames': 'leaf*'}]}");
+    rig_play(
+        r, BURST(1) "'life': 200, 'texture': {'clips': [{'fps': 60}]}" AND
+                    "'rate': 0, 'bursts': [{'count': 1}], 'life': 166.67, 'texture': {'clips': [{'frames': 'leaf*'}]}");
     for (int step = 1; step <= 10000; step++) {
         rig_update(r, TICK);
         rig_only(r, 0);
