@@ -198,7 +198,7 @@ bool ui_take_event(const SDL_Event *event) {
         return key.sym < ' ' || key.sym > '~' || (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
     }
     default:
-        return false;
+        return event->type == SDL_TEXTINPUT; // or a Ctrl that follows within the frame would cancel it
     }
 }
 

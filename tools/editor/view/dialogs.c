@@ -2,6 +2,7 @@
 #include "editor/actions.h"
 #include "editor/view/panels.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -60,7 +61,10 @@ static void draw_warnings(const document *work) {
     for (const char *line = work->notes.warnings; *line; shown++) {
         int length = (int)strcspn(line, "\n");
         int skip = strncmp(line, work->file.text, prefix) == 0 ? (int)(prefix + strspn(line + prefix, ": ")) : 0;
-        ui_paragraph(path_format("%.*s", length - skip, line + skip).text, UI_TEXT, 0);
+        ui_paragraph(path_format("%s%.*s", isdigit((unsigned char)line[skip]) && skip > 0 ? "Line " : "", length - skip,
+                                 line + skip)
+                         .text,
+                     UI_TEXT, 0);
         ui_space(0, 2);
         line += length + (line[length] != '\0');
     }
