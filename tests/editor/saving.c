@@ -55,6 +55,17 @@ static void a_broken_save_keeps_the_last_good_effect(void **state) {
     assert_true(rate_of(work->effect) == 60 && !document_is_dirty(work));
 }
 
+static void a_half_finished_edit_on_disk_is_not_saved_over(void **state) {
+    document *work = *state;
+    const char *file = open_effect(work, "half.json", "{}");
+    scratch_write_text("half.json", "{\"mote\": 1, ");
+    assert_true(document_poll(work));
+    set_rate(work, 33);
+    assert_true(!document_save(work, file) && work->conflict);
+    document_keep_edits(work);
+    assert_true(document_save(work, file) && saved_rate(file) == 33);
+}
+
 static const char *start_conflict(document *work) {
     const char *file = open_effect(work, "both.json", "{\"rate\": 5}");
     set_rate(work, 33);
@@ -122,6 +133,7 @@ int main(void) {
         DOCUMENT_TEST(never_replaces_an_import),
         DOCUMENT_TEST(a_failed_save_or_open_loses_nothing),
         DOCUMENT_TEST(a_broken_save_keeps_the_last_good_effect),
+        DOCUMENT_TEST(a_half_finished_edit_on_disk_is_not_saved_over),
         DOCUMENT_TEST(unsaved_edits_outlast_a_change_on_disk),
         DOCUMENT_TEST(taking_the_version_on_disk_can_be_undone),
         DOCUMENT_TEST(changed_art_reloads_with_or_without_edits),

@@ -79,7 +79,7 @@ bool document_open(document *self, const char *file, const play_settings *overri
     }
     start_with(self, effect, kind_of(effect));
     self->file = kept;
-    self->stamp = stamp;
+    self->stamp = self->seen_stamp = stamp;
     self->files = files;
     self->notes = report;
     self->overrides = overrides;
@@ -92,7 +92,7 @@ bool document_adopt(document *self, const char *effect, document_kind kind, cons
     }
     self->kind = kind;
     self->file = path_format("%s", file);
-    self->stamp = stamp;
+    self->stamp = self->seen_stamp = stamp;
     self->saved_mark = 0;
     return true;
 }
@@ -155,7 +155,7 @@ bool document_save(document *self, const char *file) {
     path saved = path_format("%s", file);
     self->file = saved;
     self->kind = DOCUMENT_OWN;
-    self->stamp = disk_stamp(saved.text);
+    self->stamp = self->seen_stamp = disk_stamp(saved.text);
     self->overrides = NULL;
     self->notes = (mote_report){0};
     mark_saved(self);
@@ -176,17 +176,16 @@ static bool lost_texture(document *self) {
 
 bool document_reload(document *self) {
     document_commit(self);
-    uint64_t stamp = disk_stamp(self->file.text);
+    self->seen_stamp = disk_stamp(self->file.text);
     mote_effect *effect = load(self->overrides, self->file.text, &self->files, &self->trouble);
     if (effect && !self->conflict && lost_texture(self)) {
         mote_effect_release(effect);
         effect = NULL;
     }
     if (!effect) {
-        self->stamp = self->conflict ? self->stamp : stamp;
         return false;
     }
-    self->stamp = stamp;
+    self->stamp = self->seen_stamp;
     self->notes_seen = self->notes_seen && strcmp(self->notes.warnings, self->trouble.warnings) == 0;
     self->notes = self->trouble;
     self->kind = self->kind == DOCUMENT_PRESET ? DOCUMENT_PRESET : kind_of(effect);
@@ -198,9 +197,10 @@ bool document_reload(document *self) {
 }
 
 void document_keep_edits(document *self) {
-    self->stamp = disk_stamp(self->file.text);
+    self->stamp = self->seen_stamp = disk_stamp(self->file.text);
     self->saved_mark = 0;
     self->conflict = false;
+    self->trouble = (mote_report){0};
 }
 
 // Writing the effect out and reading it back fetches its art anew, and keeps the edits.
@@ -225,7 +225,7 @@ static void refresh_art(document *self) {
 
 bool document_poll(document *self) {
     bool has_file = self->kind != DOCUMENT_NEW;
-    bool file_changed = has_file && !self->conflict && disk_stamp(self->file.text) != self->stamp;
+    bool file_changed = has_file && !self->conflict && disk_stamp(self->file.text) != self->seen_stamp;
     bool art_changed = watch_take_changes(&self->files);
     if (has_file && !document_is_dirty(self) && !self->conflict && (file_changed || art_changed)) {
         document_reload(self);

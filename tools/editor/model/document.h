@@ -31,8 +31,9 @@ typedef struct document {
     bool notes_seen;
     mote_report trouble; // why the files on disk cannot be loaded now
     watch files;
-    uint64_t stamp; // of the file, when it was last read or written
-    bool conflict;  // it changed on disk under unsaved edits
+    uint64_t stamp;      // of the file, when it was last read or written
+    uint64_t seen_stamp; // when it was last tried, which may have failed
+    bool conflict;       // it changed on disk under unsaved edits
 } document;
 
 // A zeroed document is a closed one. One that fails to open stays as it was. `overrides` may be NULL.
