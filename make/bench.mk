@@ -8,7 +8,7 @@ $(BUILD)/cpu-bench: $(addprefix $(BUILD)/tools/bench/,suite.o baseline.o workloa
 
 .PHONY: bench chart
 bench: $(BUILD)/cpu-bench
-	@$< targets && echo && $< widths && echo && $< rich threads bursts play
+	@$< targets && echo && $< widths && echo && $< rich threads bursts play tiles memory
 	@tools/bench/peers/compare $<
 
 chart: $(BUILD)/cpu-bench

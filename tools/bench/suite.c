@@ -1,5 +1,5 @@
 // The CPU benchmarks, as Markdown. Whatever is compared is run in turn, several times, and the median ratio is given.
-// usage: cpu-bench [targets|widths|rich|threads|bursts|play|sweep|fountain]...
+// usage: cpu-bench [targets|widths|rich|threads|bursts|play|tiles|memory|sweep|fountain]...
 #include "bench/baseline.h"
 #include "cli/output.h"
 #include "cli/trial.h"
@@ -212,6 +212,60 @@ static void bench_play(void) {
     mote_effect_release(effect);
 }
 
+// A floor of tiles under the fountain, in a square map of this side.
+static double time_on_tiles(int side) {
+    const float tile = 16;
+    uint8_t *tiles = calloc((size_t)side, (size_t)side);
+    trial run;
+    trial_result result = {0};
+    need(tiles && start(&run, (setup){FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0}));
+    memset(tiles + (size_t)side * (size_t)(side / 2 - 2), 1, (size_t)side);
+    float corner = -tile * (float)side / 2;
+    need(mote_world_set_tiles(
+             run.world, &(mote_tile_grid){sizeof(mote_tile_grid), tiles, side, side, corner, corner, tile, tile}) &&
+         mote_override_number(run.world, run.ids[0], NULL, MOTE_COLLISION_WORLD, 1));
+    mote_prewarm(run.world, run.ids[0], 3);
+    need(trial_measure(&run, ROUND_SECONDS, &result));
+    trial_finish(&run);
+    free(tiles);
+    return result.median;
+}
+
+static void bench_tiles(void) {
+    double times[ROUNDS], ratios[ROUNDS];
+    for (int n = 0; n < ROUNDS; n++) {
+        times[n] = time_on_tiles(64);
+        ratios[n] = time_on_tiles(8192) / times[n];
+    }
+    printf("- A particle that collides with a map of 64 x 64 tiles takes %.0f ns; with 8192 x 8192, %.2f times that.\n",
+           median(times, ROUNDS), median(ratios, ROUNDS));
+}
+
+static double bytes_held(setup s, bool turned) {
+    trial run = {0};
+    mote_counters counters;
+    need(start(&run, s));
+    for (int n = 0; turned && n < s.copies; n++) {
+        mote_set_rotation(run.world, run.ids[n], 30);
+    }
+    need(trial_frame(&run) >= 0);
+    mote_world_get_counters(run.world, &counters, sizeof counters);
+    trial_finish(&run);
+    return (double)counters.bytes / s.copies;
+}
+
+static void bench_memory(void) {
+    setup fountain = {FOUNTAIN, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0}, swirl = fountain, empty = fountain;
+    swirl.kind = SWIRL;
+    empty.capacity = 0;
+    empty.copies = 1000;
+    printf(
+        "- A particle holds %.1f bytes in the fountain, %.1f in the swirl, and %.1f once that has turned. An instance "
+        "holds %.0f more.\n",
+        bytes_held(fountain, false) / fountain.capacity, bytes_held(swirl, false) / swirl.capacity,
+        bytes_held(swirl, true) / swirl.capacity, bytes_held(empty, false));
+}
+
 // As TSV, for chart.py.
 static void bench_sweep(void) {
     printf("particles\tbaseline\tquads\tcompact\tmemset\n");
@@ -235,9 +289,10 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"targets", bench_targets}, {"widths", bench_widths},    {"rich", bench_rich},
-                 {"threads", bench_threads}, {"bursts", bench_bursts},    {"play", bench_play},
-                 {"sweep", bench_sweep},     {"fountain", bench_fountain}};
+    } parts[] = {{"targets", bench_targets},  {"widths", bench_widths}, {"rich", bench_rich},
+                 {"threads", bench_threads},  {"bursts", bench_bursts}, {"play", bench_play},
+                 {"tiles", bench_tiles},      {"memory", bench_memory}, {"sweep", bench_sweep},
+                 {"fountain", bench_fountain}};
     const size_t count = sizeof parts / sizeof *parts;
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     for (int a = 1; a < argc; a++) {
