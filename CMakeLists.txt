@@ -13,7 +13,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 if(MSVC)
-  add_compile_options(/fp:precise /utf-8 -D_CRT_SECURE_NO_WARNINGS)
+  add_compile_options(/fp:precise /utf-8 -D_CRT_SECURE_NO_WARNINGS -D_CRT_NONSTDC_NO_WARNINGS)
 else()
   # Fused multiply-adds would give different bits on different processors.
   add_compile_options(-ffp-contract=off -fno-math-errno)
@@ -74,13 +74,22 @@ if(MOTE_BUILD_COMMAND)
   enable_language(CXX)
   find_package(PkgConfig REQUIRED)
   find_package(Threads REQUIRED)
-  pkg_check_modules(mote_tools REQUIRED IMPORTED_TARGET sdl2 imgui stb libwebpmux cgif)
+  # Not SDL through pkg-config, whose flags on Windows rename main and take the console away.
+  if(NOT TARGET SDL2::SDL2)
+    message(FATAL_ERROR "The command needs SDL2 and its CMake package")
+  endif()
+  pkg_check_modules(mote_tools REQUIRED IMPORTED_TARGET imgui libwebpmux cgif)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS tools/cli/*.c tools/bake/*.c tools/editor/*.c tools/editor/*.cpp)
   add_executable(mote_command ${sources})
-  set_target_properties(mote_command PROPERTIES OUTPUT_NAME mote CXX_STANDARD 17)
-  target_include_directories(mote_command PRIVATE tools ${generated})
-  target_link_libraries(mote_command PRIVATE mote cjson PkgConfig::mote_tools Threads::Threads ${CMAKE_DL_LIBS}
-                        $<$<BOOL:${UNIX}>:m>)
+  set_target_properties(mote_command PROPERTIES OUTPUT_NAME mote CXX_STANDARD 17 PDB_NAME mote_command
+                        ARCHIVE_OUTPUT_NAME mote_command)
+  # Outside Debian, stb is headers alone.
+  set_source_files_properties(tools/cli/save.c PROPERTIES COMPILE_DEFINITIONS STB_IMAGE_WRITE_IMPLEMENTATION)
+  target_compile_definitions(mote_command PRIVATE SDL_MAIN_HANDLED)
+  target_include_directories(mote_command PRIVATE tools)
+  target_include_directories(mote_command SYSTEM PRIVATE ${generated} ${MOTE_STB})
+  target_link_libraries(mote_command PRIVATE mote cjson PkgConfig::mote_tools SDL2::SDL2 Threads::Threads
+                        ${CMAKE_DL_LIBS} $<$<BOOL:${UNIX}>:m> $<$<BOOL:${WIN32}>:shell32>)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

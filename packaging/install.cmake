@@ -22,6 +22,10 @@ if(MOTE_BUILD_COMMAND)
   set_target_properties(mote_command PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
   install(TARGETS mote_command)
   install(DIRECTORY assets/ DESTINATION share/mote)
+endif()
+
+# The manual page is made by running the command.
+if(MOTE_BUILD_COMMAND AND UNIX AND NOT CMAKE_CROSSCOMPILING)
   add_custom_command(TARGET mote_command POST_BUILD VERBATIM
     COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/manual.py $<TARGET_FILE:mote_command> mote.1)
   install(FILES ${PROJECT_BINARY_DIR}/mote.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

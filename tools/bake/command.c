@@ -4,6 +4,7 @@
 #include "cli/disk.h"
 #include "cli/headless.h"
 #include "cli/output.h"
+#include "cli/platform.h"
 #include "cli/play.h"
 #include "cli/watch.h"
 
@@ -28,7 +29,7 @@ static bool bake_frames(const mote_effect *effect, const bake_plan *plan, const 
     if (!headless_open(&screen, 1, 1, report)) {
         return false;
     }
-    bool is_watched = stderr_is_terminal();
+    bool is_watched = platform_stderr_is_terminal();
     bake *job = bake_begin(effect, plan, output, SDL_GL_GetProcAddress, report);
     bool going = job != NULL;
     for (int frame = 0; going && frame < plan->frame_count; frame++) {

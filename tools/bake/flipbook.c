@@ -1,6 +1,7 @@
 #include "bake/bake.h"
 #include "cli/disk.h"
 #include "cli/output.h"
+#include "mote/load.h"
 
 static bool play_as_flipbook(mote_effect *effect, const bake_plan *plan, mote_atlas *atlas, mote_report *report) {
     const struct {

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
+#include "cli/disk.h"
 #include "cli/output.h"
+#include "cli/platform.h"
 #include "mote/base.h"
 
 #include <errno.h>
@@ -66,11 +68,7 @@ static bool starts_with_command(char **arguments) {
     if (!first || first[0] == '-' || strpbrk(first, "./\\")) {
         return false;
     }
-    FILE *file = find_command(first) ? NULL : fopen(first, "rb");
-    if (file) {
-        fclose(file);
-    }
-    return !file;
+    return find_command(first) || !disk_stamp(first);
 }
 
 static int run(char **arguments) {
@@ -86,7 +84,12 @@ static int run(char **arguments) {
 }
 
 int main(int argc, char **argv) {
-    int status = run(argv + (argc > 0));
+    char **arguments = platform_start(argv);
+    if (!arguments) {
+        cli_message("out of memory");
+        return EXIT_BAD_INPUT;
+    }
+    int status = run(arguments + (argc > 0));
     if (fflush(stdout) != 0 || ferror(stdout)) {
         cli_message("mote: cannot write the output: %s", strerror(errno));
         return EXIT_BAD_INPUT;

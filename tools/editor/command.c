@@ -10,8 +10,8 @@ static bool open_first_document(document *work, const char *file, const play_set
     if (file) {
         return document_open(work, file, settings);
     }
-    path preset;
-    if (!cli_asset_path("presets/leaves.json", preset.text, sizeof preset.text) || !disk_stamp(preset.text)) {
+    path preset = cli_asset_path("presets/leaves.json");
+    if (!disk_stamp(preset.text)) {
         cli_message("mote: warning: the presets are not beside this copy of mote, so it starts blank");
         return document_new(work);
     }

@@ -39,10 +39,11 @@ static ui_fonts find_fonts(void) {
                       "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf");
     return (ui_fonts){
         .text = FIRST_PRESENT("/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf",
-                              "/System/Library/Fonts/Supplemental/Arial.ttf", dejavu),
+                              "/System/Library/Fonts/Supplemental/Arial.ttf", "C:/Windows/Fonts/segoeui.ttf", dejavu),
         .icons = FIRST_PRESENT("/usr/share/fonts/truetype/font-awesome/fontawesome-webfont.ttf"),
-        .scripts = {dejavu, FIRST_PRESENT("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
-                                          "/System/Library/Fonts/Supplemental/Arial Unicode.ttf")},
+        .scripts = {dejavu,
+                    FIRST_PRESENT("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+                                  "/System/Library/Fonts/Supplemental/Arial Unicode.ttf", "C:/Windows/Fonts/msyh.ttc")},
     };
 }
 

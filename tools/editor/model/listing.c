@@ -1,5 +1,7 @@
 #include "editor/model/listing.h"
 
+#include "cli/platform.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +63,7 @@ static int compare_entries(const void *a, const void *b) {
 
 void listing_read(listing *self, const char *folder, const char *extensions, bool with_folders) {
     listing_clear(self);
-    disk_list(folder, add_entry, &(reading){self, extensions, with_folders});
+    platform_list(folder, add_entry, &(reading){self, extensions, with_folders});
     if (self->count > 0) {
         qsort(self->entries, (size_t)self->count, sizeof *self->entries, compare_entries);
     }

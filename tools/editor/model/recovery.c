@@ -1,11 +1,13 @@
 #include "editor/model/recovery.h"
 
+#include "cli/platform.h"
 #include "cli/save.h"
 
 #include <SDL.h>
 
 #include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     PLACES = 64
@@ -17,15 +19,15 @@ static path file_in(const recovery_place *place, const char *extension) {
 
 static void leave(recovery_place *place) {
     if (*place->stem.text) {
-        disk_unlock(place->lock);
+        platform_unlock(place->lock);
     }
     *place = (recovery_place){0};
 }
 
 static void empty(const recovery_place *place) {
     if (*place->stem.text) {
-        remove(file_in(place, ".json").text);
-        remove(file_in(place, ".from").text);
+        platform_remove(file_in(place, ".json").text);
+        platform_remove(file_in(place, ".from").text);
     }
 }
 
@@ -33,7 +35,7 @@ static recovery_place claim(const char *folder, bool with_work) {
     for (int number = 0; *folder && number < PLACES; number++) {
         recovery_place place = {path_format("%s/%d", folder, number), -1};
         if ((disk_stamp(file_in(&place, ".json").text) != 0) == with_work) {
-            place.lock = disk_lock(file_in(&place, ".lock").text);
+            place.lock = platform_lock(file_in(&place, ".lock").text);
         }
         if (place.lock >= 0) {
             return place;

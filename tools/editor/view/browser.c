@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "cli/platform.h"
 #include "editor/editor.h"
 #include "editor/model/art.h"
 #include "editor/view/panels.h"
@@ -55,13 +56,7 @@ void browser_stop(browser *self) {
 }
 
 static path resolve(const browser *self, const char *name) {
-    const char *home = getenv("HOME");
-    if (home && name[0] == '~' && (name[1] == '/' || !name[1])) {
-        return path_format("%s%s", home, name + 1);
-    }
-    bool needs_slash = strcmp(self->folder.text, "/") != 0;
-    return *name == '/' ? path_format("%s", name)
-                        : path_format("%s%s%s", self->folder.text, needs_slash ? "/" : "", name);
+    return path_join(self->folder.text, path_expand_home(name, platform_home().text).text);
 }
 
 static bool use_files(editor *app, const char *const *files, int count) {

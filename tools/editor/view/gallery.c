@@ -14,7 +14,8 @@ typedef struct tile {
 } tile;
 
 static void find_presets(gallery *self) {
-    if (!self->tiles && cli_asset_path("presets", self->folder.text, sizeof self->folder.text)) {
+    if (!self->tiles) {
+        self->folder = cli_asset_path("presets");
         listing_read(&self->files, self->folder.text, ".json", false);
         self->art = mote_cache_create(NULL);
         self->tiles = calloc((size_t)self->files.count + 1, sizeof *self->tiles);

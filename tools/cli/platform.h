@@ -1,0 +1,42 @@
+// All that the command asks of the operating system, other than through SDL and the library.
+// Paths are UTF-8, and a call that fails sets errno.
+#ifndef MOTE_CLI_PLATFORM_H
+#define MOTE_CLI_PLATFORM_H
+
+#include "cli/path.h"
+#include "mote/load.h"
+
+#include <stdio.h>
+
+typedef struct file_facts {
+    uint64_t volume, identity; // together they tell one file from every other
+    uint64_t size, modified;
+    bool is_folder;
+} file_facts;
+
+// Readies the process, and returns main's arguments in UTF-8. NULL if memory ran out.
+char **platform_start(char **arguments);
+bool platform_stderr_is_terminal(void);
+// Empty if the user has none.
+path platform_home(void);
+
+// These two follow links, and are false if there is no such file.
+bool platform_facts(const char *file, file_facts *facts);
+bool platform_real_path(const char *file, path *real);
+// A pipe, a device or a link.
+bool platform_is_special(const char *file);
+// Hidden entries are left out.
+void platform_list(const char *folder, mote_entry_visitor *visit, void *context);
+
+bool platform_make_folder(const char *folder);
+// Opens it empty, for writing bytes.
+FILE *platform_create(const char *file);
+// In one step: `to` is never missing or half written.
+bool platform_replace(const char *from, const char *to);
+void platform_remove(const char *file);
+
+// Creates the file if need be and claims it until it is unlocked or the process ends. -1 if another holds it.
+int platform_lock(const char *file);
+void platform_unlock(int lock);
+
+#endif
