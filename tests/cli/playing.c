@@ -81,6 +81,21 @@ static void an_atlas_gives_frames_whose_names_stay_in_their_column(void **state)
     assert_contains(unmatched.err, "z*");
 }
 
+static void a_meta_folder_finds_the_picture_of_a_uuid(void **state) {
+    (void)state;
+    const uint8_t pixel[4] = {0};
+    mote_report report;
+    scratch_write_text("assets/star.png.meta", "{\"uuid\": \"4f1c\"}");
+    assert_true(cli_save_png(scratch_path("assets/star.png"), pixel, 1, 1, &report));
+    const char *effect = scratch_write_text("fx/star.plist", "<plist><dict><key>maxParticles</key><integer>1</integer>"
+                                                             "<key>spriteFrameUuid</key><string>4f1c</string>"
+                                                             "</dict></plist>");
+    assert_contains(run_mote("dump", effect, "--time", "1").err, "texture not found");
+    command_result found = run_mote("dump", effect, "--time", "1", "--meta", scratch_path("assets"));
+    assert_int_equal(found.status, 0);
+    assert_null(strstr(found.err, "texture not found"));
+}
+
 // Of a picture 16 x 8, the pixel at (x, y) from its top left, as 0xRRGGBBAA.
 static uint32_t rendered(const char *effect, const char *background, const char *layout, int x, int y) {
     const char *path = scratch_path("out.png");
@@ -115,6 +130,7 @@ int main(void) {
         cmocka_unit_test(the_frame_rate_changes_nothing_even_past_a_second_a_frame),
         cmocka_unit_test(a_moving_emitter_bears_along_its_path),
         cmocka_unit_test(an_atlas_gives_frames_whose_names_stay_in_their_column),
+        cmocka_unit_test(a_meta_folder_finds_the_picture_of_a_uuid),
         cmocka_unit_test(a_render_is_centred_upright_and_straight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,14 +19,13 @@ static bool holds_source_material(const char *path) {
 int command_convert(cli_call *call) {
     const char *output = NULL;
     bool copies_textures = false;
-    mote_load_options loading = {.size = sizeof loading};
     play_settings settings = {.mode = -1};
     const cli_option options[] = {
         {"-o", "OUT.json", "The file to write", cli_read_text, .target = &output, .required = true},
         {"--export", NULL, "Copy the textures beside it, so that the folder plays from anywhere", cli_read_switch,
          .target = &copies_textures},
         dialect_option(&settings.dialect),
-        meta_folder_option(&loading.meta_folder),
+        meta_folder_option(&settings.meta_folder),
         {"--atlas", "FILE", "Give every emitter the frames of this atlas", cli_read_text, .target = &settings.atlas},
         {"--frames", "PATTERN", "Use only these frames; * and ? are wild", cli_read_text, .target = &settings.frames},
         {"--mode", "sequence|random|shuffle", "How particles take frames (default: the file's, else sequence)",
@@ -39,7 +38,7 @@ int command_convert(cli_call *call) {
     }
 
     mote_report report;
-    mote_effect *effect = play_load(call->files[0], &settings, &loading, &report);
+    mote_effect *effect = play_load(call->files[0], &settings, NULL, &report);
     bool converted = cli_print_report(&report);
     if (converted) {
         (copies_textures ? mote_effect_export : mote_effect_save)(effect, output, &report);

@@ -25,6 +25,7 @@ void play_parse(cli_call *call, const cli_option *options, size_t count, play_se
         {"--seed", "N", "Seed (default: 0)", cli_read_seed, .target = &settings->seed},
         {"--fps", "F", "Frames a second (default: 60)", cli_read_number, &settings->fps, .min = 0.01, .max = 10000},
         dialect_option(&settings->dialect),
+        meta_folder_option(&settings->meta_folder),
         {"--atlas", "FILE", "Give every emitter the frames of this atlas", cli_read_text, .target = &settings->atlas},
         {"--frames", "PATTERN", "Use only these frames; * and ? are wild", cli_read_text, .target = &settings->frames},
         {"--mode", "sequence|random|shuffle", "How particles take frames (default: the file's, else sequence)",
@@ -84,6 +85,7 @@ mote_effect *play_load(const char *path, const play_settings *settings, const mo
                        mote_report *report) {
     mote_load_options loading = options ? *options : (mote_load_options){.size = sizeof loading};
     loading.dialect = (mote_dialect)settings->dialect;
+    loading.meta_folder = settings->meta_folder;
     mote_effect *effect = mote_effect_load(path, &loading, report);
     bool ready = effect && (!settings->atlas || use_atlas(effect, settings->atlas, &loading, report)) &&
                  (!settings->frames || use_frames(effect, settings->frames, report)) &&

@@ -12,7 +12,7 @@ typedef struct play_settings {
     uint64_t seed;
     double fps;
     double move[2]; // the emitter's velocity
-    const char *atlas, *frames;
+    const char *atlas, *frames, *meta_folder;
     int mode;    // a mote_texture_mode, or -1 for the file's
     int dialect; // a mote_dialect
 } play_settings;

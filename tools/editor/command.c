@@ -53,6 +53,8 @@ int command_preview(cli_call *call) {
         cli_message("out of memory");
         return EXIT_BAD_INPUT;
     }
+    const play_settings opening = {.mode = -1, .meta_folder = settings.meta_folder};
+    app->opening = &opening;
     mote_report report = {0};
     if (open_first_document(&app->work, call->files[0], &settings)) {
         cli_print_report(&app->work.notes);

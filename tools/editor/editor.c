@@ -82,8 +82,9 @@ void editor_depart(editor *self) {
     editor_close_dialog(self);
     if (way == DEPART_QUIT) {
         self->done = true;
-    } else if (way != DEPART_NOT && (way == DEPART_NEW ? document_new(&self->work)
-                                                       : document_open(&self->work, self->leaving_for.text, NULL))) {
+    } else if (way != DEPART_NOT &&
+               (way == DEPART_NEW ? document_new(&self->work)
+                                  : document_open(&self->work, self->leaving_for.text, self->opening))) {
         self->work.kind = way == DEPART_PRESET ? DOCUMENT_PRESET : self->work.kind;
         show_document(self);
     } else {

@@ -40,6 +40,7 @@ typedef struct notice {
 
 typedef struct editor {
     document work;
+    const play_settings *opening; // for the files that are opened from the window; may be NULL
     transport playback;
     recovery backup;
     painter paint;
