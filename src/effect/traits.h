@@ -4,6 +4,7 @@
 
 #include "effect/model.h"
 
+#include <float.h>
 #include <math.h>
 
 static inline bool mote_is_always(const mote_scalar *value, float number) {
@@ -54,13 +55,31 @@ static inline bool mote_rotates(const mote_emitter *emitter) {
            emitter->spin_acceleration != 0 || emitter->align != MOTE_ALIGN_NONE;
 }
 
+static inline bool mote_has_one_gravity(const mote_emitter *emitter) {
+    return mote_is_always(&emitter->gravity_x, emitter->gravity_x.min) &&
+           mote_is_always(&emitter->gravity_y, emitter->gravity_y.min);
+}
+
+// Anything but fixed gravity and central forces.
+static inline bool mote_has_other_forces(const mote_emitter *emitter) {
+    return mote_changes_over_life(&emitter->gravity_x) || mote_changes_over_life(&emitter->gravity_y) ||
+           (emitter->gravity_upright && mote_has_gravity(emitter)) || !mote_is_always(&emitter->drag, 0) ||
+           !mote_is_always(&emitter->speed_limit, 0) || !mote_is_always(&emitter->speed_factor, 1) ||
+           !mote_is_always(&emitter->noise_strength, 0) || emitter->forces.count > 0 || mote_collides(emitter);
+}
+
+static inline bool mote_is_plain_range(const mote_scalar *value) {
+    return !mote_changes_over_life(value) && value->floor == -FLT_MAX;
+}
+
+static inline bool mote_has_plain_forces(const mote_emitter *emitter) {
+    return mote_has_one_gravity(emitter) && mote_is_plain_range(&emitter->radial_acceleration) &&
+           mote_is_plain_range(&emitter->tangential_acceleration) && !mote_has_other_forces(emitter);
+}
+
 // Whether motion must be stepped tick by tick. Otherwise it is a parabola, worked out from the age alone.
 static inline bool mote_needs_steps(const mote_emitter *emitter) {
-    return mote_changes_over_life(&emitter->gravity_x) || mote_changes_over_life(&emitter->gravity_y) ||
-           (emitter->gravity_upright && mote_has_gravity(emitter)) || mote_has_central_force(emitter) ||
-           !mote_is_always(&emitter->drag, 0) || !mote_is_always(&emitter->speed_limit, 0) ||
-           !mote_is_always(&emitter->speed_factor, 1) || !mote_is_always(&emitter->noise_strength, 0) ||
-           emitter->forces.count > 0 || mote_collides(emitter);
+    return mote_has_central_force(emitter) || mote_has_other_forces(emitter);
 }
 
 #endif

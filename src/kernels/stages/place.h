@@ -9,6 +9,13 @@ enum {
 WIDE void place_plainly(const mote_scene *scene, mote_chunk *chunk) {
     const mote_pool pool = *scene->pool;
     int first = chunk->first;
+    if (scene->stepped && scene->now == scene->tick) {
+        EACH_VECTOR(i, chunk->count) {
+            wv_store(chunk->x + i, chunk->y + i,
+                     wv_add(load_pair(&pool, MOTE_X, first + i), load_pair(&pool, MOTE_ANCHOR_X, first + i)));
+        }
+        return;
+    }
     if (scene->stepped) {
         wf elapsed = wf_set((float)(scene->now - scene->tick) * MOTE_STEP_SECONDS);
         EACH_VECTOR(i, chunk->count) {
@@ -138,11 +145,9 @@ WIDE void leave_birth_frames(const mote_scene *scene, mote_chunk *chunk) {
 // Leaves ages, places in the emitter's space and, if asked, velocities in the birth frames.
 static void place_particles(const mote_scene *scene, mote_chunk *chunk, bool with_velocity) {
     const mote_emitter *emitter = scene->emitter;
-    bool one_gravity = mote_is_always(&emitter->gravity_x, emitter->gravity_x.min) &&
-                       mote_is_always(&emitter->gravity_y, emitter->gravity_y.min);
     load_ages(scene, chunk, scene->now);
     if (!with_velocity && !is_posed(scene) && !mote_homes(emitter) && !mote_orbits(emitter) &&
-        (scene->stepped || (one_gravity && !mote_pool_has(scene->pool, MOTE_X)))) {
+        (scene->stepped || (mote_has_one_gravity(emitter) && !mote_pool_has(scene->pool, MOTE_X)))) {
         place_plainly(scene, chunk);
         return;
     }

@@ -112,7 +112,35 @@ static void launch(const mote_scene *scene, int first, int count) {
     }
 }
 
+// All that a Particle Designer file can ask for, in one loop: forces that a particle keeps for life.
+static void step_plainly(const mote_scene *scene, int first, int count) {
+    const mote_pool pool = *scene->pool;
+    const mote_emitter *emitter = scene->emitter;
+    const mote_scalar *radial = &emitter->radial_acceleration, *tangential = &emitter->tangential_acceleration;
+    const range_die outward = die_for(MOTE_RADIAL_ACCELERATION, 0, radial->min, radial->max);
+    const range_die sideways = die_for(MOTE_TANGENTIAL_ACCELERATION, 0, tangential->min, tangential->max);
+    const wvec gravity = wv_set(emitter->gravity_x.min, emitter->gravity_y.min);
+    const wf tick = wf_set(MOTE_TICK_SECONDS);
+    const wi next_tick = wi_set((mote_stamp)scene->tick + MOTE_STEPS_PER_TICK);
+    EACH_VECTOR(i, count) {
+        int slot = first + i;
+        wi key = wi_load(mote_ints(&pool, MOTE_KEY) + slot);
+        wf age_then = wf_from_int(wi_sub(next_tick, wi_load(mote_ints(&pool, MOTE_BIRTH) + slot)));
+        wf length = wf_min(wf_times(age_then, MOTE_STEP_SECONDS / 2), tick);
+        wvec velocity = load_pair(&pool, MOTE_VX, slot);
+        wvec place = wv_mul_add(velocity, tick, load_pair(&pool, MOTE_X, slot));
+        wvec central = wv_turn(place, (wvec){throw_die(outward, key), throw_die(sideways, key)});
+        velocity = wv_mul_add(wv_mul_add(central, wf_reciprocal(wv_length(place)), gravity), length, velocity);
+        store_pair(&pool, MOTE_X, slot, place, count - i);
+        store_pair(&pool, MOTE_VX, slot, velocity, count - i);
+    }
+}
+
 static void step(const mote_scene *scene, int first, int count) {
+    if (!mote_pool_has(scene->pool, MOTE_MOMENTUM_X) && mote_has_plain_forces(scene->emitter)) {
+        step_plainly(scene, first, count);
+        return;
+    }
     const mote_pool pool = *scene->pool;
     bool has_momentum = mote_pool_has(&pool, MOTE_MOMENTUM_X);
     mote_chunk chunk;
