@@ -10,6 +10,8 @@ enum {
     QUAD_BYTES = 4 * sizeof(mote_vertex),
     // For a host's own layout, this many quads are staged at a time.
     STAGED_QUADS = 64,
+    // About where particles and their vertices outgrow a share of the last cache. Below it, fetching ahead only costs.
+    COLD_QUADS = 150000,
 };
 
 typedef struct slots {
@@ -161,9 +163,11 @@ static void draw_particles_in_format(const mote_world *world, const mote_item *i
     mote_vertex staged[STAGED_QUADS][4];
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, STAGED_QUADS, backwards, &scene);
-        mote_output output = {
-            (char *)staged, (char *)staged + sizeof staged, false, world->options.y_down, MOTE_LAYOUT_QUADS,
-            &item->paint};
+        mote_output output = {.next = (char *)staged,
+                              .end = (char *)staged + sizeof staged,
+                              .y_down = world->options.y_down,
+                              .layout = MOTE_LAYOUT_QUADS,
+                              .paint = &item->paint};
         world->kernels->write(&scene, run.first, run.end - run.first, &output);
         ptrdiff_t count = (output.next - (char *)staged) / QUAD_BYTES;
         for (ptrdiff_t n = 0; n < count; n++) {
@@ -180,6 +184,7 @@ static void draw_particles(const mote_world *world, const mote_item *item, char 
                           .layout = (mote_layout)item->state.layout,
                           .paint = &item->paint};
     size_t bytes = (size_t)item->quads * (output.layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
+    output.cold = world->counters.drawn_quads >= COLD_QUADS;
     output.next = to;
     output.end = output.backwards ? to + bytes : limit;
     for (slots rest = slots_of(item); rest.first < rest.end;) {

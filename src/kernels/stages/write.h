@@ -57,16 +57,28 @@ WIDE void store_vertices(const writer *w, int i, uint32_t alive, char *to) {
     wf_store_rows(to + 64, QUAD_BYTES, alive, (wf[]){last.y, uv[2], uv[3], color});
 }
 
+// A little with each vector, since memory serves a steady stream of requests better than a burst.
+WIDE void fetch_next_chunk(const mote_scene *scene, int slot) {
+    UNROLLED for (int column = MOTE_BIRTH; column <= MOTE_VY; column++) {
+        int wanted = scene->stepped && column >= MOTE_VX ? column - MOTE_VX + MOTE_X : column;
+        mote_prefetch(mote_ints(scene->pool, (mote_column)wanted) + slot + MOTE_CHUNK, 1);
+    }
+}
+
 // A vector goes straight to the output while there is room for its dead lanes to spill into. Otherwise it is staged.
 WIDE void store_chunk(const mote_scene *scene, writer w, mote_output *output, bool compact) {
     const ptrdiff_t bytes = compact ? sizeof(mote_record) : QUAD_BYTES;
     const mote_stamp *deaths = chunk_ints(scene, w.chunk, MOTE_DEATH), now = (mote_stamp)scene->now;
     const bool backwards = output->backwards;
+    const int fetched = output->cold ? scene->pool->tail - w.chunk->first - MOTE_CHUNK : 0;
     char *next = output->next, *end = output->end;
     _Alignas(64) char staged[WIDTH * QUAD_BYTES];
     EACH_VECTOR(i, w.chunk->count) {
         uint32_t alive = wm_bits(alive_lanes(deaths + i, now)) & first_lanes(i_end - i);
         ptrdiff_t length = count_lanes(alive) * bytes;
+        if (i < fetched && i % 16 == 0) {
+            fetch_next_chunk(scene, w.chunk->first + i);
+        }
         bool direct = !backwards && end - next >= WIDTH * bytes;
         if (compact) {
             store_records(&w, i, alive, direct ? next : staged);
@@ -93,6 +105,11 @@ static void write_particles(const mote_scene *scene, int first, int count, mote_
                  wf_set(paint->opaque ? 255 : paint->tint.a * paint->coverage * 255)}};
     for (int done = 0; done < count; done += MOTE_CHUNK) {
         begin_chunk(&chunk, scene, first + done, count - done);
+        if (output->cold && !output->backwards) {
+            ptrdiff_t bytes =
+                chunk.count * (ptrdiff_t)(output->layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
+            mote_prefetch(output->next, (size_t)MOTE_MIN(bytes, output->end - output->next));
+        }
         find_quads(scene, &chunk, output->y_down);
         find_colors(scene, &chunk);
         if (paint->premultiply) {
