@@ -24,13 +24,13 @@ int main() {
     if (!sparks || !world) {
         return 1;
     }
-    mote_effect_set_number(sparks.get(), 0, MOTE_RATE, 400);
-    mote_effect_set_number(sparks.get(), 0, MOTE_DURATION, 0.25);
-    mote_effect_set_number(sparks.get(), 0, MOTE_GRAVITY_Y, -300);
-    mote_effect_set_number(sparks.get(), 0, MOTE_BLEND, MOTE_BLEND_ADDITIVE);
-    set_range(sparks.get(), MOTE_LIFE, 0.4f, 0.9f);
-    set_range(sparks.get(), MOTE_SPEED, 100, 250);
-    set_range(sparks.get(), MOTE_ANGLE, 45, 135);
+    mote_effect_set_number(sparks.get(), 0, MOTE_PROP_RATE, 400);
+    mote_effect_set_number(sparks.get(), 0, MOTE_PROP_DURATION, 0.25);
+    mote_effect_set_number(sparks.get(), 0, MOTE_PROP_GRAVITY_Y, -300);
+    mote_effect_set_number(sparks.get(), 0, MOTE_PROP_BLEND, MOTE_BLEND_ADDITIVE);
+    set_range(sparks.get(), MOTE_PROP_LIFE, 0.4f, 0.9f);
+    set_range(sparks.get(), MOTE_PROP_SPEED, 100, 250);
+    set_range(sparks.get(), MOTE_PROP_ANGLE, 45, 135);
 
     std::vector<mote_vertex> vertices;
     size_t draw_calls = 0;

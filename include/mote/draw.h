@@ -48,8 +48,8 @@ typedef struct mote_draw_options {
     int first_layer, last_layer;
 } mote_draw_options;
 
-// The most quads that 16-bit indices reach.
-#define MOTE_SHORT_INDEX_QUADS 16384
+// The most quads that 16-bit indices reach without using 65535, which some renderers take to restart a primitive.
+#define MOTE_SHORT_INDEX_QUADS 16383
 
 typedef struct mote_draw_list {
     size_t size;

@@ -224,7 +224,7 @@ typedef struct mote_event {
 MOTE_API int mote_world_event_count(const mote_world *world);
 MOTE_API bool mote_world_get_event(const mote_world *world, int index, mote_event *event, size_t size);
 
-// ---- The host's obstacles, met by emitters that set MOTE_COLLISION_WORLD.
+// ---- The host's obstacles, met by emitters that set MOTE_PROP_COLLISION_WORLD.
 
 typedef struct mote_collider {
     size_t size;

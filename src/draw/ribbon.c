@@ -87,8 +87,8 @@ static void draw_ribbon(const mote_kernels *kernels, const mote_scene *scene, co
     for (int p = 0; p < line->count; p++) {
         line->keys[p] = heads->key[n];
     }
-    kernels->sample(&emitter->ribbon_width, MOTE_RIBBON_WIDTH, &along);
-    kernels->sample_color(&emitter->ribbon_color, MOTE_RIBBON_COLOR, &along);
+    kernels->sample(&emitter->ribbon_width, MOTE_PROP_RIBBON_WIDTH, &along);
+    kernels->sample_color(&emitter->ribbon_color, MOTE_PROP_RIBBON_COLOR, &along);
 
     float half_width = heads->size[n] * cel->height * frame_scale(scene, heads->first + n) / 2;
     half_width = mote_determinant(&scene->outer) < 0 ? -half_width : half_width;

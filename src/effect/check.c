@@ -25,7 +25,7 @@ static bool check_between(const checker *check, double number, double min, doubl
         return refuse(check, "the number is not finite");
     }
     if (number < min || number > max) {
-        bool counts = check->row->kind == MOTE_KIND_LIST || check->row == mote_row_of(MOTE_CAPACITY);
+        bool counts = check->row->kind == MOTE_KIND_LIST || check->row == mote_row_of(MOTE_PROP_CAPACITY);
         return mote_fail(check->report, counts && number > max ? MOTE_ERROR_LIMIT : MOTE_ERROR_INVALID,
                          "%s%s: %.8g is past the limit; use %.8g to %.8g", check->label, check->part, number, min, max);
     }
@@ -181,7 +181,7 @@ static bool check_numbers(checker *check, const mote_value *value) {
     if (!check_count(check, value->numbers, value->count)) {
         return false;
     }
-    bool whole = check->row == mote_row_of(MOTE_SHAPE_INDICES);
+    bool whole = check->row == mote_row_of(MOTE_PROP_SHAPE_INDICES);
     for (size_t i = 0; i < value->count; i++) {
         snprintf(check->part, sizeof check->part, "[%zu]", check->row->kind == MOTE_KIND_POINTS ? i / 2 : i);
         if (!check_number(check, value->numbers[i]) || (whole && !check_whole(check, value->numbers[i]))) {

@@ -5,17 +5,17 @@
 
 bool mote_property_is_derived_from(mote_property property) {
     switch (property) {
-    case MOTE_SIZE_UNIT:
+    case MOTE_PROP_SIZE_UNIT:
         return true;
-    case MOTE_SHAPE_RADIUS:
-    case MOTE_SHAPE_INNER_RADIUS:
-    case MOTE_SHAPE_ARC:
-    case MOTE_SHAPE_ROTATION:
-    case MOTE_TEXTURE_FILTER:
+    case MOTE_PROP_SHAPE_RADIUS:
+    case MOTE_PROP_SHAPE_INNER_RADIUS:
+    case MOTE_PROP_SHAPE_ARC:
+    case MOTE_PROP_SHAPE_ROTATION:
+    case MOTE_PROP_TEXTURE_FILTER:
         return false;
     default:
-        return (property >= MOTE_SHAPE_TYPE && property <= MOTE_SHAPE_SPREAD) ||
-               (property >= MOTE_TEXTURE_TYPE && property <= MOTE_CLIP_RANDOM_START);
+        return (property >= MOTE_PROP_SHAPE_TYPE && property <= MOTE_PROP_SHAPE_SPREAD) ||
+               (property >= MOTE_PROP_TEXTURE_TYPE && property <= MOTE_PROP_CLIP_RANDOM_START);
     }
 }
 

@@ -189,7 +189,7 @@ bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, i
     if (!has_emitter(effect, emitter, report)) {
         return false;
     }
-    if (property == MOTE_NAME || property == MOTE_CAPACITY || property == MOTE_SPAWN_EMITTER) {
+    if (property == MOTE_PROP_NAME || property == MOTE_PROP_CAPACITY || property == MOTE_PROP_SPAWN_EMITTER) {
         return set_through_copy(effect, emitter, emitter + 1, property, item, value, report);
     }
     return mote_emitter_set(&effect->emitters[emitter], property, item, value, report);

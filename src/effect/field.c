@@ -253,7 +253,7 @@ static bool own_numbers(mote_numbers *numbers, const mote_allocator *allocator) 
 }
 
 static mote_property property_of(const mote_row *row) {
-    return (mote_property)(row - mote_row_of(MOTE_NAME));
+    return (mote_property)(row - mote_row_of(MOTE_PROP_NAME));
 }
 
 bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator *allocator) {

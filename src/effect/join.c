@@ -20,8 +20,8 @@ static bool join_emitter(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mo
     // With no texture of its own it shows the soft dot, which must move too.
     mote_atlas *image = texture->image || texture->atlas ? texture->image : (*emitter)->skin->atlas;
     mote_atlas *atlas = texture->atlas;
-    return join_texture(dynamic, emitter, MOTE_TEXTURE_IMAGE, image, report) &&
-           join_texture(dynamic, emitter, MOTE_TEXTURE_ATLAS, atlas, report);
+    return join_texture(dynamic, emitter, MOTE_PROP_TEXTURE_IMAGE, image, report) &&
+           join_texture(dynamic, emitter, MOTE_PROP_TEXTURE_ATLAS, atlas, report);
 }
 
 bool mote_dynamic_atlas_add_effect(mote_dynamic_atlas *dynamic, mote_effect *effect, mote_report *report) {

@@ -7,7 +7,7 @@
 #include "mote/effect.h"
 
 enum {
-    MOTE_PROPERTY_COUNT = MOTE_EVENTS_CAPACITY + 1
+    MOTE_PROPERTY_COUNT = MOTE_PROP_EVENTS_CAPACITY + 1
 };
 
 typedef struct mote_curve {

@@ -88,8 +88,8 @@ static bool bounce_off(const mote_scene *scene, body *particle, const impact *hi
     bool strikes = closing > 1.5f * fabsf(mote_dot(mote_apply_linear(&frame, particle->kick), normal));
 
     float friction =
-        mote_clamp(draw_for(scene, particle->slot, &scene->emitter->friction, MOTE_COLLISION_FRICTION), 0, 1);
-    float bounce = MOTE_MAX(draw_for(scene, particle->slot, &scene->emitter->bounce, MOTE_COLLISION_BOUNCE), 0);
+        mote_clamp(draw_for(scene, particle->slot, &scene->emitter->friction, MOTE_PROP_COLLISION_FRICTION), 0, 1);
+    float bounce = MOTE_MAX(draw_for(scene, particle->slot, &scene->emitter->bounce, MOTE_PROP_COLLISION_BOUNCE), 0);
     float slide = 1 - friction;
     if (!strikes) {
         float sliding = fabsf(mote_cross(momentum, normal));

@@ -94,7 +94,7 @@ mote_time mote_schedule_next_cue(const mote_track *track, float offset, mote_tim
 static double present_rate(const mote_instance *instance, const mote_track *track) {
     const mote_scalar *rate = &track->emitter->rate;
     if (!mote_changes_over_life(rate)) {
-        return (double)mote_draw_range(rate, mote_unit(mote_hash64(track->salt.first, MOTE_RATE)));
+        return (double)mote_draw_range(rate, mote_unit(mote_hash64(track->salt.first, MOTE_PROP_RATE)));
     }
     mote_time middle = MOTE_MAX(instance->tick + MOTE_STEPS_PER_TICK / 2, track->start);
     float progress = (float)((double)(middle - cycle_start(track, middle)) / (double)cycle_length(track->emitter));
@@ -103,7 +103,7 @@ static double present_rate(const mote_instance *instance, const mote_track *trac
     chunk.count = 1;
     chunk.key = &track->salt.first;
     chunk.progress = &progress;
-    mote_scalar_kernels.sample(rate, MOTE_RATE, &chunk);
+    mote_scalar_kernels.sample(rate, MOTE_PROP_RATE, &chunk);
     return (double)chunk.size[0];
 }
 
@@ -161,7 +161,7 @@ bool mote_schedule_is_over(const mote_instance *instance, const mote_track *trac
     if (track->next_birth != MOTE_NEVER) {
         return false;
     }
-    if (instance->stopped || track->is_spawned || !(emitter->enabled || is_overridden(emitter, MOTE_ENABLED))) {
+    if (instance->stopped || track->is_spawned || !(emitter->enabled || is_overridden(emitter, MOTE_PROP_ENABLED))) {
         return true;
     }
     for (int n = 0; n < emitter->cues.count; n++) {
@@ -171,7 +171,7 @@ bool mote_schedule_is_over(const mote_instance *instance, const mote_track *trac
         }
     }
     bool only_bursts = emitter->bursts.count > 0 && mote_is_always(&emitter->rate, 0) &&
-                       emitter->rate_by_distance == 0 && !is_overridden(emitter, MOTE_RATE);
+                       emitter->rate_by_distance == 0 && !is_overridden(emitter, MOTE_PROP_RATE);
     return instance->now >= track->end || (only_bursts && next_burst(track, instance->now) == MOTE_NEVER);
 }
 

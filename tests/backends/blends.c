@@ -44,11 +44,11 @@ static void every_pair_follows_its_formula_and_stays_opaque(void **state) {
             mote_factor source = (mote_factor)(pair / FACTOR_COUNT);
             mote_factor destination = (mote_factor)(pair % FACTOR_COUNT);
             mote_effect *effect = still_effect(solid_atlas(paint), 16);
-            set_number(effect, MOTE_BLEND, MOTE_BLEND_CUSTOM);
-            set_number(effect, MOTE_BLEND_SOURCE, source);
-            set_number(effect, MOTE_BLEND_DESTINATION, destination);
-            set_number(effect, MOTE_BLEND_PREMULTIPLY_COLOR, form & 1);
-            set_number(effect, MOTE_BLEND_PREMULTIPLY_TEXTURE, form >> 1);
+            set_number(effect, MOTE_PROP_BLEND, MOTE_BLEND_CUSTOM);
+            set_number(effect, MOTE_PROP_BLEND_SOURCE, source);
+            set_number(effect, MOTE_PROP_BLEND_DESTINATION, destination);
+            set_number(effect, MOTE_PROP_BLEND_PREMULTIPLY_COLOR, form & 1);
+            set_number(effect, MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE, form >> 1);
             float weight = (form & 1 ? tint.a : 1) * (form >> 1 ? paint.a / 255.0f : 1);
             assert_pixel(centre_of(*state, effect, (mote_layout)(pair % 2)), blended(source, destination, weight), 2);
         }
@@ -65,7 +65,7 @@ static void named_blends_follow_theirs(void **state) {
     for (int variant = 0; variant < 8; variant++) {
         const mote_factor *pair = pairs[variant / 2];
         mote_effect *effect = still_effect(solid_atlas(paint), 16);
-        set_number(effect, MOTE_BLEND, variant >> 1);
+        set_number(effect, MOTE_PROP_BLEND, variant >> 1);
         assert_pixel(centre_of(*state, effect, (mote_layout)(variant % 2)),
                      blended(pair[0], pair[1], paint.a * tint.a / 255), 2);
     }
@@ -74,11 +74,11 @@ static void named_blends_follow_theirs(void **state) {
 static mote_effect *layer_effect(mote_blend blend, mote_factor destination) {
     mote_effect *effect = still_effect(NULL, 70);
     set_color(effect, (mote_color){0.3f, 0.2f, 0.1f, 0.8f});
-    set_number(effect, MOTE_BLEND, blend);
-    set_number(effect, MOTE_BLEND_SOURCE, MOTE_FACTOR_SRC_ALPHA);
-    set_number(effect, MOTE_BLEND_DESTINATION, destination);
-    set_number(effect, MOTE_BLEND_PREMULTIPLY_COLOR, false);
-    set_number(effect, MOTE_BLEND_PREMULTIPLY_TEXTURE, false);
+    set_number(effect, MOTE_PROP_BLEND, blend);
+    set_number(effect, MOTE_PROP_BLEND_SOURCE, MOTE_FACTOR_SRC_ALPHA);
+    set_number(effect, MOTE_PROP_BLEND_DESTINATION, destination);
+    set_number(effect, MOTE_PROP_BLEND_PREMULTIPLY_COLOR, false);
+    set_number(effect, MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE, false);
     return effect;
 }
 

@@ -3,7 +3,7 @@
 
 static picture draw_badge(const stage *s, mote_atlas *atlas, double scale, double degrees, mote_layout layout) {
     mote_effect *effect = still_effect(atlas, BADGE_WIDTH * scale);
-    set_number(effect, MOTE_ROTATION, degrees);
+    set_number(effect, MOTE_PROP_ROTATION, degrees);
     mote_world *world = world_of(effect);
     picture result = stage_capture(s, world, layout);
     mote_world_destroy(world);
@@ -73,7 +73,7 @@ static void no_neighbour_bleeds_in(void **state) {
 
 static void nearest_filtering_keeps_pixels_square(void **state) {
     mote_effect *effect = still_effect(packed_badge((packing){MOTE_TURN_CCW, true, false}), BADGE_WIDTH * 4);
-    set_number(effect, MOTE_TEXTURE_FILTER, MOTE_FILTER_NEAREST);
+    set_number(effect, MOTE_PROP_TEXTURE_FILTER, MOTE_FILTER_NEAREST);
     mote_world *world = world_of(effect);
     picture drawn = stage_capture(*state, world, MOTE_LAYOUT_COMPACT);
     for (int i = 0; i < SIDE * SIDE; i++) {

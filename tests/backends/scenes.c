@@ -39,7 +39,7 @@ void set_number(mote_effect *effect, mote_property property, double number) {
 }
 
 void set_color(mote_effect *effect, mote_color color) {
-    set_value(effect, MOTE_COLOR, (mote_value){.start.min = {color.r, color.g, color.b, color.a}});
+    set_value(effect, MOTE_PROP_COLOR, (mote_value){.start.min = {color.r, color.g, color.b, color.a}});
 }
 
 static void set_range(mote_effect *effect, mote_property property, float min, float max) {
@@ -49,10 +49,10 @@ static void set_range(mote_effect *effect, mote_property property, float min, fl
 mote_effect *still_effect(mote_atlas *atlas, double size) {
     mote_effect *effect = mote_effect_create(NULL);
     assert_non_null(effect);
-    set_number(effect, MOTE_RATE, 0);
-    set_number(effect, MOTE_LIFE, 100);
-    set_number(effect, MOTE_SIZE, size);
-    set_value(effect, MOTE_TEXTURE_ATLAS, (mote_value){.atlas = atlas});
+    set_number(effect, MOTE_PROP_RATE, 0);
+    set_number(effect, MOTE_PROP_LIFE, 100);
+    set_number(effect, MOTE_PROP_SIZE, size);
+    set_value(effect, MOTE_PROP_TEXTURE_ATLAS, (mote_value){.atlas = atlas});
     mote_atlas_release(atlas);
     return effect;
 }
@@ -73,16 +73,17 @@ mote_world *world_of(mote_effect *effect) {
 
 static void add_spray(mote_world *world, mote_atlas *atlas, mote_blend blend, float x, float y, bool ribbons) {
     mote_effect *effect = still_effect(atlas, 24);
-    set_number(effect, MOTE_RATE, ribbons ? 3 : 8);
-    set_number(effect, MOTE_LIFE, 1);
-    set_number(effect, MOTE_BLEND, blend);
-    set_number(effect, MOTE_GRAVITY_Y, -30);
-    set_number(effect, MOTE_RIBBON_LENGTH, ribbons ? 0.4 : 0);
-    set_range(effect, MOTE_SPEED, 20, 45);
-    set_range(effect, MOTE_ANGLE, 0, 180);
-    set_range(effect, MOTE_SPIN, 30, 200);
+    set_number(effect, MOTE_PROP_RATE, ribbons ? 3 : 8);
+    set_number(effect, MOTE_PROP_LIFE, 1);
+    set_number(effect, MOTE_PROP_BLEND, blend);
+    set_number(effect, MOTE_PROP_GRAVITY_Y, -30);
+    set_number(effect, MOTE_PROP_RIBBON_LENGTH, ribbons ? 0.4 : 0);
+    set_range(effect, MOTE_PROP_SPEED, 20, 45);
+    set_range(effect, MOTE_PROP_ANGLE, 0, 180);
+    set_range(effect, MOTE_PROP_SPIN, 30, 200);
     set_color(effect, (mote_color){1, 0.8f, 0.6f, 1});
-    set_value(effect, MOTE_ALPHA, (mote_value){.form = MOTE_FORM_RAMP, .start = {{1}, {1}}, .end = {{0.3f}, {0.3f}}});
+    set_value(effect, MOTE_PROP_ALPHA,
+              (mote_value){.form = MOTE_FORM_RAMP, .start = {{1}, {1}}, .end = {{0.3f}, {0.3f}}});
     mote_play(world, effect, x, y);
     mote_effect_release(effect);
 }
@@ -162,8 +163,8 @@ mote_world *grid_world(int quad_count) {
     // Two pixels wide and one high: each of a quad's triangles covers the centre of one pixel.
     mote_effect *effect =
         still_effect(atlas_of((const pixel[]){{GRID_STEP, 0, 0, 255}, {GRID_STEP, 0, 0, 255}}, 2, 1), 2);
-    set_number(effect, MOTE_CAPACITY, quad_count);
-    set_number(effect, MOTE_BLEND, MOTE_BLEND_ADDITIVE);
+    set_number(effect, MOTE_PROP_CAPACITY, quad_count);
+    set_number(effect, MOTE_PROP_BLEND, MOTE_BLEND_ADDITIVE);
     mote_world *world = mote_world_create(NULL);
     mote_id id = mote_play(world, effect, 0, 0);
     mote_effect_release(effect);

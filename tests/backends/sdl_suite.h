@@ -110,7 +110,7 @@ static void frames_are_upright_however_they_were_packed(void **state) {
     mote_world *worlds[POSES];
     for (int i = 0; i < POSES; i++) {
         mote_effect *effect = still_effect(packed_badge((packing){(mote_turn_kind)(i % 4), true, false}), BADGE_WIDTH);
-        set_number(effect, MOTE_ROTATION, i < 4 ? 0 : 90 * (i - 3));
+        set_number(effect, MOTE_PROP_ROTATION, i < 4 ? 0 : 90 * (i - 3));
         worlds[i] = world_of(effect);
         expected[i] = capture_gl(worlds[i], false);
     }
@@ -134,7 +134,7 @@ static void blends_match_gl(void **state) {
     for (int i = 0; i < 4; i++) {
         mote_effect *effect = still_effect(solid_atlas((pixel){200, 120, 40, 160}), 40);
         set_color(effect, (mote_color){0.9f, 0.5f, 1, 0.75f});
-        set_number(effect, MOTE_BLEND, i == 3 ? MOTE_BLEND_NORMAL : i);
+        set_number(effect, MOTE_PROP_BLEND, i == 3 ? MOTE_BLEND_NORMAL : i);
         add_particle(world, effect, (float)(i * 16 - 24), (float)(i * 8 - 12));
     }
     picture expected = capture_gl(world, false);
@@ -148,9 +148,9 @@ static void blends_match_gl(void **state) {
 
 static void a_blend_is_exact_or_warned_of(void **state) {
     mote_effect *effect = still_effect(solid_atlas((pixel){100, 100, 100, 255}), 40);
-    set_number(effect, MOTE_BLEND, MOTE_BLEND_CUSTOM);
-    set_number(effect, MOTE_BLEND_SOURCE, MOTE_FACTOR_ONE_MINUS_DST_COLOR);
-    set_number(effect, MOTE_BLEND_DESTINATION, MOTE_FACTOR_SRC_COLOR);
+    set_number(effect, MOTE_PROP_BLEND, MOTE_BLEND_CUSTOM);
+    set_number(effect, MOTE_PROP_BLEND_SOURCE, MOTE_FACTOR_ONE_MINUS_DST_COLOR);
+    set_number(effect, MOTE_PROP_BLEND_DESTINATION, MOTE_FACTOR_SRC_COLOR);
     mote_world *world = world_of(effect);
     picture expected = capture_gl(world, false);
     sdl_stage s;

@@ -64,7 +64,7 @@ static void layers_come_first_and_then_the_order_of_play(void **state) {
     mote_set_layer(r->world, first, INT32_MAX);
     assert_order(r, NULL, "4312");
     mote_set_layer(r->world, r->id, INT32_MAX);
-    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_LAYER, -9));
+    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_LAYER, -9));
     assert_order(r, NULL, "4312");
 }
 

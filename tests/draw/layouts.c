@@ -119,7 +119,7 @@ static void wrong_options_small_buffers_and_stale_lists_are_refused(void **state
 // Through its indices, each quad must be two triangles that wind alike and cover its square.
 static void assert_all_quads_draw(rig *r, size_t count, int index_bytes) {
     assert_int_equal(rig_draw(r, SIZED(mote_draw_options, .short_indices = index_bytes == 2)), count);
-    assert_int_equal(r->list.batch_count, index_bytes == 2 ? (count + 16383) / 16384 : 1);
+    assert_int_equal(r->list.batch_count, index_bytes == 2 ? (count + 16382) / 16383 : 1);
     void *indices = test_malloc(r->list.largest_batch * 6 * (size_t)index_bytes);
     assert_true(mote_write_indices(indices, r->list.largest_batch, index_bytes));
     size_t drawn = 0;

@@ -60,8 +60,8 @@ static void a_single_image_fits_its_size_as_asked(void **state) {
         rig_reset(r, NULL);
         rig_play(r, BURST(1) "'size': 8");
         assert_true(
-            mote_override(r->world, r->id, NULL, MOTE_TEXTURE_IMAGE, 0, SIZED(mote_value, .atlas = image), NULL));
-        assert_true(mote_override_number(r->world, r->id, NULL, MOTE_TEXTURE_FIT, fit));
+            mote_override(r->world, r->id, NULL, MOTE_PROP_TEXTURE_IMAGE, 0, SIZED(mote_value, .atlas = image), NULL));
+        assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_TEXTURE_FIT, fit));
         const mote_vertex *v = only_quad(r, 0);
         assert_at(v[1], half_sides[fit][0], half_sides[fit][1], 1e-5);
     }
@@ -101,7 +101,7 @@ static void each_corner_samples_its_own_corner_of_a_turned_frame(void **state) {
         rig_reset(r, NULL);
         rig_play(r, BURST(1) "'size': 8");
         assert_true(
-            mote_override(r->world, r->id, NULL, MOTE_TEXTURE_ATLAS, 0, SIZED(mote_value, .atlas = atlas), NULL));
+            mote_override(r->world, r->id, NULL, MOTE_PROP_TEXTURE_ATLAS, 0, SIZED(mote_value, .atlas = atlas), NULL));
         mote_atlas_release(atlas);
         const mote_vertex *v = only_quad(r, 0);
         for (int n = 0; n < 4; n++) {

@@ -92,7 +92,7 @@ static void a_ribbon_switched_on_or_lengthened_starts_from_its_particle(void **s
     const double lengths[] = {0.25, 1, 0.5};
     for (size_t n = 0; n < COUNT_OF(lengths); n++) {
         rig_run(r, 1.31, 60);
-        assert_true(mote_override_number(r->world, r->id, NULL, MOTE_RIBBON_LENGTH, lengths[n]));
+        assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_RIBBON_LENGTH, lengths[n]));
         for (int frame = 0; frame < 30; frame++) {
             rig_update(r, TICK);
             for (size_t edge = 0, quads = rig_draw(r, NULL); edge < quads; edge++) {

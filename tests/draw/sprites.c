@@ -50,7 +50,7 @@ static void a_sprite_ignores_the_calls_for_effects(void **state) {
     mote_seek(r->world, id, 1);
     mote_set_seed(r->world, id, 1);
     assert_int_equal(mote_emit(r->world, id, NULL, 1, NULL), 0);
-    assert_false(mote_override_number(r->world, id, NULL, MOTE_SIZE, 1));
+    assert_false(mote_override_number(r->world, id, NULL, MOTE_PROP_SIZE, 1));
     assert_false(mote_set_sprite(r->world, rig_play(r, "'rate': 0"), NULL));
     rig_update(r, 1);
     assert_int_equal(rig_draw(r, NULL), 1);

@@ -3,7 +3,7 @@
 #include "editor/fixture.h"
 #include "editor/model/listing.h"
 
-static const slot frames = {0, MOTE_TEXTURE_FRAMES, 0};
+static const slot frames = {0, MOTE_PROP_TEXTURE_FRAMES, 0};
 
 static void drop_three(document *work) {
     const char *files[] = {write_picture("loose/leaf1.png", 4, 100), write_picture("loose/leaf2.png", 4, 150),
@@ -45,7 +45,7 @@ static void a_flipbook_takes_over_a_pattern(void **state) {
     assert_true(edit_set(work, frames,
                          &(mote_value){.size = sizeof(mote_value), .names = (const char *[]){"leaf*"}, .count = 1}));
     assert_true(edit_add_flipbook(work, 0));
-    assert_string_equal(picked(work, (slot){0, MOTE_CLIP_FRAMES, 0}).text, "0:1 1:1");
+    assert_string_equal(picked(work, (slot){0, MOTE_PROP_CLIP_FRAMES, 0}).text, "0:1 1:1");
     assert_int_equal(slot_value(work->effect, frames).count, 0);
 }
 
@@ -70,7 +70,7 @@ static void one_picture_replaces_the_atlas_and_can_be_cut(void **state) {
     drop_three(work);
     const char *file = write_picture("strip.PNG", 32, 255);
     assert_true(edit_drop_art(work, 0, &file, 1));
-    assert_null(slot_value(work->effect, (slot){0, MOTE_TEXTURE_ATLAS, 0}).atlas);
+    assert_null(slot_value(work->effect, (slot){0, MOTE_PROP_TEXTURE_ATLAS, 0}).atlas);
     assert_true(edit_cut_image(work, 0, 2, 2));
     assert_string_equal(picked(work, frames).text, "0:1 1:1 2:1 3:1");
     assert_false(has_loose_pictures(work->effect, 0));

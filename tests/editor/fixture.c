@@ -36,11 +36,11 @@ const char *write_picture(const char *name, int side, uint8_t grey) {
 }
 
 double rate_of(const mote_effect *effect) {
-    return emitter_number(effect, 0, MOTE_RATE);
+    return emitter_number(effect, 0, MOTE_PROP_RATE);
 }
 
 void set_rate(document *work, double rate) {
-    assert_true(edit_set_number(work, (slot){0, MOTE_RATE, 0}, rate));
+    assert_true(edit_set_number(work, (slot){0, MOTE_PROP_RATE, 0}, rate));
     document_commit(work);
 }
 

@@ -55,8 +55,8 @@ static void a_dropped_atlas_goes_to_the_emitter(void **state) {
     drop(app,
          scratch_write_text("sheet.json", "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 4}}},"
                                           "\"meta\": {\"image\": \"sheet.png\"}}"));
-    assert_int_equal(mote_atlas_find_frame(slot_value(app->work.effect, (slot){0, MOTE_TEXTURE_ATLAS, 0}).atlas, "a"),
-                     0);
+    assert_int_equal(
+        mote_atlas_find_frame(slot_value(app->work.effect, (slot){0, MOTE_PROP_TEXTURE_ATLAS, 0}).atlas, "a"), 0);
     assert_true(app->wanted == DIALOG_NONE && rate_of(app->work.effect) == 33);
 }
 

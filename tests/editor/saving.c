@@ -93,7 +93,7 @@ static void taking_the_version_on_disk_can_be_undone(void **state) {
 
 static float image_width(const document *work) {
     mote_frame frame;
-    const mote_atlas *image = slot_value(work->effect, (slot){0, MOTE_TEXTURE_IMAGE, 0}).atlas;
+    const mote_atlas *image = slot_value(work->effect, (slot){0, MOTE_PROP_TEXTURE_IMAGE, 0}).atlas;
     assert_true(mote_atlas_get_frame(image, 0, &frame, sizeof frame));
     return frame.source_width;
 }

@@ -29,7 +29,7 @@ static void an_edit_does_not_restart(void **state) {
     transport playback = play(work, FOUNTAIN);
     run(&playback, 30);
     mote_particle before = oldest(&playback, 0);
-    assert_true(edit_set_number(work, (slot){0, MOTE_SIZE, 0}, 99));
+    assert_true(edit_set_number(work, (slot){0, MOTE_PROP_SIZE, 0}, 99));
     transport_refresh(&playback, work->effect);
     mote_particle after = oldest(&playback, 0);
     assert_true(after.id == before.id && after.age == before.age && after.x == before.x && after.extent == 99);
@@ -42,7 +42,7 @@ static void a_paused_picture_shows_what_is_set_at_birth(void **state) {
     run(&playback, 30);
     transport_toggle_pause(&playback);
     float x = oldest(&playback, 0).x;
-    assert_true(edit_set_number(work, (slot){0, MOTE_SPEED, 0}, 200));
+    assert_true(edit_set_number(work, (slot){0, MOTE_PROP_SPEED, 0}, 200));
     transport_refresh(&playback, work->effect);
     assert_float_equal(oldest(&playback, 0).x, 2 * x, 0.01);
     transport_stop(&playback);

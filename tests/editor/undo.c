@@ -2,7 +2,7 @@
 #include "editor/fixture.h"
 
 static const char *name_of(const document *work, int emitter) {
-    return slot_value(work->effect, (slot){emitter, MOTE_NAME, 0}).text;
+    return slot_value(work->effect, (slot){emitter, MOTE_PROP_NAME, 0}).text;
 }
 
 static path text_of(const document *work) {
@@ -15,7 +15,7 @@ static void a_drag_is_one_step(void **state) {
     document *work = *state;
     open_effect(work, "drag.json", "{\"rate\": 5}");
     for (int rate = 6; rate <= 50; rate++) {
-        assert_true(edit_set_number(work, (slot){0, MOTE_RATE, 0}, rate));
+        assert_true(edit_set_number(work, (slot){0, MOTE_PROP_RATE, 0}, rate));
     }
     document_commit(work);
     assert_string_equal(document_step_name(work, -1), "Rate");
@@ -55,11 +55,11 @@ static void the_oldest_steps_are_forgotten(void **state) {
 static void a_refused_edit_leaves_no_step(void **state) {
     document *work = *state;
     open_effect(work, "refuse.json", "{\"name\": \"a\"}, {\"name\": \"b\", \"spawns\": [{\"emitter\": \"a\"}]}");
-    assert_false(edit_set_number(work, (slot){0, MOTE_RATE, 0}, -1));
+    assert_false(edit_set_number(work, (slot){0, MOTE_PROP_RATE, 0}, -1));
     assert_contains(work->report.error, "rate");
     assert_false(edit_rename_emitter(work, 0, "b"));
     assert_false(edit_rename_emitter(work, 0, ""));
-    assert_false(edit_aim_spawn(work, (slot){1, MOTE_SPAWN_EMITTER, 0}, 1));
+    assert_false(edit_aim_spawn(work, (slot){1, MOTE_PROP_SPAWN_EMITTER, 0}, 1));
     assert_false(document_is_dirty(work));
 }
 
@@ -73,8 +73,8 @@ static void every_command_undoes_and_redoes(void **state) {
                     : i == 3 ? edit_rename_emitter(work, 1, "火 \"##%s\"")
                     : i == 4 ? edit_move_emitter(work, 2, 0)
                     : i == 5 ? edit_set_shape(work, 0, MOTE_SHAPE_MESH)
-                    : i == 6 ? edit_add_item(work, 0, MOTE_COLLIDERS) == 0
-                    : i == 7 ? edit_remove_item(work, (slot){0, MOTE_COLLIDERS, 0})
+                    : i == 6 ? edit_add_item(work, 0, MOTE_PROP_COLLIDERS) == 0
+                    : i == 7 ? edit_remove_item(work, (slot){0, MOTE_PROP_COLLIDERS, 0})
                              : edit_delete_emitter(work, 1));
         document_commit(work);
         states[i] = text_of(work);
@@ -99,19 +99,19 @@ static void copies_get_names_of_their_own(void **state) {
     assert_string_equal(name_of(work, 2), "smoke 3");
     assert_string_equal(name_of(work, 3), "fire");
     assert_int_equal(work->emitter, 2);
-    assert_true(emitter_number(work->effect, 2, MOTE_RATE) == 7);
+    assert_true(emitter_number(work->effect, 2, MOTE_PROP_RATE) == 7);
 }
 
 static void spawns_follow_their_emitter(void **state) {
     document *work = *state;
-    slot spawn = {0, MOTE_SPAWN_EMITTER, 0};
+    slot spawn = {0, MOTE_PROP_SPAWN_EMITTER, 0};
     open_effect(work, "spawns.json", "{\"spawns\": [{\"emitter\": \"spark\"}]}, {\"name\": \"spark\"}, {}");
     assert_true(edit_rename_emitter(work, 1, "ember"));
     assert_string_equal(slot_value(work->effect, spawn).text, "ember");
     assert_true(edit_aim_spawn(work, spawn, 2));
     assert_int_equal(mote_effect_find_emitter(work->effect, slot_value(work->effect, spawn).text), 2);
     assert_true(edit_delete_emitter(work, 2));
-    assert_true(emitter_number(work->effect, 0, MOTE_SPAWNS) == 0);
+    assert_true(emitter_number(work->effect, 0, MOTE_PROP_SPAWNS) == 0);
 }
 
 static void any_shape_can_follow_any_other(void **state) {
@@ -120,7 +120,7 @@ static void any_shape_can_follow_any_other(void **state) {
     for (mote_shape_type from = MOTE_SHAPE_POINT; from <= MOTE_SHAPE_PIXELS; from++) {
         for (mote_shape_type to = MOTE_SHAPE_POINT; to <= MOTE_SHAPE_PIXELS; to++) {
             assert_true(edit_set_shape(work, 0, from) && edit_set_shape(work, 0, to));
-            assert_true(emitter_number(work->effect, 0, MOTE_SHAPE_TYPE) == to);
+            assert_true(emitter_number(work->effect, 0, MOTE_PROP_SHAPE_TYPE) == to);
         }
     }
 }

@@ -37,7 +37,7 @@ static void any_form_can_follow_any_other(void **state) {
 
 static void forms_keep_what_they_can(void **state) {
     document *work = *state;
-    slot size = {0, MOTE_SIZE, 0};
+    slot size = {0, MOTE_PROP_SIZE, 0};
     open_effect(work, "keep.json", "{\"size\": {\"start\": [10, 30], \"end\": [2, 4]}}");
     change_form(work, size, MOTE_FORM_CURVES);
     change_form(work, size, MOTE_FORM_RAMP);
@@ -76,7 +76,7 @@ static void the_plot_is_what_the_simulator_plays(void **state) {
     for (mote_ease ease = MOTE_EASE_LINEAR; ease <= MOTE_EASE_OUT_CUBIC; ease++) {
         draft value = {.form = MOTE_FORM_CURVE, .curves = {{{{0, {10}, ease}, {1, {110}, ease}}, 2}}};
         mote_value edited = draft_to_value(&value);
-        assert_true(edit_set(work, (slot){0, MOTE_SIZE, 0}, &edited));
+        assert_true(edit_set(work, (slot){0, MOTE_PROP_SIZE, 0}, &edited));
         mote_world *world = mote_world_create(NULL);
         mote_id id = mote_play(world, work->effect, 0, 0);
         mote_world_update(world, 0.3);
@@ -94,22 +94,22 @@ static void only_what_applies_is_shown(void **state) {
     open_effect(work, "shown.json",
                 "{\"shape\": {\"type\": \"circle\"}, \"colliders\": [{\"type\": \"box\"}, {\"type\": \"circle\"}],"
                 "\"spawns\": [{\"emitter\": \"b\"}]}, {\"name\": \"b\"}");
-    assert_true(slot_applies(work->effect, (slot){0, MOTE_SHAPE_RADIUS, 0}));
-    assert_false(slot_applies(work->effect, (slot){0, MOTE_SHAPE_WIDTH, 0}));
-    assert_true(slot_applies(work->effect, (slot){0, MOTE_COLLIDER_HEIGHT, 0}));
-    assert_false(slot_applies(work->effect, (slot){0, MOTE_COLLIDER_HEIGHT, 1}));
-    assert_true(slot_applies(work->effect, (slot){0, MOTE_COLLISION_BOUNCE, 0}));
-    assert_false(slot_applies(work->effect, (slot){1, MOTE_COLLISION_BOUNCE, 0}));
-    assert_true(slot_applies(work->effect, (slot){0, MOTE_RATE, 0}));
-    assert_false(slot_applies(work->effect, (slot){1, MOTE_RATE, 0}));
+    assert_true(slot_applies(work->effect, (slot){0, MOTE_PROP_SHAPE_RADIUS, 0}));
+    assert_false(slot_applies(work->effect, (slot){0, MOTE_PROP_SHAPE_WIDTH, 0}));
+    assert_true(slot_applies(work->effect, (slot){0, MOTE_PROP_COLLIDER_HEIGHT, 0}));
+    assert_false(slot_applies(work->effect, (slot){0, MOTE_PROP_COLLIDER_HEIGHT, 1}));
+    assert_true(slot_applies(work->effect, (slot){0, MOTE_PROP_COLLISION_BOUNCE, 0}));
+    assert_false(slot_applies(work->effect, (slot){1, MOTE_PROP_COLLISION_BOUNCE, 0}));
+    assert_true(slot_applies(work->effect, (slot){0, MOTE_PROP_RATE, 0}));
+    assert_false(slot_applies(work->effect, (slot){1, MOTE_PROP_RATE, 0}));
 }
 
 static void labels_come_from_keys(void **state) {
     (void)state;
-    assert_string_equal(property_label(MOTE_GRAVITY_X).text, "Gravity X");
-    assert_string_equal(property_label(MOTE_SHAPE_INNER_RADIUS).text, "Inner radius");
-    assert_string_equal(property_label(MOTE_BURST_TIME).text, "Time");
-    assert_string_equal(property_label(MOTE_ORBIT_SPEED).text, "Orbit speed");
+    assert_string_equal(property_label(MOTE_PROP_GRAVITY_X).text, "Gravity X");
+    assert_string_equal(property_label(MOTE_PROP_SHAPE_INNER_RADIUS).text, "Inner radius");
+    assert_string_equal(property_label(MOTE_PROP_BURST_TIME).text, "Time");
+    assert_string_equal(property_label(MOTE_PROP_ORBIT_SPEED).text, "Orbit speed");
 }
 
 int main(void) {

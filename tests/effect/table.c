@@ -93,14 +93,14 @@ static void defaults_never_change(void **state) {
         }
     }
     const float white[4] = {1, 1, 1, 1};
-    mote_value color = default_of(MOTE_COLOR);
+    mote_value color = default_of(MOTE_PROP_COLOR);
     assert_memory_equal(color.start.min, white, sizeof white);
 }
 
 // Random effects are only as good a test as the share of the table that they reach.
 static void random_effects_use_every_property_in_every_form(void **state) {
     (void)state;
-    uint32_t forms[MOTE_PROPERTY_COUNT] = {[MOTE_TEXTURE_IMAGE] = 1};
+    uint32_t forms[MOTE_PROPERTY_COUNT] = {[MOTE_PROP_TEXTURE_IMAGE] = 1};
     mote_atlas *atlas = random_effect_atlas();
     for (uint32_t seed = 0; seed < 300; seed++) {
         mote_effect *effect = random_effect(seed, atlas, NULL);
@@ -115,7 +115,7 @@ static void random_effects_use_every_property_in_every_form(void **state) {
         mote_effect_release(effect);
     }
     mote_atlas_release(atlas);
-    forms[MOTE_PACE] |= 1U << MOTE_FORM_CONSTANT;
+    forms[MOTE_PROP_PACE] |= 1U << MOTE_FORM_CONSTANT;
     for (int property = 0; property < mote_property_count(); property++) {
         mote_property_info info = info_of(property);
         if (forms[property] != (info.forms ? info.forms : 1)) {

@@ -37,7 +37,7 @@ static void version_1_files_load_and_save_unchanged(void **state) {
 static void the_fixture_sets_every_property_of_version_1(void **state) {
     (void)state;
     mote_effect *effect = load_beside_textures(FIXTURE("v1/every-key.json"), NULL, NULL);
-    for (mote_property property = MOTE_NAME; property <= MOTE_EVENTS_CAPACITY; property++) {
+    for (mote_property property = MOTE_PROP_NAME; property <= MOTE_PROP_EVENTS_CAPACITY; property++) {
         mote_value value;
         mote_value initial;
         assert_true(mote_effect_get(effect, 0, property, 0, &value, sizeof value));
@@ -106,7 +106,7 @@ static void a_failed_save_leaves_the_old_file_whole(void **state) {
     mote_effect *effect = mote_effect_create(NULL);
     assert_false(mote_effect_save(effect, fill_in("%s/inside a file.json", path), &report));
     assert_int_equal(report.status, MOTE_ERROR_FILE);
-    assert_true(mote_effect_set_number(effect, 0, MOTE_SPAWNS, 1));
+    assert_true(mote_effect_set_number(effect, 0, MOTE_PROP_SPAWNS, 1));
     assert_false(mote_effect_save(effect, path, &report));
     assert_contains(report.error, "emitters[0].spawns[0].emitter");
     assert_string_equal(scratch_read(path, NULL), "old");
@@ -134,7 +134,7 @@ static void emitters_that_name_one_file_share_it(void **state) {
             "{'mote': 1, 'emitters': [{'texture': {'atlas': 'sheet.json'}}, {'texture': {'atlas': './sheet.json'}}]}",
             ""),
         NULL, NULL);
-    assert_ptr_equal(get(effect, 0, MOTE_TEXTURE_ATLAS).atlas, get(effect, 1, MOTE_TEXTURE_ATLAS).atlas);
+    assert_ptr_equal(get(effect, 0, MOTE_PROP_TEXTURE_ATLAS).atlas, get(effect, 1, MOTE_PROP_TEXTURE_ATLAS).atlas);
     mote_effect_release(effect);
 }
 
@@ -144,10 +144,10 @@ static void a_picture_made_in_memory_is_embedded(void **state) {
     mote_picture picture = {.size = sizeof picture, .pixels = pixels, .width = 2, .height = 1};
     mote_value value = {.size = sizeof value, .atlas = mote_atlas_create(&picture, NULL, 0, NULL, NULL)};
     mote_effect *effect = mote_effect_create(NULL);
-    assert_true(mote_effect_set(effect, 0, MOTE_TEXTURE_IMAGE, 0, &value, NULL));
+    assert_true(mote_effect_set(effect, 0, MOTE_PROP_TEXTURE_IMAGE, 0, &value, NULL));
     assert_true(mote_effect_save(effect, scratch_path("embedded.json"), NULL));
     mote_effect *again = mote_effect_load(scratch_path("embedded.json"), NULL, NULL);
-    assert_same_pixels(value.atlas, get(again, 0, MOTE_TEXTURE_IMAGE).atlas, NULL);
+    assert_same_pixels(value.atlas, get(again, 0, MOTE_PROP_TEXTURE_IMAGE).atlas, NULL);
     mote_atlas_release(value.atlas);
     mote_effect_release(effect);
     mote_effect_release(again);
@@ -158,7 +158,7 @@ static void an_exported_folder_plays_from_anywhere(void **state) {
     mote_report report;
     mote_effect *effect = load_beside_textures(FIXTURE("v1/every-key.json"), NULL, NULL);
     mote_value in_memory = {.size = sizeof in_memory, .atlas = random_effect_atlas()};
-    assert_true(mote_effect_set(effect, 1, MOTE_TEXTURE_ATLAS, 0, &in_memory, NULL));
+    assert_true(mote_effect_set(effect, 1, MOTE_PROP_TEXTURE_ATLAS, 0, &in_memory, NULL));
     assert_false(mote_effect_save(effect, scratch_path("out/rocket.json"), &report));
     assert_contains(report.error, "mote_effect_export");
     mote_effect_export(effect, scratch_path("out/rocket.json"), &report);
@@ -169,11 +169,13 @@ static void an_exported_folder_plays_from_anywhere(void **state) {
     mote_effect *moved = mote_effect_load(scratch_path("elsewhere/moved/rocket.json"), &confined, &report);
     assert_string_equal(report.error, "");
     assert_string_equal(report.warnings, "");
-    assert_same_pixels(get(effect, 0, MOTE_TEXTURE_ATLAS).atlas, get(moved, 0, MOTE_TEXTURE_ATLAS).atlas, "leaf2");
-    assert_same_pixels(in_memory.atlas, get(moved, 1, MOTE_TEXTURE_ATLAS).atlas, "spark1");
-    assert_same_pixels(get(effect, 2, MOTE_TEXTURE_IMAGE).atlas, get(moved, 2, MOTE_TEXTURE_IMAGE).atlas, NULL);
+    assert_same_pixels(get(effect, 0, MOTE_PROP_TEXTURE_ATLAS).atlas, get(moved, 0, MOTE_PROP_TEXTURE_ATLAS).atlas,
+                       "leaf2");
+    assert_same_pixels(in_memory.atlas, get(moved, 1, MOTE_PROP_TEXTURE_ATLAS).atlas, "spark1");
+    assert_same_pixels(get(effect, 2, MOTE_PROP_TEXTURE_IMAGE).atlas, get(moved, 2, MOTE_PROP_TEXTURE_IMAGE).atlas,
+                       NULL);
     // A list of pictures plays in its own order, and a sheet in the order of its names.
-    assert_string_equal(get(moved, 2, MOTE_TEXTURE_FRAMES).names[0], "b.png");
+    assert_string_equal(get(moved, 2, MOTE_PROP_TEXTURE_FRAMES).names[0], "b.png");
     mote_atlas_release(in_memory.atlas);
     mote_effect_release(effect);
     mote_effect_release(moved);

@@ -33,7 +33,7 @@ static mote_atlas *load_texture(const char *key, const char *name) {
         mote_effect_load_memory(text, (size_t)length, "./mod\\fx/effect.json", &files.options, &report);
     assert_int_equal(files.open_now, 0);
     mote_value value = {0};
-    mote_effect_get(effect, 0, strcmp(key, "atlas") == 0 ? MOTE_TEXTURE_ATLAS : MOTE_TEXTURE_IMAGE, 0, &value,
+    mote_effect_get(effect, 0, strcmp(key, "atlas") == 0 ? MOTE_PROP_TEXTURE_ATLAS : MOTE_PROP_TEXTURE_IMAGE, 0, &value,
                     sizeof value);
     mote_atlas *texture = mote_atlas_retain(value.atlas);
     mote_effect_release(effect);
@@ -127,7 +127,7 @@ static void a_texture_name_may_be_a_registered_frame(void **state) {
                        "\"config\": {\"textures\": [\"leaf10\", \"leaf2\"]}}]}";
     mote_effect *effect = mote_effect_load_memory(pixi, strlen(pixi), NULL, &files.options, &report);
     mote_value list;
-    assert_true(mote_effect_get(effect, 0, MOTE_TEXTURE_ATLAS, 0, &list, sizeof list));
+    assert_true(mote_effect_get(effect, 0, MOTE_PROP_TEXTURE_ATLAS, 0, &list, sizeof list));
     mote_atlas *image = load_texture("textureFileName", "images/leaf10.png");
     assert_string_equal(files.asked, "");
     mote_cache_destroy(files.options.cache);

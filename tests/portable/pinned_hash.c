@@ -25,16 +25,16 @@ typedef struct setting {
 } setting;
 
 // clang-format off
-#define NUMBER(name, value) {MOTE_##name, 0, {.number = (value)}}
-#define SECOND(name, value) {MOTE_##name, 1, {.number = (value)}}
-#define RANGE(name, low, high) {MOTE_##name, 0, {.form = MOTE_FORM_RANGE, .start = {{low}, {high}}}}
+#define NUMBER(name, value) {MOTE_PROP_##name, 0, {.number = (value)}}
+#define SECOND(name, value) {MOTE_PROP_##name, 1, {.number = (value)}}
+#define RANGE(name, low, high) {MOTE_PROP_##name, 0, {.form = MOTE_FORM_RANGE, .start = {{low}, {high}}}}
 #define RAMP(name, low, high, last, how) \
-    {MOTE_##name, 0, {.form = MOTE_FORM_RAMP, .ease = MOTE_EASE_##how, .start = {{low}, {high}}, .end = {{last}, {high}}}}
+    {MOTE_PROP_##name, 0, {.form = MOTE_FORM_RAMP, .ease = MOTE_EASE_##how, .start = {{low}, {high}}, .end = {{last}, {high}}}}
 #define KEYS(name, how, list) \
-    {MOTE_##name, 0, {.form = MOTE_FORM_##how, .keys = (list), .key_count = 3, .high_keys = FALL, .high_key_count = 2}}
-#define TEXT(name, value) {MOTE_##name, 0, {.text = (value)}}
-#define NAMES(name, list) {MOTE_##name, 0, {.names = (list), .count = COUNT_OF(list)}}
-#define NUMBERS(name, list) {MOTE_##name, 0, {.numbers = (list), .count = COUNT_OF(list)}}
+    {MOTE_PROP_##name, 0, {.form = MOTE_FORM_##how, .keys = (list), .key_count = 3, .high_keys = FALL, .high_key_count = 2}}
+#define TEXT(name, value) {MOTE_PROP_##name, 0, {.text = (value)}}
+#define NAMES(name, list) {MOTE_PROP_##name, 0, {.names = (list), .count = COUNT_OF(list)}}
+#define NUMBERS(name, list) {MOTE_PROP_##name, 0, {.numbers = (list), .count = COUNT_OF(list)}}
 // Each emitter starts with its name.
 #define EMITTER(name) TEXT(NAME, name)
 
@@ -48,7 +48,7 @@ static const char *const FEW[] = {"f?"}, *const TEENS[] = {"f1?"};
 
 static const setting SETTINGS[] = {
     EMITTER("fountain"), RANGE(GRAVITY_Y, -300, -200), RAMP(SIZE, 8, 20, -4, LINEAR), RAMP(ROTATION, -400, 90, 0, IN),
-    {MOTE_COLOR, 0, {.form = MOTE_FORM_RAMP, .start = {{0, 0.5F, 0, 1}, {1.4F, 1, 0.2F, 1}}, .end = {{0}, {1, 1, 1, 0.3F}}}},
+    {MOTE_PROP_COLOR, 0, {.form = MOTE_FORM_RAMP, .start = {{0, 0.5F, 0, 1}, {1.4F, 1, 0.2F, 1}}, .end = {{0}, {1, 1, 1, 0.3F}}}},
     NUMBER(COLOR_OVERSHOOT, 1), NUMBER(SHAPE_TYPE, MOTE_SHAPE_BOX), NUMBER(SHAPE_WIDTH, 30), NUMBER(SHAPE_HEIGHT, 9),
     NUMBER(TEXTURE_MODE, MOTE_MODE_RANDOM), NUMBER(PREWARM, 0.3), NUMBER(CAPACITY, 70), NUMBER(ADDITIVE, 0.4),
 
@@ -62,7 +62,7 @@ static const setting SETTINGS[] = {
     EMITTER("orbit"), RAMP(ORBIT_RADIUS, 40, 80, 0, OUT), RANGE(ORBIT_ANGLE, 0, 360), KEYS(ORBIT_SPEED, CURVES, SWELL),
     KEYS(PACE, CURVE, RISE), KEYS(COLOR, PALETTE, RISE), KEYS(ALPHA, CURVE, RISE), RANGE(SPIN, -900, 900),
     NUMBER(SPIN_ACCELERATION, 70), RANGE(WIDTH, -1, 2), KEYS(HEIGHT, CURVE, RISE), NUMBER(SPACE, MOTE_SPACE_PARENT),
-    NUMBER(SHAPE_TYPE, MOTE_SHAPE_SECTOR), NUMBER(SHAPE_SPREAD, MOTE_SPREAD_RADIUS), NUMBER(SHAPE_ROTATION, 25),
+    NUMBER(SHAPE_TYPE, MOTE_SHAPE_ARC), NUMBER(SHAPE_SPREAD, MOTE_SPREAD_RADIUS), NUMBER(SHAPE_ROTATION, 25),
     NUMBER(TEXTURE_MODE, MOTE_MODE_SHUFFLE), NUMBER(NEWEST_FIRST, 1), NUMBER(BLEND, MOTE_BLEND_SCREEN), NUMBER(LAYER, -1),
 
     EMITTER("coins"), RANGE(HOMING_START, 0.2F, 0.6F), NUMBER(DELAY, 0.1), NUMBER(DURATION, 0.45), NUMBER(LOOP, 1),
@@ -79,7 +79,7 @@ static const setting SETTINGS[] = {
     KEYS(RIBBON_WIDTH, CURVE, RISE), KEYS(RIBBON_COLOR, CURVE, RISE), NUMBER(RIBBON_STRETCH, 1), NUMBER(SPAWNS, 2),
     TEXT(SPAWN_EMITTER, "dust"), NUMBER(SPAWN_ON, MOTE_EVENT_COLLISION), RANGE(SPAWN_COUNT, 0, 3),
     NUMBER(SPAWN_CHANCE, 0.7), NUMBER(SPAWN_INHERIT_COLOR, 1), NUMBER(SPAWN_INHERIT_SIZE, 1),
-    NUMBER(SPAWN_INHERIT_FRAME, 1), NUMBER(SPAWN_INHERIT_VELOCITY, 0.5), {MOTE_SPAWN_EMITTER, 1, {.text = "dust"}},
+    NUMBER(SPAWN_INHERIT_FRAME, 1), NUMBER(SPAWN_INHERIT_VELOCITY, 0.5), {MOTE_PROP_SPAWN_EMITTER, 1, {.text = "dust"}},
 
     EMITTER("dust"), NUMBER(SIZE, 0.5), NUMBER(EVENTS_BIRTH, 1), NUMBER(BLEND, MOTE_BLEND_MULTIPLY),
     NUMBERS(SHAPE_POINTS, POINTS), NUMBERS(SHAPE_INDICES, INDICES), NUMBER(SHAPE_TYPE, MOTE_SHAPE_MESH),
@@ -133,9 +133,9 @@ static mote_effect *make_effect(mote_atlas *atlas) {
     require(effect && atlas, "out of memory");
     int emitter = 0;
     for (size_t n = 0; n < COUNT_OF(SETTINGS); n++) {
-        if (SETTINGS[n].property == MOTE_NAME) {
+        if (SETTINGS[n].property == MOTE_PROP_NAME) {
             emitter = n == 0 ? 0 : mote_effect_add_emitter(effect, NULL, 0, NULL);
-            apply(effect, emitter, (setting){MOTE_TEXTURE_ATLAS, 0, {.atlas = atlas}});
+            apply(effect, emitter, (setting){MOTE_PROP_TEXTURE_ATLAS, 0, {.atlas = atlas}});
             for (size_t k = 0; k < COUNT_OF(SPRAY); k++) {
                 apply(effect, emitter, SPRAY[k]);
             }
@@ -197,7 +197,7 @@ static void play(uint64_t *hash, mote_world *world, mote_effect *effect, mote_at
         mote_set_target(world, moving, 200, (float)frame);
         mote_move_force(world, moving, "swirl", 1, (float)-frame, 20);
         mote_emit(world, moving, "trail", 2, SIZED(mote_emit_options, .has_velocity = true, .velocity_x = 40));
-        mote_override_number(world, moving, "fountain", frame < 50 ? MOTE_RATE : MOTE_GRAVITY_X, frame);
+        mote_override_number(world, moving, "fountain", frame < 50 ? MOTE_PROP_RATE : MOTE_PROP_GRAVITY_X, frame);
         mote_world_update(world, frame % 9 ? 1.0 / 144 : 0.07);
         add_events(hash, world);
         for (int emitter = 0; frame % 45 == 0 && emitter < mote_effect_emitter_count(effect); emitter++) {

@@ -13,13 +13,15 @@ typedef struct usage {
 
 // These are for imports, whose one picture and whose blend factors are given.
 static bool is_for_imports(int property) {
-    return property == MOTE_TEXTURE_TYPE || property == MOTE_TEXTURE_IMAGE || property == MOTE_TEXTURE_FIT ||
-           property == MOTE_BLEND_PREMULTIPLY_COLOR || property == MOTE_BLEND_PREMULTIPLY_TEXTURE;
+    return property == MOTE_PROP_TEXTURE_TYPE || property == MOTE_PROP_TEXTURE_IMAGE ||
+           property == MOTE_PROP_TEXTURE_FIT || property == MOTE_PROP_BLEND_PREMULTIPLY_COLOR ||
+           property == MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE;
 }
 
 // One example of these is enough: the factors are a graphics card's, and homing shares its eases with curves.
 static bool needs_one_choice(int property) {
-    return property == MOTE_BLEND_SOURCE || property == MOTE_BLEND_DESTINATION || property == MOTE_HOMING_EASE;
+    return property == MOTE_PROP_BLEND_SOURCE || property == MOTE_PROP_BLEND_DESTINATION ||
+           property == MOTE_PROP_HOMING_EASE;
 }
 
 static mote_property_info info_of(int property) {

@@ -144,7 +144,7 @@ static void make_every_call(rig *r, mote_world *world, mote_id id) {
     mote_set_user(world, id, r);
     assert_true(mote_is_finished(world, id));
     assert_false(mote_set_parent(world, id, r->id));
-    assert_false(mote_override_number(world, id, NULL, MOTE_RATE, 5));
+    assert_false(mote_override_number(world, id, NULL, MOTE_PROP_RATE, 5));
     assert_false(mote_move_force(world, id, NULL, 0, 5, 5));
     assert_false(mote_set_sprite(world, id, NULL));
     assert_false(mote_get_info(world, id, &(mote_instance_info){0}, sizeof(mote_instance_info)));

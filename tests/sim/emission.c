@@ -114,7 +114,7 @@ static void each_emitter_has_its_own_timeline_offset_and_switch(void **state) {
     assert_at(rig_only(r, 0), 3, -4, 0);
     assert_near(rig_only(r, 0).age, 0.05, 1e-5);
     assert_int_equal(rig_read(r, 2), 0);
-    assert_true(mote_override_number(r->world, r->id, "off", MOTE_ENABLED, 1));
+    assert_true(mote_override_number(r->world, r->id, "off", MOTE_PROP_ENABLED, 1));
     rig_run(r, 0.25, 60);
     assert_int_equal(rig_read(r, 2), 2);
 }

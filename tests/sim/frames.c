@@ -143,7 +143,7 @@ static void the_mode_changes_on_a_playing_instance(void **state) {
     rig *r = *state;
     rig_play(r, "'rate': 600, 'life': 9, 'texture': {}");
     rig_run(r, 0.5, 60);
-    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM));
+    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_RANDOM));
     rig_run(r, 1, 60);
     assert_int_equal(rig_read(r, 0), 900);
     size_t in_sequence[2] = {0};
@@ -162,12 +162,13 @@ static void live_particles_keep_their_frames_when_the_texture_changes(void **sta
                                           &r->effect_memory.allocator, NULL);
     rig_play(r, "'rate': 100, 'texture': {}");
     rig_run(r, 0.2, 60);
-    assert_true(mote_override(r->world, r->id, NULL, MOTE_TEXTURE_ATLAS, 0, SIZED(mote_value, .atlas = other), NULL));
+    assert_true(
+        mote_override(r->world, r->id, NULL, MOTE_PROP_TEXTURE_ATLAS, 0, SIZED(mote_value, .atlas = other), NULL));
     mote_atlas_release(other);
     rig_run(r, 0.2, 60);
     assert_true(
-        mote_override(r->world, r->id, NULL, MOTE_TEXTURE_ATLAS, 0, SIZED(mote_value, .atlas = r->atlas), NULL));
-    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_SINGLE));
+        mote_override(r->world, r->id, NULL, MOTE_PROP_TEXTURE_ATLAS, 0, SIZED(mote_value, .atlas = r->atlas), NULL));
+    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_TEXTURE_TYPE, MOTE_TEXTURE_SINGLE));
     rig_run(r, 0.2, 60);
     assert_int_equal(rig_read(r, 0), 60);
     for (size_t n = 0; n < 60; n++) {

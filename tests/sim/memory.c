@@ -38,8 +38,8 @@ static void a_steady_frame_allocates_nothing(void **state) {
             mote_set_rotation(r->world, r->id, (float)n);
             mote_set_target(r->world, r->id, 0, (float)n);
             mote_move_force(r->world, r->id, NULL, 0, (float)n, 0);
-            mote_override_number(r->world, r->id, NULL, MOTE_RATE, 40 + n % 7);
-            mote_override_number(r->world, r->id, NULL, MOTE_SIZE, n);
+            mote_override_number(r->world, r->id, NULL, MOTE_PROP_RATE, 40 + n % 7);
+            mote_override_number(r->world, r->id, NULL, MOTE_PROP_SIZE, n);
             mote_emit(r->world, r->id, NULL, 1, SIZED(mote_emit_options, .has_color = true));
             frame(r, (mote_layout)(n % 2));
         }
@@ -164,13 +164,13 @@ static void a_play_survives_each_allocation_failing(void **state) {
 static bool override(rig *r) {
     const char *const frames[] = {"spark*"};
     mote_report report;
-    bool ok = mote_override(r->world, r->id, NULL, MOTE_TEXTURE_FRAMES, 0,
+    bool ok = mote_override(r->world, r->id, NULL, MOTE_PROP_TEXTURE_FRAMES, 0,
                             SIZED(mote_value, .names = frames, .count = 1), &report);
     assert_int_equal(report.status, ok ? MOTE_OK : MOTE_ERROR_MEMORY);
-    ok &= mote_override_number(r->world, r->id, NULL, MOTE_CAPACITY, 5000);
-    ok &= mote_override_number(r->world, r->id, NULL, MOTE_COLLIDERS, 1);
-    ok &= mote_override_number(r->world, r->id, NULL, MOTE_RIBBON_LENGTH, 0.2);
-    ok &= mote_override_number(r->world, r->id, NULL, MOTE_EVENTS_CAPACITY, 900);
+    ok &= mote_override_number(r->world, r->id, NULL, MOTE_PROP_CAPACITY, 5000);
+    ok &= mote_override_number(r->world, r->id, NULL, MOTE_PROP_COLLIDERS, 1);
+    ok &= mote_override_number(r->world, r->id, NULL, MOTE_PROP_RIBBON_LENGTH, 0.2);
+    ok &= mote_override_number(r->world, r->id, NULL, MOTE_PROP_EVENTS_CAPACITY, 900);
     ok &= mote_emit(r->world, r->id, NULL, 3, SIZED(mote_emit_options, .has_color = true)) == 3;
     mote_set_rotation(r->world, r->id, 45);
     return ok;

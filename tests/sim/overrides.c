@@ -17,15 +17,15 @@ static void one_emitter_of_one_instance_changes_and_no_other(void **state) {
     mote_id other = rig_play(r, "'name': 'a'" AND "'name': 'b'");
     rig_play_effect(r, r->effect);
     rig_run(r, 0.15, 60);
-    set(r, "b", MOTE_LIFE, 5);
-    set(r, "b", MOTE_SIZE, 3);
+    set(r, "b", MOTE_PROP_LIFE, 5);
+    set(r, "b", MOTE_PROP_SIZE, 3);
     rig_run(r, 0.1, 60);
     assert_int_equal(rig_read(r, 1), 2);
     assert_true(r->particles[0].life == 1 && r->particles[1].life == 5 && r->particles[0].extent == 3);
     rig_read(r, 0);
     assert_true(r->particles[1].life == 1 && r->particles[1].extent == 16);
 
-    assert_true(mote_override(r->world, r->id, "b", MOTE_SIZE, 0, NULL, NULL));
+    assert_true(mote_override(r->world, r->id, "b", MOTE_PROP_SIZE, 0, NULL, NULL));
     rig_read(r, 1);
     assert_true(r->particles[1].extent == 16);
     r->id = other;
@@ -40,10 +40,10 @@ static void an_override_before_the_first_update_equals_the_effects_own_setting(v
     uint64_t wanted = rig_hash(r);
     rig_reset(r, NULL);
     rig_play(r, "'speed': [9, 90]");
-    set(r, NULL, MOTE_RATE, 77);
-    set(r, NULL, MOTE_PREWARM, 0.4);
-    set(r, NULL, MOTE_DRAG, 2);
-    set(r, NULL, MOTE_BURSTS, 1);
+    set(r, NULL, MOTE_PROP_RATE, 77);
+    set(r, NULL, MOTE_PROP_PREWARM, 0.4);
+    set(r, NULL, MOTE_PROP_DRAG, 2);
+    set(r, NULL, MOTE_PROP_BURSTS, 1);
     rig_run(r, 0.5, 60);
     assert_int_equal(rig_hash(r), wanted);
 }
@@ -55,15 +55,16 @@ static void a_wrong_override_says_why_and_changes_nothing(void **state) {
     rig_run(r, 0.5, 60);
     uint64_t before = rig_hash(r);
     for (int own = 0; own < 2; own++) {
-        assert_false(mote_override(r->world, r->id, "x", MOTE_SIZE, 0, NULL, &report));
+        assert_false(mote_override(r->world, r->id, "x", MOTE_PROP_SIZE, 0, NULL, &report));
         assert_contains(report.error, "no emitter named \"x\"");
-        assert_false(mote_override(r->world, r->id, NULL, MOTE_SIZE, 0, SIZED(mote_value, .number = NAN), &report));
+        assert_false(
+            mote_override(r->world, r->id, NULL, MOTE_PROP_SIZE, 0, SIZED(mote_value, .number = NAN), &report));
         assert_int_equal(report.status, MOTE_ERROR_INVALID);
         assert_contains(report.error, "size");
         assert_false(mote_override_number(r->world, r->id, NULL, (mote_property)9999, 1));
-        assert_false(mote_override_number(r->world, r->id, NULL, MOTE_BURST_TIME, 1));
+        assert_false(mote_override_number(r->world, r->id, NULL, MOTE_PROP_BURST_TIME, 1));
         assert_int_equal(rig_hash(r), before);
-        set(r, NULL, MOTE_SPEED, 9);
+        set(r, NULL, MOTE_PROP_SPEED, 9);
     }
 }
 
@@ -71,7 +72,7 @@ static void emission_recovers_from_a_life_of_zero(void **state) {
     rig *r = *state;
     rig_play(r, "'rate': 100, 'size': {'start': 9, 'end': 0}");
     for (int life = 1; life < 4; life++) {
-        set(r, NULL, MOTE_LIFE, life % 2);
+        set(r, NULL, MOTE_PROP_LIFE, life % 2);
         rig_run(r, 2, 60);
         assert_int_equal(rig_draw(r, NULL), life % 2 * 100);
         for (size_t n = 0; n < r->list.quad_count; n++) {
@@ -86,7 +87,7 @@ static void capacity_changes_while_running(void **state) {
     const size_t capacities[] = {250, 150, 0, 5000};
     for (size_t n = 0; n < COUNT_OF(capacities); n++) {
         uint64_t before = rig_hash(r);
-        set(r, NULL, MOTE_CAPACITY, (double)capacities[n]);
+        set(r, NULL, MOTE_PROP_CAPACITY, (double)capacities[n]);
         assert_int_equal(rig_hash(r), before);
         rig_run(r, 1.55, 60);
         assert_int_equal(rig_draw(r, NULL), capacities[n]);
@@ -98,11 +99,11 @@ static void new_forces_take_live_particles_on_from_where_they_are(void **state) 
     rig_play(r, BURST(1) "'life': 9, 'speed': 100, 'offset': {'y': 50}, 'gravity': {'y': -100}");
     rig_run(r, 1.004, 60);
     mote_particle before = rig_only(r, 0);
-    set(r, NULL, MOTE_GRAVITY_Y, 0);
+    set(r, NULL, MOTE_PROP_GRAVITY_Y, 0);
     assert_at(rig_only(r, 0), before.x, before.y, 1e-4);
     rig_run(r, 0.996, 60);
     assert_at(rig_only(r, 0), 200, -100, 1.5);
-    set(r, NULL, MOTE_SPEED_FACTOR, 0);
+    set(r, NULL, MOTE_PROP_SPEED_FACTOR, 0);
     rig_run(r, 1, 60);
     assert_at(rig_only(r, 0), 200, -100, 3.5);
 }
@@ -110,7 +111,7 @@ static void new_forces_take_live_particles_on_from_where_they_are(void **state) 
 static void a_hot_swap_keeps_particles_and_overrides_by_name(void **state) {
     rig *r = *state;
     rig_play(r, "'name': 'a', 'speed': 10" AND "'name': 'gone'" AND "'name': 'b', 'rate': 20");
-    set(r, "a", MOTE_SIZE, 3);
+    set(r, "a", MOTE_PROP_SIZE, 3);
     rig_run(r, 0.52, 60);
     swap(r, "'name': 'new'" AND "'name': 'b', 'size': 7" AND "'name': 'a', 'size': 7, 'rotation': 9, 'speed': 500");
     assert_int_equal(rig_read(r, 0), 0);
@@ -137,7 +138,7 @@ static void an_edited_effect_reaches_instances_only_by_a_swap(void **state) {
     rig *r = *state;
     rig_play(r, BURST(1) "'size': 5");
     rig_update(r, TICK);
-    assert_true(mote_effect_set_number(r->effect, 0, MOTE_SIZE, 8));
+    assert_true(mote_effect_set_number(r->effect, 0, MOTE_PROP_SIZE, 8));
     assert_true(rig_only(r, 0).extent == 5);
     assert_true(mote_world_replace_effect(r->world, r->effect, r->effect));
     assert_true(rig_only(r, 0).extent == 8);

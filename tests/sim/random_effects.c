@@ -23,7 +23,7 @@ static bool start(rig *r, uint32_t seed, const mote_world_options *options) {
     }
     mote_effect *effect = random_effect(seed, r->atlas, &r->effect_memory.allocator);
     // The limit is for one update, so events that overflow it would depend on the frames.
-    assert_true(mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_EVENTS_CAPACITY, 4000));
+    assert_true(mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_PROP_EVENTS_CAPACITY, 4000));
     rig_play_effect(r, effect);
     set_obstacles(r);
     if (seed % 2) {
@@ -136,7 +136,7 @@ static void a_world_with_y_down_draws_the_same_picture(void **state) {
         size_t count = 0;
         for (int down = 0; down < 2; down++) {
             start(r, seed, SIZED(mote_world_options, .y_down = down));
-            mote_override_number(r->world, r->id, NULL, MOTE_COLLISION_WORLD, 0);
+            mote_override_number(r->world, r->id, NULL, MOTE_PROP_COLLISION_WORLD, 0);
             mote_move(r->world, r->id, 30, down ? -20 : 20);
             mote_set_target(r->world, r->id, -10, down ? -70 : 70);
             mote_move_force(r->world, r->id, NULL, 0, 5, down ? -9 : 9);
@@ -177,8 +177,8 @@ static void vertices_are_finite_and_within_the_bounds(void **state) {
 
 // These only multiply the work, or keep anything from being seen.
 static bool is_workload(mote_property property) {
-    return property == MOTE_CAPACITY || property == MOTE_PREWARM || property == MOTE_DELAY ||
-           property == MOTE_EVENTS_CAPACITY;
+    return property == MOTE_PROP_CAPACITY || property == MOTE_PROP_PREWARM || property == MOTE_PROP_DELAY ||
+           property == MOTE_PROP_EVENTS_CAPACITY;
 }
 
 // `way` picks the least, the greatest, or a range between them.

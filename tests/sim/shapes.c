@@ -131,13 +131,14 @@ static void only_the_opaque_pixels_of_a_frame_emit(void **state) {
     mote_atlas *atlas =
         mote_atlas_create(SIZED(mote_picture, .pixels = pixels[0][0], .width = 4, .height = 2), NULL, 0, NULL, NULL);
     rig_play(r, BURST(8000) "'shape': {'type': 'pixels', 'width': 40}");
-    assert_true(mote_override(r->world, r->id, NULL, MOTE_SHAPE_ATLAS, 0, SIZED(mote_value, .atlas = atlas), NULL));
+    assert_true(
+        mote_override(r->world, r->id, NULL, MOTE_PROP_SHAPE_ATLAS, 0, SIZED(mote_value, .atlas = atlas), NULL));
     mote_atlas_release(atlas);
     read_births(r);
     assert_all(r, fabs(x) <= 20 && fabs(y) <= 10 && ((x <= 0 && y >= 0) || (x >= 10 && y <= 0)));
     assert_share_where(r, x > 0, 1.0 / 3);
 
-    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_SHAPE_SPREAD, MOTE_SPREAD_EDGE));
+    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_SHAPE_SPREAD, MOTE_SPREAD_EDGE));
     mote_set_seed(r->world, r->id, 2);
     read_births(r);
     assert_share_where(r, x > 5, 0.4);

@@ -40,7 +40,7 @@ static void act(game *g) {
     } else if (action < 26) {
         (action % 2 ? mote_stop : mote_restart)(world, *id);
     } else if (action < 30) {
-        mote_override_number(world, *id, NULL, action % 2 ? MOTE_CAPACITY : MOTE_GRAVITY_Y, action % 4 * 40);
+        mote_override_number(world, *id, NULL, action % 2 ? MOTE_PROP_CAPACITY : MOTE_PROP_GRAVITY_Y, action % 4 * 40);
     } else if (action < 33) {
         mote_emit(world, *id, NULL, 5, NULL);
     } else if (action < 36) {

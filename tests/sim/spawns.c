@@ -77,7 +77,7 @@ static void a_chain_runs_to_its_end_at_once_in_any_order(void **state) {
 static void a_loop_made_by_an_override_does_not_run_away(void **state) {
     rig *r = *state;
     rig_play(r, BURST(1) LINK("a", "b") AND LINK("b", "c") AND "'name': 'c'");
-    mote_override(r->world, r->id, "b", MOTE_SPAWN_EMITTER, 0, SIZED(mote_value, .text = "b"), NULL);
+    mote_override(r->world, r->id, "b", MOTE_PROP_SPAWN_EMITTER, 0, SIZED(mote_value, .text = "b"), NULL);
     rig_run(r, 0.05, 60);
     assert_int_equal(rig_read(r, 1), 2);
 }

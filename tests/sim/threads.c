@@ -127,7 +127,7 @@ static void *play_alone(void *user) {
     player *alone = user;
     mote_world *world = mote_world_create(NULL);
     for (int n = 0; n < 50; n++) {
-        mote_override_number(world, mote_play(world, alone->effect, 0, 0), NULL, MOTE_LIFE, 9);
+        mote_override_number(world, mote_play(world, alone->effect, 0, 0), NULL, MOTE_PROP_LIFE, 9);
         mote_world_update(world, TICK);
     }
     mote_counters counters;
@@ -140,7 +140,7 @@ static void *play_alone(void *user) {
 static void worlds_on_different_threads_share_an_effect(void **state) {
     (void)state;
     mote_effect *effect = mote_effect_create(NULL);
-    assert_true(mote_effect_set_number(effect, 0, MOTE_RATE, 60));
+    assert_true(mote_effect_set_number(effect, 0, MOTE_PROP_RATE, 60));
     player players[2] = {{effect, 0}, {effect, 0}};
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, play_alone, &players[0]), 0);

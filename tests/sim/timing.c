@@ -62,7 +62,7 @@ static void raising_the_rate_from_zero_releases_no_backlog(void **state) {
     rig_play(r, "'rate': 0");
     rig_run(r, 10, 60);
     assert_false(mote_is_finished(r->world, r->id));
-    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_RATE, 100));
+    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_RATE, 100));
     rig_update(r, TICK);
     assert_int_equal(rig_count(r, r->id), 1);
 }
@@ -71,7 +71,7 @@ static void a_rate_that_changes_every_frame_loses_no_births(void **state) {
     rig *r = *state;
     rig_play(r, "'life': 99");
     for (int frame = 0; frame < 1440; frame++) {
-        mote_override_number(r->world, r->id, NULL, MOTE_RATE, frame % 2 ? 10 : 30);
+        mote_override_number(r->world, r->id, NULL, MOTE_PROP_RATE, frame % 2 ? 10 : 30);
         rig_update(r, 1.0 / 144);
     }
     assert_in_range(rig_count(r, r->id), 199, 200);

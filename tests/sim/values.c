@@ -158,7 +158,7 @@ static void ranges_that_overshoot_are_clamped_at_birth(void **state) {
     rig_play(r, BURST(1) "'color': {'start': [2, 2, 2], 'end': [0, 0, 0]}, 'size': {'start': 10, 'end': -30}");
     assert_near(at(r, 0.75).color.r, 0.25, 1e-6);
     assert_near(at(r, 0.75).extent, 2.5, 1e-5);
-    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_COLOR_OVERSHOOT, 1));
+    assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_COLOR_OVERSHOOT, 1));
     assert_near(at(r, 0.25).color.r, 1, 0);
     assert_near(at(r, 0.75).color.r, 0.5, 1e-6);
 

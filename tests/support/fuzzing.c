@@ -131,10 +131,10 @@ static void play_atlas(session *run, mote_atlas *atlas) {
     mote_effect *effect = mote_effect_create(&run->allocator);
     mote_dynamic_atlas *dynamic = mote_dynamic_atlas_create(64, &run->allocator);
     const mote_value value = {.size = sizeof value, .atlas = atlas};
-    if (effect && mote_effect_set(effect, 0, MOTE_TEXTURE_ATLAS, 0, &value, NULL) &&
+    if (effect && mote_effect_set(effect, 0, MOTE_PROP_TEXTURE_ATLAS, 0, &value, NULL) &&
         mote_dynamic_atlas_add_effect(dynamic, effect, NULL)) {
         mote_value moved;
-        REQUIRE(mote_effect_get(effect, 0, MOTE_TEXTURE_ATLAS, 0, &moved, sizeof moved));
+        REQUIRE(mote_effect_get(effect, 0, MOTE_PROP_TEXTURE_ATLAS, 0, &moved, sizeof moved));
         check_regions(moved.atlas);
         play(run, effect);
     }

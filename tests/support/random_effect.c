@@ -45,12 +45,15 @@ static span lively_span(mote_property property, const mote_property_info *info) 
         mote_property property;
         span range;
     } special[] = {
-        {MOTE_CAPACITY, {20, 150}},       {MOTE_LAYER, {-2, 2}},         {MOTE_DELAY, {0, 0.3F}},
-        {MOTE_DURATION, {0.3F, 2}},       {MOTE_RATE, {20, 120}},        {MOTE_RATE_BY_DISTANCE, {0, 0.3F}},
-        {MOTE_CHANCE, {0.4F, 1}},         {MOTE_BURST_COUNT, {1, 20}},   {MOTE_BURST_CYCLES, {0, 4}},
-        {MOTE_LIFE, {0.3F, 2}},           {MOTE_SIZE, {2, 40}},          {MOTE_CLIP_FPS, {2, 30}},
-        {MOTE_NOISE_SIZE, {10, 150}},     {MOTE_RIBBON_POINTS, {2, 12}}, {MOTE_SPAWN_COUNT, {1, 4}},
-        {MOTE_EVENTS_CAPACITY, {8, 400}}, {MOTE_SNAP, {0.5F, 4}},        {MOTE_STRETCH, {0, 0.1F}},
+        {MOTE_PROP_CAPACITY, {20, 150}},   {MOTE_PROP_LAYER, {-2, 2}},
+        {MOTE_PROP_DELAY, {0, 0.3F}},      {MOTE_PROP_DURATION, {0.3F, 2}},
+        {MOTE_PROP_RATE, {20, 120}},       {MOTE_PROP_RATE_BY_DISTANCE, {0, 0.3F}},
+        {MOTE_PROP_CHANCE, {0.4F, 1}},     {MOTE_PROP_BURST_COUNT, {1, 20}},
+        {MOTE_PROP_BURST_CYCLES, {0, 4}},  {MOTE_PROP_LIFE, {0.3F, 2}},
+        {MOTE_PROP_SIZE, {2, 40}},         {MOTE_PROP_CLIP_FPS, {2, 30}},
+        {MOTE_PROP_NOISE_SIZE, {10, 150}}, {MOTE_PROP_RIBBON_POINTS, {2, 12}},
+        {MOTE_PROP_SPAWN_COUNT, {1, 4}},   {MOTE_PROP_EVENTS_CAPACITY, {8, 400}},
+        {MOTE_PROP_SNAP, {0.5F, 4}},       {MOTE_PROP_STRETCH, {0, 0.1F}},
     };
     for (size_t i = 0; i < sizeof special / sizeof special[0]; i++) {
         if (special[i].property == property) {
@@ -127,26 +130,27 @@ static const char *any_frame(maker *make) {
 }
 
 static const char *make_text(maker *make, mote_property property) {
-    if (property == MOTE_SHAPE_FRAME) {
+    if (property == MOTE_PROP_SHAPE_FRAME) {
         return any_frame(make);
     }
-    if (property == MOTE_CUE_NAME) {
+    if (property == MOTE_PROP_CUE_NAME) {
         return below(make, 2) ? "bang" : "\"quoted\" \\ \t\xE7\x81\xAB";
     }
     // Spawns point at later emitters, so that they make no cycle.
     int later = mote_effect_emitter_count(make->effect) - 1 - make->emitter;
     snprintf(make->text, sizeof make->text, "layer %d",
-             make->emitter + (property == MOTE_NAME ? 0 : 1 + below(make, later)));
+             make->emitter + (property == MOTE_PROP_NAME ? 0 : 1 + below(make, later)));
     return make->text;
 }
 
 static void make_entries(maker *make, mote_property property, span range, mote_value *value) {
-    bool is_geometry = property == MOTE_SHAPE_POINTS || property == MOTE_SHAPE_INDICES;
+    bool is_geometry = property == MOTE_PROP_SHAPE_POINTS || property == MOTE_PROP_SHAPE_INDICES;
     value->count = is_geometry ? MOST_ENTRIES : (size_t)(1 + below(make, 4));
     value->numbers = make->numbers;
     value->names = make->names;
     for (size_t i = 0; i < value->count; i++) {
-        make->numbers[i] = property == MOTE_SHAPE_INDICES ? (float)below(make, MOST_ENTRIES / 2) : within(make, range);
+        make->numbers[i] =
+            property == MOTE_PROP_SHAPE_INDICES ? (float)below(make, MOST_ENTRIES / 2) : within(make, range);
         make->names[i] = below(make, 8) ? any_frame(make) : "*";
     }
 }
@@ -181,26 +185,26 @@ static mote_value make_value(maker *make, mote_property property, const mote_pro
 // `busy` varies by emitter, so that plain ones, which take the fast paths, come up as well as crowded ones.
 static float odds_of_setting(const maker *make, mote_property property, const mote_property_info *info, float busy) {
     switch (property) {
-    case MOTE_NAME:
-    case MOTE_CAPACITY:
-    case MOTE_SHAPE_POINTS:
-    case MOTE_SPAWN_EMITTER:
+    case MOTE_PROP_NAME:
+    case MOTE_PROP_CAPACITY:
+    case MOTE_PROP_SHAPE_POINTS:
+    case MOTE_PROP_SPAWN_EMITTER:
         return 1;
-    case MOTE_RATE:
-    case MOTE_LIFE:
-    case MOTE_SPEED:
-    case MOTE_ANGLE:
-    case MOTE_SHAPE_TYPE:
-    case MOTE_SHAPE_WIDTH:
-    case MOTE_SHAPE_HEIGHT:
-    case MOTE_SHAPE_INDICES:
-    case MOTE_TEXTURE_ATLAS:
+    case MOTE_PROP_RATE:
+    case MOTE_PROP_LIFE:
+    case MOTE_PROP_SPEED:
+    case MOTE_PROP_ANGLE:
+    case MOTE_PROP_SHAPE_TYPE:
+    case MOTE_PROP_SHAPE_WIDTH:
+    case MOTE_PROP_SHAPE_HEIGHT:
+    case MOTE_PROP_SHAPE_INDICES:
+    case MOTE_PROP_TEXTURE_ATLAS:
         return 0.8F;
-    case MOTE_ENABLED:
+    case MOTE_PROP_ENABLED:
         return 0.1F;
-    case MOTE_SPAWNS:
+    case MOTE_PROP_SPAWNS:
         return make->emitter + 1 < mote_effect_emitter_count(make->effect) ? 0.5F : 0;
-    case MOTE_TEXTURE_IMAGE:
+    case MOTE_PROP_TEXTURE_IMAGE:
         return make->atlas && mote_atlas_frame_count(make->atlas) == 1 ? 0.5F : 0;
     default:
         return info->list >= 0 ? 0.7F : busy;

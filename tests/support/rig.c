@@ -71,7 +71,7 @@ static mote_effect *load_effect(rig *r, const char *format, va_list arguments) {
         fail_msg("%s%s in %s", report.error, report.warnings, text);
     }
     if (strstr(keys, "'texture'")) {
-        assert_true(mote_effect_set(effect, MOTE_ALL_EMITTERS, MOTE_TEXTURE_ATLAS, 0,
+        assert_true(mote_effect_set(effect, MOTE_ALL_EMITTERS, MOTE_PROP_TEXTURE_ATLAS, 0,
                                     SIZED(mote_value, .atlas = r->atlas), NULL));
     }
     hold_effect(r, effect);

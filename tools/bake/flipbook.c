@@ -8,17 +8,17 @@ static bool play_as_flipbook(mote_effect *effect, const bake_plan *plan, mote_at
         mote_property property;
         double number;
     } numbers[] = {
-        {MOTE_CAPACITY, 2},
-        {MOTE_SPACE, MOTE_SPACE_LOCAL},
-        {MOTE_RATE, 0},
-        {MOTE_DURATION, plan->settings.duration},
-        {MOTE_LOOP, plan->settings.loop},
-        {MOTE_BURSTS, 1},
-        {MOTE_BURST_COUNT, 1},
-        {MOTE_LIFE, plan->settings.duration},
-        {MOTE_SIZE_UNIT, MOTE_SIZE_IN_FRAMES},
-        {MOTE_SIZE, 1},
-        {MOTE_CLIPS, 1},
+        {MOTE_PROP_CAPACITY, 2},
+        {MOTE_PROP_SPACE, MOTE_SPACE_LOCAL},
+        {MOTE_PROP_RATE, 0},
+        {MOTE_PROP_DURATION, plan->settings.duration},
+        {MOTE_PROP_LOOP, plan->settings.loop},
+        {MOTE_PROP_BURSTS, 1},
+        {MOTE_PROP_BURST_COUNT, 1},
+        {MOTE_PROP_LIFE, plan->settings.duration},
+        {MOTE_PROP_SIZE_UNIT, MOTE_SIZE_IN_FRAMES},
+        {MOTE_PROP_SIZE, 1},
+        {MOTE_PROP_CLIPS, 1},
     };
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         mote_value value = {.size = sizeof value, .number = numbers[i].number};
@@ -27,7 +27,7 @@ static bool play_as_flipbook(mote_effect *effect, const bake_plan *plan, mote_at
         }
     }
     mote_value frames = {.size = sizeof frames, .atlas = atlas};
-    return mote_effect_set(effect, 0, MOTE_TEXTURE_ATLAS, 0, &frames, report);
+    return mote_effect_set(effect, 0, MOTE_PROP_TEXTURE_ATLAS, 0, &frames, report);
 }
 
 bool bake_save_flipbook(const bake_plan *plan, const char *sheet, const char *file, mote_report *report) {

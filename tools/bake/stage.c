@@ -13,10 +13,11 @@ static void separate_layers(mote_effect *effect, const mote_effect *original) {
     for (int i = 0; i < count; i++) {
         int rank = 0;
         for (int other = 0; other < count; other++) {
-            double above = emitter_number(original, i, MOTE_LAYER) - emitter_number(original, other, MOTE_LAYER);
+            double above =
+                emitter_number(original, i, MOTE_PROP_LAYER) - emitter_number(original, other, MOTE_PROP_LAYER);
             rank += above > 0 || (above == 0 && other < i);
         }
-        mote_effect_set_number(effect, i, MOTE_LAYER, rank);
+        mote_effect_set_number(effect, i, MOTE_PROP_LAYER, rank);
     }
 }
 
@@ -25,13 +26,13 @@ static void cap_rates(mote_effect *effect) {
     for (int i = 0; i < mote_effect_emitter_count(effect); i++) {
         mote_value life;
         mote_value rate;
-        mote_effect_get(effect, i, MOTE_LIFE, 0, &life, sizeof life);
-        mote_effect_get(effect, i, MOTE_RATE, 0, &rate, sizeof rate);
+        mote_effect_get(effect, i, MOTE_PROP_LIFE, 0, &life, sizeof life);
+        mote_effect_get(effect, i, MOTE_PROP_RATE, 0, &rate, sizeof rate);
         double mean = life.form == MOTE_FORM_CONSTANT ? life.number : (life.start.min[0] + life.start.max[0]) / 2;
-        double alive = rate.number * mean * emitter_number(effect, i, MOTE_CHANCE);
-        double capacity = emitter_number(effect, i, MOTE_CAPACITY);
-        if (rate.form == MOTE_FORM_CONSTANT && emitter_number(effect, i, MOTE_DURATION) == 0 && alive > capacity) {
-            mote_effect_set_number(effect, i, MOTE_RATE, rate.number * capacity / alive);
+        double alive = rate.number * mean * emitter_number(effect, i, MOTE_PROP_CHANCE);
+        double capacity = emitter_number(effect, i, MOTE_PROP_CAPACITY);
+        if (rate.form == MOTE_FORM_CONSTANT && emitter_number(effect, i, MOTE_PROP_DURATION) == 0 && alive > capacity) {
+            mote_effect_set_number(effect, i, MOTE_PROP_RATE, rate.number * capacity / alive);
         }
     }
 }

@@ -68,15 +68,16 @@ static mote_world *create_fountain(int particles) {
     mote_world *world = mote_world_create(NULL);
     mote_value atlas = {.size = sizeof atlas, .atlas = create_atlas()};
     mote_value fade = {sizeof fade, .form = MOTE_FORM_RAMP, .start = {{1}, {1}}};
-    bool ready = effect && world && atlas.atlas && mote_effect_set(effect, 0, MOTE_TEXTURE_ATLAS, 0, &atlas, NULL) &&
-                 mote_effect_set(effect, 0, MOTE_ALPHA, 0, &fade, NULL) &&
-                 mote_effect_set_number(effect, 0, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM) &&
-                 mote_effect_set_number(effect, 0, MOTE_CAPACITY, particles) &&
-                 mote_effect_set_number(effect, 0, MOTE_RATE, particles / 2.0) &&
-                 mote_effect_set_number(effect, 0, MOTE_SIZE, 4) &&
-                 mote_effect_set_number(effect, 0, MOTE_GRAVITY_Y, -700) && set_range(effect, MOTE_LIFE, 1.5f, 2.5f) &&
-                 set_range(effect, MOTE_SPEED, 700, 1100) && set_range(effect, MOTE_ANGLE, 70, 110) &&
-                 set_range(effect, MOTE_SPIN, -180, 180);
+    bool ready = effect && world && atlas.atlas &&
+                 mote_effect_set(effect, 0, MOTE_PROP_TEXTURE_ATLAS, 0, &atlas, NULL) &&
+                 mote_effect_set(effect, 0, MOTE_PROP_ALPHA, 0, &fade, NULL) &&
+                 mote_effect_set_number(effect, 0, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_RANDOM) &&
+                 mote_effect_set_number(effect, 0, MOTE_PROP_CAPACITY, particles) &&
+                 mote_effect_set_number(effect, 0, MOTE_PROP_RATE, particles / 2.0) &&
+                 mote_effect_set_number(effect, 0, MOTE_PROP_SIZE, 4) &&
+                 mote_effect_set_number(effect, 0, MOTE_PROP_GRAVITY_Y, -700) &&
+                 set_range(effect, MOTE_PROP_LIFE, 1.5f, 2.5f) && set_range(effect, MOTE_PROP_SPEED, 700, 1100) &&
+                 set_range(effect, MOTE_PROP_ANGLE, 70, 110) && set_range(effect, MOTE_PROP_SPIN, -180, 180);
     mote_id id = ready ? mote_play(world, effect, 0, -400) : 0;
     mote_atlas_release(atlas.atlas);
     mote_effect_release(effect);

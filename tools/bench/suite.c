@@ -223,7 +223,7 @@ static double time_on_tiles(int side) {
     float corner = -tile * (float)side / 2;
     need(mote_world_set_tiles(
              run.world, &(mote_tile_grid){sizeof(mote_tile_grid), tiles, side, side, corner, corner, tile, tile}) &&
-         mote_override_number(run.world, run.ids[0], NULL, MOTE_COLLISION_WORLD, 1));
+         mote_override_number(run.world, run.ids[0], NULL, MOTE_PROP_COLLISION_WORLD, 1));
     mote_prewarm(run.world, run.ids[0], 3);
     need(trial_measure(&run, ROUND_SECONDS, &result));
     trial_finish(&run);

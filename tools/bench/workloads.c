@@ -53,8 +53,8 @@ static void give_atlas(mote_effect *effect) {
     if (!atlas) {
         exit(EXIT_FAILURE);
     }
-    set(effect, MOTE_TEXTURE_ATLAS, (mote_value){.atlas = atlas});
-    set(effect, MOTE_TEXTURE_MODE, number(MOTE_MODE_RANDOM));
+    set(effect, MOTE_PROP_TEXTURE_ATLAS, (mote_value){.atlas = atlas});
+    set(effect, MOTE_PROP_TEXTURE_MODE, number(MOTE_MODE_RANDOM));
     mote_atlas_release(atlas);
 }
 
@@ -64,13 +64,13 @@ static void make_rich(mote_effect *effect) {
                                       {0.3f, {1, 0.6f, 0.1f, 1}, 0},
                                       {0.7f, {0.8f, 0.1f, 0, 0.6f}, 0},
                                       {1, {0.2f, 0.2f, 0.2f, 0}, 0}};
-    set(effect, MOTE_SIZE, (mote_value){.form = MOTE_FORM_CURVE, .keys = sizes, .key_count = 4});
-    set(effect, MOTE_COLOR, (mote_value){.form = MOTE_FORM_CURVE, .keys = colors, .key_count = 4});
-    set(effect, MOTE_DRAG, range(0.5f, 1.5f));
-    set(effect, MOTE_NOISE_STRENGTH, number(200));
-    set(effect, MOTE_CLIPS, number(1));
-    set(effect, MOTE_CLIP_FPS, number(12));
-    set(effect, MOTE_CLIP_RANDOM_START, number(1));
+    set(effect, MOTE_PROP_SIZE, (mote_value){.form = MOTE_FORM_CURVE, .keys = sizes, .key_count = 4});
+    set(effect, MOTE_PROP_COLOR, (mote_value){.form = MOTE_FORM_CURVE, .keys = colors, .key_count = 4});
+    set(effect, MOTE_PROP_DRAG, range(0.5f, 1.5f));
+    set(effect, MOTE_PROP_NOISE_STRENGTH, number(200));
+    set(effect, MOTE_PROP_CLIPS, number(1));
+    set(effect, MOTE_PROP_CLIP_FPS, number(12));
+    set(effect, MOTE_PROP_CLIP_RANDOM_START, number(1));
 }
 
 mote_effect *workload_create(workload kind, int capacity) {
@@ -78,34 +78,34 @@ mote_effect *workload_create(workload kind, int capacity) {
     if (!effect) {
         exit(EXIT_FAILURE);
     }
-    set(effect, MOTE_CAPACITY, number(capacity));
-    set(effect, MOTE_RATE, number(kind == EXPLOSION ? 0 : capacity / 2.0));
-    set(effect, MOTE_LIFE, kind == EXPLOSION ? number(1) : range(1.5f, 2.5f));
-    set(effect, MOTE_SIZE, ramp(12, 20, 4, 4));
-    set(effect, MOTE_ROTATION, ramp(-180, 180, 180, 540));
-    set(effect, MOTE_COLOR,
+    set(effect, MOTE_PROP_CAPACITY, number(capacity));
+    set(effect, MOTE_PROP_RATE, number(kind == EXPLOSION ? 0 : capacity / 2.0));
+    set(effect, MOTE_PROP_LIFE, kind == EXPLOSION ? number(1) : range(1.5f, 2.5f));
+    set(effect, MOTE_PROP_SIZE, ramp(12, 20, 4, 4));
+    set(effect, MOTE_PROP_ROTATION, ramp(-180, 180, 180, 540));
+    set(effect, MOTE_PROP_COLOR,
         (mote_value){.form = MOTE_FORM_RAMP,
                      .start = {{0.8f, 0.5f, 0.1f, 0.8f}, {1, 0.7f, 0.3f, 1}},
                      .end = {{0.1f, 0.1f, 0.7f, 0}, {0.3f, 0.3f, 0.9f, 0.2f}}});
-    set(effect, MOTE_BLEND, number(MOTE_BLEND_ADDITIVE));
+    set(effect, MOTE_PROP_BLEND, number(MOTE_BLEND_ADDITIVE));
     give_atlas(effect);
     if (kind == ORBIT) {
-        set(effect, MOTE_ORBIT_RADIUS, ramp(150, 250, 10, 30));
-        set(effect, MOTE_ORBIT_ANGLE, range(0, 360));
-        set(effect, MOTE_ORBIT_SPEED, range(120, 240));
+        set(effect, MOTE_PROP_ORBIT_RADIUS, ramp(150, 250, 10, 30));
+        set(effect, MOTE_PROP_ORBIT_ANGLE, range(0, 360));
+        set(effect, MOTE_PROP_ORBIT_SPEED, range(120, 240));
         return effect;
     }
-    set(effect, MOTE_SPEED, range(150, 250));
-    set(effect, MOTE_ANGLE, range(60, 120));
-    set(effect, MOTE_GRAVITY_Y, number(-200));
+    set(effect, MOTE_PROP_SPEED, range(150, 250));
+    set(effect, MOTE_PROP_ANGLE, range(60, 120));
+    set(effect, MOTE_PROP_GRAVITY_Y, number(-200));
     if (kind == SWIRL) {
-        set(effect, MOTE_RADIAL_ACCELERATION, range(-120, -80));
-        set(effect, MOTE_TANGENTIAL_ACCELERATION, range(60, 100));
+        set(effect, MOTE_PROP_RADIAL_ACCELERATION, range(-120, -80));
+        set(effect, MOTE_PROP_TANGENTIAL_ACCELERATION, range(60, 100));
     } else if (kind == RICH) {
         make_rich(effect);
     } else if (kind == EXPLOSION) {
-        set(effect, MOTE_BURSTS, number(1));
-        set(effect, MOTE_BURST_COUNT, number(capacity));
+        set(effect, MOTE_PROP_BURSTS, number(1));
+        set(effect, MOTE_PROP_BURST_COUNT, number(capacity));
     }
     return effect;
 }

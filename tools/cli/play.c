@@ -54,16 +54,16 @@ static bool set_choice(mote_effect *effect, mote_property property, int choice, 
 
 // Clips and weights are given in terms of the frames that are being replaced.
 static bool forget_frames(mote_effect *effect, mote_report *report) {
-    return set_all(effect, MOTE_CLIPS, NULL, report) && set_all(effect, MOTE_TEXTURE_WEIGHTS, NULL, report) &&
-           set_all(effect, MOTE_TEXTURE_FRAMES, NULL, report);
+    return set_all(effect, MOTE_PROP_CLIPS, NULL, report) && set_all(effect, MOTE_PROP_TEXTURE_WEIGHTS, NULL, report) &&
+           set_all(effect, MOTE_PROP_TEXTURE_FRAMES, NULL, report);
 }
 
 static bool use_atlas(mote_effect *effect, const char *path, const mote_load_options *options, mote_report *report) {
     mote_report step;
     mote_value value = {.size = sizeof value, .atlas = mote_atlas_load(path, options, &step)};
     bool used = cli_merge_report(report, &step) && forget_frames(effect, report) &&
-                set_all(effect, MOTE_TEXTURE_ATLAS, &value, report) &&
-                set_choice(effect, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_MULTI, report);
+                set_all(effect, MOTE_PROP_TEXTURE_ATLAS, &value, report) &&
+                set_choice(effect, MOTE_PROP_TEXTURE_TYPE, MOTE_TEXTURE_MULTI, report);
     mote_atlas_release(value.atlas);
     return used;
 }
@@ -73,12 +73,12 @@ static bool use_frames(mote_effect *effect, const char *pattern, mote_report *re
     int users = 0;
     for (int emitter = 0; emitter < mote_effect_emitter_count(effect); emitter++) {
         mote_value held;
-        users += mote_effect_get(effect, emitter, MOTE_TEXTURE_ATLAS, 0, &held, sizeof held) && held.atlas;
+        users += mote_effect_get(effect, emitter, MOTE_PROP_TEXTURE_ATLAS, 0, &held, sizeof held) && held.atlas;
     }
     if (users == 0) {
         return cli_fail(report, MOTE_ERROR_INVALID, "--frames: the effect has no atlas; give it one with --atlas");
     }
-    return forget_frames(effect, report) && set_all(effect, MOTE_TEXTURE_FRAMES, &frames, report);
+    return forget_frames(effect, report) && set_all(effect, MOTE_PROP_TEXTURE_FRAMES, &frames, report);
 }
 
 mote_effect *play_load(const char *path, const play_settings *settings, const mote_load_options *options,
@@ -89,7 +89,7 @@ mote_effect *play_load(const char *path, const play_settings *settings, const mo
     mote_effect *effect = mote_effect_load(path, &loading, report);
     bool ready = effect && (!settings->atlas || use_atlas(effect, settings->atlas, &loading, report)) &&
                  (!settings->frames || use_frames(effect, settings->frames, report)) &&
-                 (settings->mode < 0 || set_choice(effect, MOTE_TEXTURE_MODE, settings->mode, report));
+                 (settings->mode < 0 || set_choice(effect, MOTE_PROP_TEXTURE_MODE, settings->mode, report));
     if (!ready) {
         mote_effect_release(effect);
         return NULL;

@@ -200,7 +200,7 @@ void print_schema(void) {
                                                               "    \"emitter\": {");
     print_object(0, 0, 2);
     printf("},\n    \"texture\": %s,\n    \"ease\": {", texture_schema);
-    print_choices(property_info(MOTE_HOMING_EASE).choices);
+    print_choices(property_info(MOTE_PROP_HOMING_EASE).choices);
     printf("}");
     for (int property = 0; property < mote_property_count(); property++) {
         mote_property_info info = property_info(property);

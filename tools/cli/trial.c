@@ -60,8 +60,8 @@ void trial_warm_up(trial *run, const mote_effect *effect) {
     double seconds = 0;
     for (int n = 0; n < mote_effect_emitter_count(effect); n++) {
         mote_value life, delay;
-        mote_effect_get(effect, n, MOTE_LIFE, 0, &life, sizeof life);
-        mote_effect_get(effect, n, MOTE_DELAY, 0, &delay, sizeof delay);
+        mote_effect_get(effect, n, MOTE_PROP_LIFE, 0, &life, sizeof life);
+        mote_effect_get(effect, n, MOTE_PROP_DELAY, 0, &delay, sizeof delay);
         seconds = fmax(seconds,
                        delay.number + 2 * (life.form == MOTE_FORM_CONSTANT ? life.number : (double)life.start.max[0]));
     }

@@ -50,7 +50,7 @@ static void rename_emitter(editor *self) {
 }
 
 static bool has_atlas(const editor *self, int emitter) {
-    return slot_applies(self->work.effect, (slot){emitter, MOTE_TEXTURE_TYPE, 0});
+    return slot_applies(self->work.effect, (slot){emitter, MOTE_PROP_TEXTURE_TYPE, 0});
 }
 
 // Whether some emitter with an atlas has this choice.
@@ -73,26 +73,28 @@ static void set_for_all(editor *self, mote_property property, int choice, const 
 }
 
 static bool is_multi(const editor *self) {
-    return any_is(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_AUTO) || any_is(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_MULTI);
+    return any_is(self, MOTE_PROP_TEXTURE_TYPE, MOTE_TEXTURE_AUTO) ||
+           any_is(self, MOTE_PROP_TEXTURE_TYPE, MOTE_TEXTURE_MULTI);
 }
 
 static void switch_texture_type(editor *self) {
     if (is_multi(self)) {
-        set_for_all(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_SINGLE, "Single: one picture for all particles");
+        set_for_all(self, MOTE_PROP_TEXTURE_TYPE, MOTE_TEXTURE_SINGLE, "Single: one picture for all particles");
     } else {
-        set_for_all(self, MOTE_TEXTURE_TYPE, MOTE_TEXTURE_MULTI, "Multi: a frame for each particle");
+        set_for_all(self, MOTE_PROP_TEXTURE_TYPE, MOTE_TEXTURE_MULTI, "Multi: a frame for each particle");
     }
 }
 
 static bool is_random(const editor *self) {
-    return any_is(self, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM) || any_is(self, MOTE_TEXTURE_MODE, MOTE_MODE_SHUFFLE);
+    return any_is(self, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_RANDOM) ||
+           any_is(self, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_SHUFFLE);
 }
 
 static void switch_texture_mode(editor *self) {
     if (is_random(self)) {
-        set_for_all(self, MOTE_TEXTURE_MODE, MOTE_MODE_SEQUENCE, "Frames in sequence");
+        set_for_all(self, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_SEQUENCE, "Frames in sequence");
     } else {
-        set_for_all(self, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM, "Frames at random");
+        set_for_all(self, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_RANDOM, "Frames at random");
     }
 }
 

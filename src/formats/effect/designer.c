@@ -144,7 +144,7 @@ static double translate_capacity(mote_designer *designer) {
         mote_document_warn(document, node(designer, "maxParticles"),
                            "maxParticles: it is 0 or missing, so nothing will show");
     }
-    mote_import_set(&designer->import, MOTE_CAPACITY, capacity);
+    mote_import_set(&designer->import, MOTE_PROP_CAPACITY, capacity);
     return capacity;
 }
 
@@ -156,14 +156,14 @@ static void translate_life_and_rate(mote_designer *designer, double capacity) {
         life = fmax(life, 0.01);
         capacity = fmax(capacity - 1, 0);
     }
-    mote_import_range(&designer->import, MOTE_LIFE, around(life, number(designer, "particleLifespanVariance")));
+    mote_import_range(&designer->import, MOTE_PROP_LIFE, around(life, number(designer, "particleLifespanVariance")));
 
     // With no lifespan, all free slots fill at every step.
     double rate = life > 0 ? capacity / life : capacity * TICKS_PER_SECOND;
     if (designer->dialect == MOTE_DIALECT_CREATOR && number(designer, "emissionRate") != 0) {
         rate = number(designer, "emissionRate");
     }
-    mote_import_set(&designer->import, MOTE_RATE, rate);
+    mote_import_set(&designer->import, MOTE_PROP_RATE, rate);
 }
 
 // The step that crosses the duration emits in full.
@@ -171,7 +171,7 @@ static void translate_duration(mote_designer *designer) {
     double duration = number(designer, "duration");
     if (duration != -1 && !(duration < 0 && designer->dialect == MOTE_DIALECT_STARLING)) {
         double ticks = fmax(1, ceil(duration * TICKS_PER_SECOND - 1e-3));
-        mote_import_set(&designer->import, MOTE_DURATION, ticks / TICKS_PER_SECOND);
+        mote_import_set(&designer->import, MOTE_PROP_DURATION, ticks / TICKS_PER_SECOND);
     }
 }
 
@@ -180,23 +180,23 @@ static void translate_gravity_mode(mote_designer *designer) {
     double width = 2 * fabs(number(designer, "sourcePositionVariancex"));
     double height = 2 * fabs(number(designer, "sourcePositionVariancey"));
     if (width > 0 || height > 0) {
-        mote_import_set(import, MOTE_SHAPE_TYPE, MOTE_SHAPE_BOX);
-        mote_import_set(import, MOTE_SHAPE_WIDTH, width);
-        mote_import_set(import, MOTE_SHAPE_HEIGHT, height);
+        mote_import_set(import, MOTE_PROP_SHAPE_TYPE, MOTE_SHAPE_BOX);
+        mote_import_set(import, MOTE_PROP_SHAPE_WIDTH, width);
+        mote_import_set(import, MOTE_PROP_SHAPE_HEIGHT, height);
     }
     // Scaling every step of the position is the same as scaling the speed and every acceleration.
     double flip = flip_factor(designer);
     double up = y_sign(designer);
-    mote_import_range(import, MOTE_ANGLE, times(varied(designer, "angle", "angleVariance"), up));
-    mote_import_range(import, MOTE_SPEED, times(varied(designer, "speed", "speedVariance"), flip));
-    mote_import_set(import, MOTE_GRAVITY_X, number(designer, "gravityx") * flip);
-    mote_import_set(import, MOTE_GRAVITY_Y, number(designer, "gravityy") * flip * up);
-    mote_import_range(import, MOTE_RADIAL_ACCELERATION,
+    mote_import_range(import, MOTE_PROP_ANGLE, times(varied(designer, "angle", "angleVariance"), up));
+    mote_import_range(import, MOTE_PROP_SPEED, times(varied(designer, "speed", "speedVariance"), flip));
+    mote_import_set(import, MOTE_PROP_GRAVITY_X, number(designer, "gravityx") * flip);
+    mote_import_set(import, MOTE_PROP_GRAVITY_Y, number(designer, "gravityy") * flip * up);
+    mote_import_range(import, MOTE_PROP_RADIAL_ACCELERATION,
                       times(varied(designer, "radialAcceleration", "radialAccelVariance"), flip));
-    mote_import_range(import, MOTE_TANGENTIAL_ACCELERATION,
+    mote_import_range(import, MOTE_PROP_TANGENTIAL_ACCELERATION,
                       times(varied(designer, "tangentialAcceleration", "tangentialAccelVariance"), flip * up));
     if (designer->dialect == MOTE_DIALECT_SOLAR2D) {
-        mote_import_floor(import, MOTE_SPEED, 0);
+        mote_import_floor(import, MOTE_PROP_SPEED, 0);
     }
 }
 
@@ -211,12 +211,12 @@ static void translate_radius_mode(mote_designer *designer) {
     mote_span start = around(orbit_number(designer, "maxRadius"), number(designer, "maxRadiusVariance"));
     double end = orbit_number(designer, "minRadius");
     if (end == KEEP_START && is_cocos(designer)) {
-        mote_import_range(import, MOTE_ORBIT_RADIUS, start);
+        mote_import_range(import, MOTE_PROP_ORBIT_RADIUS, start);
     } else {
-        mote_import_ramp(import, MOTE_ORBIT_RADIUS, start, around(end, number(designer, "minRadiusVariance")));
+        mote_import_ramp(import, MOTE_PROP_ORBIT_RADIUS, start, around(end, number(designer, "minRadiusVariance")));
     }
     if (designer->dialect == MOTE_DIALECT_SOLAR2D) {
-        mote_import_floor(import, MOTE_ORBIT_RADIUS, 0);
+        mote_import_floor(import, MOTE_PROP_ORBIT_RADIUS, 0);
     }
 
     double flip = flip_factor(designer);
@@ -226,10 +226,10 @@ static void translate_radius_mode(mote_designer *designer) {
     }
     double up = flip < 0 ? -1 : y_sign(designer);
     // Phase 0 is on the left.
-    mote_import_range(import, MOTE_ORBIT_ANGLE,
+    mote_import_range(import, MOTE_PROP_ORBIT_ANGLE,
                       around(180 + up * number(designer, "angle"), number(designer, "angleVariance")));
     mote_import_range(
-        import, MOTE_ORBIT_SPEED,
+        import, MOTE_PROP_ORBIT_SPEED,
         around(up * orbit_number(designer, "rotatePerSecond"), number(designer, "rotatePerSecondVariance")));
 }
 
@@ -256,20 +256,20 @@ static void translate_space(mote_designer *designer, bool radius_mode) {
     } else if (designer->dialect == MOTE_DIALECT_STARLING && radius_mode) {
         space = MOTE_SPACE_LOCAL;
     }
-    mote_import_set(import, MOTE_SPACE, space);
+    mote_import_set(import, MOTE_PROP_SPACE, space);
 }
 
 static void translate_size(mote_designer *designer) {
     mote_import *import = &designer->import;
     mote_span start = varied(designer, "startParticleSize", "startParticleSizeVariance");
     if (is_cocos(designer) && number(designer, "finishParticleSize") == KEEP_START) {
-        mote_import_range(import, MOTE_SIZE, start);
+        mote_import_range(import, MOTE_PROP_SIZE, start);
     } else {
-        mote_import_ramp(import, MOTE_SIZE, start,
+        mote_import_ramp(import, MOTE_PROP_SIZE, start,
                          varied(designer, "finishParticleSize", "finishParticleSizeVariance"));
     }
     if (designer->dialect == MOTE_DIALECT_STARLING) {
-        mote_import_floor(import, MOTE_SIZE, 0.1F);
+        mote_import_floor(import, MOTE_PROP_SIZE, 0.1F);
     }
 }
 
@@ -280,13 +280,13 @@ static void translate_rotation(mote_designer *designer, bool radius_mode) {
     double end = number(designer, "rotationEnd");
     double end_variance = number(designer, "rotationEndVariance");
     if (radius_mode || !is_cocos(designer) || !mote_import_switch(import, designer->keys, "rotationIsDir", false)) {
-        mote_import_ramp(import, MOTE_ROTATION, around(start, start_variance), around(end, end_variance));
+        mote_import_ramp(import, MOTE_PROP_ROTATION, around(start, start_variance), around(end, end_variance));
         return;
     }
     // The heading replaces the start, but the turn is still the difference of two draws: one range with its spread.
     double facing = flip_factor(designer) < 0 ? 180 : 0;
-    mote_import_set(import, MOTE_ALIGN, MOTE_ALIGN_LAUNCH);
-    mote_import_ramp(import, MOTE_ROTATION, around(facing, 0),
+    mote_import_set(import, MOTE_PROP_ALIGN, MOTE_ALIGN_LAUNCH);
+    mote_import_ramp(import, MOTE_PROP_ROTATION, around(facing, 0),
                      around(facing + end - start, hypot(start_variance, end_variance)));
 }
 
@@ -304,8 +304,8 @@ static mote_range color_range(mote_designer *designer, const char *end) {
     for (int i = 0; i < 4; i++) {
         mote_span span =
             around(color_number(designer, end, "", channels[i]), color_number(designer, end, "Variance", channels[i]));
-        range.min[i] = mote_import_fit(&designer->import, MOTE_COLOR, span.min);
-        range.max[i] = mote_import_fit(&designer->import, MOTE_COLOR, span.max);
+        range.min[i] = mote_import_fit(&designer->import, MOTE_PROP_COLOR, span.min);
+        range.max[i] = mote_import_fit(&designer->import, MOTE_PROP_COLOR, span.max);
     }
     return range;
 }
@@ -321,8 +321,9 @@ static void translate_color(mote_designer *designer) {
         color.form = low < high ? MOTE_FORM_RAMP : color.form;
         overshoots = overshoots || (i < 3 && (low < 0 || high > 1));
     }
-    mote_import_value(&designer->import, MOTE_COLOR, 0, &color);
-    mote_import_set(&designer->import, MOTE_COLOR_OVERSHOOT, overshoots && designer->dialect == MOTE_DIALECT_STARLING);
+    mote_import_value(&designer->import, MOTE_PROP_COLOR, 0, &color);
+    mote_import_set(&designer->import, MOTE_PROP_COLOR_OVERSHOOT,
+                    overshoots && designer->dialect == MOTE_DIALECT_STARLING);
 }
 
 // Keys that would have changed the effect in another engine.

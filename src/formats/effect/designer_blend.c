@@ -116,11 +116,11 @@ void mote_designer_blend(mote_designer *designer) {
     const mote_tone *color = &import->emitter->color;
     bool opaque_color = color->start.min[3] >= 1 && (color->form == MOTE_FORM_CONSTANT || color->end.min[3] >= 1);
     mote_blend native = native_blend(home, opaque_color, kind == MOTE_IMAGE_OPAQUE);
-    mote_import_set(import, MOTE_BLEND, native);
+    mote_import_set(import, MOTE_PROP_BLEND, native);
     if (native == MOTE_BLEND_CUSTOM) {
-        mote_import_set(import, MOTE_BLEND_SOURCE, home.source);
-        mote_import_set(import, MOTE_BLEND_DESTINATION, home.destination);
-        mote_import_set(import, MOTE_BLEND_PREMULTIPLY_COLOR, home.premultiply_color);
-        mote_import_set(import, MOTE_BLEND_PREMULTIPLY_TEXTURE, home.premultiply_texture);
+        mote_import_set(import, MOTE_PROP_BLEND_SOURCE, home.source);
+        mote_import_set(import, MOTE_PROP_BLEND_DESTINATION, home.destination);
+        mote_import_set(import, MOTE_PROP_BLEND_PREMULTIPLY_COLOR, home.premultiply_color);
+        mote_import_set(import, MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE, home.premultiply_texture);
     }
 }

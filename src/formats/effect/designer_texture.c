@@ -22,7 +22,7 @@ static void translate_atlas(mote_designer *designer) {
     mote_import *import = &designer->import;
     bool multi = is_second_word(designer, "textureType", "SINGLE", "MULTI");
     bool random = is_second_word(designer, "textureMode", "SEQUENCE", "RANDOM");
-    mote_import_set(import, MOTE_TEXTURE_MODE, random ? MOTE_MODE_RANDOM : MOTE_MODE_SEQUENCE);
+    mote_import_set(import, MOTE_PROP_TEXTURE_MODE, random ? MOTE_MODE_RANDOM : MOTE_MODE_SEQUENCE);
     const mote_node *name = mote_node_find(designer->keys, "atlas");
     if (!name || !*name->text) {
         if (multi) {
@@ -34,9 +34,9 @@ static void translate_atlas(mote_designer *designer) {
     if (!mote_node_find(designer->keys, "textureType")) {
         mote_document_warn(import->document, name, "atlas: particles take its frames only if textureType is MULTI");
     }
-    mote_import_set(import, MOTE_TEXTURE_TYPE, multi ? MOTE_TEXTURE_MULTI : MOTE_TEXTURE_SINGLE);
+    mote_import_set(import, MOTE_PROP_TEXTURE_TYPE, multi ? MOTE_TEXTURE_MULTI : MOTE_TEXTURE_SINGLE);
     if (!mote_import_failed(import)) {
-        mote_import_atlas(import, MOTE_TEXTURE_ATLAS, mote_import_find_atlas(import->reading, name, name->text));
+        mote_import_atlas(import, MOTE_PROP_TEXTURE_ATLAS, mote_import_find_atlas(import->reading, name, name->text));
     }
 }
 
@@ -73,7 +73,8 @@ static void warn_of_no_image(mote_designer *designer) {
 void mote_designer_texture(mote_designer *designer) {
     mote_import *import = &designer->import;
     mote_fit fit = designer->dialect == MOTE_DIALECT_STARLING ? MOTE_FIT_WIDTH : MOTE_FIT_SQUARE;
-    mote_import_set(import, MOTE_TEXTURE_FIT, designer->dialect == MOTE_DIALECT_CREATOR ? MOTE_FIT_LONGER_SIDE : fit);
+    mote_import_set(import, MOTE_PROP_TEXTURE_FIT,
+                    designer->dialect == MOTE_DIALECT_CREATOR ? MOTE_FIT_LONGER_SIDE : fit);
     translate_atlas(designer);
     if (mote_import_failed(import)) {
         return;
@@ -81,7 +82,7 @@ void mote_designer_texture(mote_designer *designer) {
     mote_atlas *image = NULL;
     mote_lookup lookup = find_image(designer, &image);
     if (lookup == MOTE_FOUND) {
-        mote_import_atlas(import, MOTE_TEXTURE_IMAGE, image);
+        mote_import_atlas(import, MOTE_PROP_TEXTURE_IMAGE, image);
     } else if (lookup == MOTE_MISSING && !import->emitter->texture.atlas) {
         warn_of_no_image(designer);
     }

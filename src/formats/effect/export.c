@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const mote_property texture_properties[] = {MOTE_TEXTURE_IMAGE, MOTE_TEXTURE_ATLAS, MOTE_SHAPE_ATLAS};
+static const mote_property texture_properties[] = {MOTE_PROP_TEXTURE_IMAGE, MOTE_PROP_TEXTURE_ATLAS,
+                                                   MOTE_PROP_SHAPE_ATLAS};
 
 typedef struct exporter {
     const mote_effect *original;
@@ -35,7 +36,7 @@ static bool write_picture(const exporter *job, const mote_atlas *atlas, const ch
 
 // A bare picture loses its frame's name, which only the single image can do without.
 static mote_atlas *write_copy(exporter *job, const mote_atlas *atlas, mote_property property) {
-    bool is_picture = property == MOTE_TEXTURE_IMAGE && mote_is_plain_picture(atlas);
+    bool is_picture = property == MOTE_PROP_TEXTURE_IMAGE && mote_is_plain_picture(atlas);
     char ending[32];
     snprintf(ending, sizeof ending, "-texture%d.%s", ++job->files_written, is_picture ? "png" : "json");
     mote_path path;
@@ -80,7 +81,7 @@ static bool keep_frame_order(const exporter *job, const mote_atlas *original, mo
     const mote_atlas *copy = emitter->texture.atlas;
     mote_value value = {0};
     mote_emitter_get(emitter, property, item, &value);
-    if (property == MOTE_CLIP_FRAMES && value.count == 0) {
+    if (property == MOTE_PROP_CLIP_FRAMES && value.count == 0) {
         return true;
     }
     mote_selection before = {0};
@@ -123,9 +124,9 @@ static bool export_emitter(exporter *job, int index) {
         }
     }
     if (done && emitter->texture.atlas != original->texture.atlas) {
-        done = keep_frame_order(job, original->texture.atlas, emitter, MOTE_TEXTURE_FRAMES, 0);
+        done = keep_frame_order(job, original->texture.atlas, emitter, MOTE_PROP_TEXTURE_FRAMES, 0);
         for (int clip = 0; done && clip < emitter->texture.clips.count; clip++) {
-            done = keep_frame_order(job, original->texture.atlas, emitter, MOTE_CLIP_FRAMES, clip);
+            done = keep_frame_order(job, original->texture.atlas, emitter, MOTE_PROP_CLIP_FRAMES, clip);
         }
     }
     return done;

@@ -100,7 +100,7 @@ static bool read_property(const mote_place *place, scope within, mote_property p
     if (row->kind != MOTE_KIND_ATLAS) {
         return mote_native_value(place, row, &value) && assign(place, within, property, &value);
     }
-    value.atlas = mote_native_atlas(place, property == MOTE_TEXTURE_IMAGE);
+    value.atlas = mote_native_atlas(place, property == MOTE_PROP_TEXTURE_IMAGE);
     bool read = value.atlas && assign(place, within, property, &value);
     mote_atlas_release(value.atlas);
     return read;

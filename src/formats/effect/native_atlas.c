@@ -44,7 +44,7 @@ static mote_atlas *read_path(const mote_place *place, bool is_single_image) {
 static mote_atlas *read_pictures(const mote_place *place) {
     const mote_reading *reading = place->reading;
     mote_value names;
-    if (!mote_native_value(place, mote_row_of(MOTE_TEXTURE_FRAMES), &names)) {
+    if (!mote_native_value(place, mote_row_of(MOTE_PROP_TEXTURE_FRAMES), &names)) {
         return NULL;
     }
     if (names.count == 0) {

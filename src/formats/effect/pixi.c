@@ -37,7 +37,7 @@ static void turn(pixi *effect, mote_span by) {
 }
 
 static void set_speed(pixi *effect, mote_span speed) {
-    mote_import_range(&effect->import, MOTE_SPEED, speed);
+    mote_import_range(&effect->import, MOTE_PROP_SPEED, speed);
     effect->has_reversed_speed = speed.min + speed.max < 0;
 }
 
@@ -54,16 +54,16 @@ static void set_speed_curve(pixi *effect, mote_curve speed, double least_factor)
         for (int i = 0; peak > 0 && i < speed.count; i++) {
             speed.keys[i].value[0] /= peak;
         }
-        mote_pixi_set_curve(&effect->import, MOTE_SPEED_FACTOR, speed, 1);
+        mote_pixi_set_curve(&effect->import, MOTE_PROP_SPEED_FACTOR, speed, 1);
     }
     set_speed(effect, (mote_span){peak * least_factor, peak});
 }
 
 static void set_acceleration(pixi *effect, const mote_node *acceleration, double speed_limit) {
-    mote_import_set(&effect->import, MOTE_GRAVITY_X, number(effect, acceleration, "x"));
-    mote_import_set(&effect->import, MOTE_GRAVITY_Y, -number(effect, acceleration, "y"));
-    mote_import_set(&effect->import, MOTE_GRAVITY_UPRIGHT, true);
-    mote_import_set(&effect->import, MOTE_SPEED_LIMIT, speed_limit);
+    mote_import_set(&effect->import, MOTE_PROP_GRAVITY_X, number(effect, acceleration, "x"));
+    mote_import_set(&effect->import, MOTE_PROP_GRAVITY_Y, -number(effect, acceleration, "y"));
+    mote_import_set(&effect->import, MOTE_PROP_GRAVITY_UPRIGHT, true);
+    mote_import_set(&effect->import, MOTE_PROP_SPEED_LIMIT, speed_limit);
 }
 
 static void warn_of_path(pixi *effect, const mote_node *path) {
@@ -77,9 +77,9 @@ static void set_rectangle(pixi *effect, const mote_node *data) {
     double height = number(effect, data, "h");
     effect->x += number(effect, data, "x") + width / 2;
     effect->y += number(effect, data, "y") + height / 2;
-    mote_import_set(&effect->import, MOTE_SHAPE_TYPE, MOTE_SHAPE_BOX);
-    mote_import_set(&effect->import, MOTE_SHAPE_WIDTH, fabs(width));
-    mote_import_set(&effect->import, MOTE_SHAPE_HEIGHT, fabs(height));
+    mote_import_set(&effect->import, MOTE_PROP_SHAPE_TYPE, MOTE_SHAPE_BOX);
+    mote_import_set(&effect->import, MOTE_PROP_SHAPE_WIDTH, fabs(width));
+    mote_import_set(&effect->import, MOTE_PROP_SHAPE_HEIGHT, fabs(height));
 }
 
 static void set_torus(pixi *effect, const mote_node *centre, mote_span radius, bool outward) {
@@ -92,11 +92,11 @@ static void set_torus(pixi *effect, const mote_node *centre, mote_span radius, b
         turn(effect, (mote_span){0, outward ? 360 : 0});
         return;
     }
-    mote_import_set(import, MOTE_SHAPE_TYPE, inner > 0 ? MOTE_SHAPE_RING : MOTE_SHAPE_CIRCLE);
-    mote_import_set(import, MOTE_SHAPE_RADIUS, outer);
-    mote_import_set(import, MOTE_SHAPE_INNER_RADIUS, inner);
-    mote_import_set(import, MOTE_SHAPE_SPREAD, MOTE_SPREAD_RADIUS);
-    mote_import_set(import, MOTE_SHAPE_OUTWARD, outward);
+    mote_import_set(import, MOTE_PROP_SHAPE_TYPE, inner > 0 ? MOTE_SHAPE_RING : MOTE_SHAPE_CIRCLE);
+    mote_import_set(import, MOTE_PROP_SHAPE_RADIUS, outer);
+    mote_import_set(import, MOTE_PROP_SHAPE_INNER_RADIUS, inner);
+    mote_import_set(import, MOTE_PROP_SHAPE_SPREAD, MOTE_SPREAD_RADIUS);
+    mote_import_set(import, MOTE_PROP_SHAPE_OUTWARD, outward);
 }
 
 static void set_burst(pixi *effect, double start, double spacing, double distance) {
@@ -106,16 +106,16 @@ static void set_burst(pixi *effect, double start, double spacing, double distanc
     }
     turn(effect, (mote_span){start, start});
     effect->burst_start = start;
-    mote_import_set(&effect->import, MOTE_ANGLE_STEP, -spacing);
-    mote_import_set(&effect->import, MOTE_LAUNCH_DISTANCE, distance);
+    mote_import_set(&effect->import, MOTE_PROP_ANGLE_STEP, -spacing);
+    mote_import_set(&effect->import, MOTE_PROP_LAUNCH_DISTANCE, distance);
 }
 
 static void read_alpha(pixi *effect, const mote_node *config) {
-    mote_pixi_set_curve(&effect->import, MOTE_ALPHA, curve(effect, config, "alpha"), 1);
+    mote_pixi_set_curve(&effect->import, MOTE_PROP_ALPHA, curve(effect, config, "alpha"), 1);
 }
 
 static void read_static_alpha(pixi *effect, const mote_node *config) {
-    mote_import_set(&effect->import, MOTE_ALPHA, mote_import_number(&effect->import, config, "alpha", 1));
+    mote_import_set(&effect->import, MOTE_PROP_ALPHA, mote_import_number(&effect->import, config, "alpha", 1));
 }
 
 static void read_color(pixi *effect, const mote_node *config) {
@@ -133,11 +133,11 @@ static double least_factor(pixi *effect, const mote_node *config) {
 }
 
 static void read_scale(pixi *effect, const mote_node *config) {
-    mote_pixi_set_curve(&effect->import, MOTE_SIZE, curve(effect, config, "scale"), least_factor(effect, config));
+    mote_pixi_set_curve(&effect->import, MOTE_PROP_SIZE, curve(effect, config, "scale"), least_factor(effect, config));
 }
 
 static void read_static_scale(pixi *effect, const mote_node *config) {
-    mote_import_range(&effect->import, MOTE_SIZE, span(effect, config, "min", "max"));
+    mote_import_range(&effect->import, MOTE_PROP_SIZE, span(effect, config, "min", "max"));
 }
 
 static void read_speed(pixi *effect, const mote_node *config) {
@@ -186,7 +186,7 @@ static void read_blend(pixi *effect, const mote_node *config) {
     const char *name = mote_node_find_text(config, "blendMode");
     for (size_t i = 0; i < MOTE_COUNT_OF(modes); i++) {
         if (mote_text_alike(name, modes[i].name)) {
-            mote_import_set(&effect->import, MOTE_BLEND, modes[i].blend);
+            mote_import_set(&effect->import, MOTE_PROP_BLEND, modes[i].blend);
             return;
         }
     }
@@ -216,7 +216,7 @@ static void read_animations(pixi *effect, const mote_node *config) {
 
 static void read_point(pixi *effect, const mote_node *config) {
     (void)config;
-    mote_import_set(&effect->import, MOTE_SHAPE_TYPE, MOTE_SHAPE_POINT);
+    mote_import_set(&effect->import, MOTE_PROP_SHAPE_TYPE, MOTE_SHAPE_POINT);
 }
 
 static void read_burst(pixi *effect, const mote_node *config) {
@@ -336,20 +336,20 @@ static void read_old_keys(pixi *effect, const mote_node *root) {
     read_alpha(effect, root);
     read_color(effect, root);
     read_blend(effect, root);
-    mote_pixi_set_curve(import, MOTE_SIZE, curve(effect, root, "scale"),
+    mote_pixi_set_curve(import, MOTE_PROP_SIZE, curve(effect, root, "scale"),
                         old_least_factor(effect, root, "scale", "minimumScaleMultiplier"));
     read_old_motion(effect, root);
     read_old_shape(effect, root);
     // For whatever atlas the host gives it.
-    mote_import_set(import, MOTE_TEXTURE_MODE,
+    mote_import_set(import, MOTE_PROP_TEXTURE_MODE,
                     mote_import_switch(import, root, "orderedArt", false) ? MOTE_MODE_SEQUENCE : MOTE_MODE_RANDOM);
 }
 
 static void translate_pose(pixi *effect) {
     mote_import *import = &effect->import;
-    mote_import_set(import, MOTE_OFFSET_X, effect->x);
-    mote_import_set(import, MOTE_OFFSET_Y, -effect->y);
-    mote_import_range(import, MOTE_ANGLE, (mote_span){-effect->heading.max, -effect->heading.min});
+    mote_import_set(import, MOTE_PROP_OFFSET_X, effect->x);
+    mote_import_set(import, MOTE_PROP_OFFSET_Y, -effect->y);
+    mote_import_range(import, MOTE_PROP_ANGLE, (mote_span){-effect->heading.max, -effect->heading.min});
     if (import->emitter->launch_distance != 0 &&
         (effect->heading.min != effect->burst_start || effect->heading.max != effect->burst_start)) {
         mote_document_warn(
@@ -357,17 +357,17 @@ static void translate_pose(pixi *effect) {
             "spawnBurst: a starting rotation turns each particle's place at its distance, as well as its heading");
     }
     if (effect->faces_velocity) {
-        mote_import_set(import, MOTE_ALIGN, MOTE_ALIGN_VELOCITY);
+        mote_import_set(import, MOTE_PROP_ALIGN, MOTE_ALIGN_VELOCITY);
         return;
     }
-    mote_import_range(import, MOTE_SPIN, effect->spin);
-    mote_import_set(import, MOTE_SPIN_ACCELERATION, effect->spin_acceleration);
+    mote_import_range(import, MOTE_PROP_SPIN, effect->spin);
+    mote_import_set(import, MOTE_PROP_SPIN_ACCELERATION, effect->spin_acceleration);
     if (effect->has_fixed_rotation) {
-        mote_import_set(import, MOTE_ROTATION, effect->fixed_rotation);
+        mote_import_set(import, MOTE_PROP_ROTATION, effect->fixed_rotation);
     } else {
         // A negative speed reverses the launch, but not pixi's picture.
-        mote_import_set(import, MOTE_ALIGN, MOTE_ALIGN_LAUNCH);
-        mote_import_set(import, MOTE_ROTATION, effect->has_reversed_speed ? 180 : 0);
+        mote_import_set(import, MOTE_PROP_ALIGN, MOTE_ALIGN_LAUNCH);
+        mote_import_set(import, MOTE_PROP_ROTATION, effect->has_reversed_speed ? 180 : 0);
     }
 }
 
@@ -415,8 +415,8 @@ bool mote_read_pixi(mote_reading *reading) {
     mote_pixi_emission(import, root);
     effect.x = number(&effect, mote_node_find(root, "pos"), "x");
     effect.y = number(&effect, mote_node_find(root, "pos"), "y");
-    mote_import_set(import, MOTE_SIZE_UNIT, MOTE_SIZE_IN_FRAMES);
-    mote_import_set(import, MOTE_SIZE, 1);
+    mote_import_set(import, MOTE_PROP_SIZE_UNIT, MOTE_SIZE_IN_FRAMES);
+    mote_import_set(import, MOTE_PROP_SIZE, 1);
 
     const mote_node *list = mote_pixi_list(import, root, "behaviors", MOTE_MAX_ITEMS);
     for (const mote_node *behavior = list ? list->first : NULL; behavior; behavior = behavior->next) {

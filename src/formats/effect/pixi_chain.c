@@ -18,8 +18,8 @@ static void add_chain(mote_import *import, const mote_node *chain, chain_path *p
                                "polygonalChain: expected a point, {\"x\": 0, \"y\": 0}");
         }
         float *xy = &path->points[2 * path->point_count++];
-        xy[0] = mote_import_fit(import, MOTE_SHAPE_POINTS, mote_import_number(import, point, "x", 0));
-        xy[1] = mote_import_fit(import, MOTE_SHAPE_POINTS, -mote_import_number(import, point, "y", 0));
+        xy[0] = mote_import_fit(import, MOTE_PROP_SHAPE_POINTS, mote_import_number(import, point, "x", 0));
+        xy[1] = mote_import_fit(import, MOTE_PROP_SHAPE_POINTS, -mote_import_number(import, point, "y", 0));
     }
 }
 
@@ -45,8 +45,8 @@ void mote_pixi_chain(mote_import *import, const mote_node *data) {
     for (const mote_node *chain = is_nested ? data->first : data; chain; chain = is_nested ? chain->next : NULL) {
         add_chain(import, chain, &path);
     }
-    mote_import_set(import, MOTE_SHAPE_TYPE, MOTE_SHAPE_PATH);
-    mote_import_value(import, MOTE_SHAPE_POINTS, 0, &(mote_value){.numbers = path.points, .count = 2 * count});
-    mote_import_value(import, MOTE_SHAPE_INDICES, 0,
+    mote_import_set(import, MOTE_PROP_SHAPE_TYPE, MOTE_SHAPE_PATH);
+    mote_import_value(import, MOTE_PROP_SHAPE_POINTS, 0, &(mote_value){.numbers = path.points, .count = 2 * count});
+    mote_import_value(import, MOTE_PROP_SHAPE_INDICES, 0,
                       &(mote_value){.numbers = path.indices, .count = is_nested ? path.index_count : 0});
 }

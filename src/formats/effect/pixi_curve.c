@@ -237,5 +237,5 @@ void mote_pixi_set_color(mote_import *import, mote_curve curve) {
         value.start.min[channel] = value.start.max[channel] = curve.keys[0].value[channel];
         value.end.min[channel] = value.end.max[channel] = curve.keys[curve.count - 1].value[channel];
     }
-    mote_import_value(import, MOTE_COLOR, 0, &value);
+    mote_import_value(import, MOTE_PROP_COLOR, 0, &value);
 }

@@ -109,14 +109,14 @@ static bool find_frames(mote_import *import, const mote_node *node, name_list na
         if (lookup == MOTE_MISSING) {
             mote_import_warn_of_no_texture(import, node, names.items[0]);
         }
-        mote_import_atlas(import, MOTE_TEXTURE_IMAGE, first);
+        mote_import_atlas(import, MOTE_PROP_TEXTURE_IMAGE, first);
         return false;
     }
     mote_atlas_release(first);
     if (!atlas && !mote_import_failed(import)) {
         atlas = gather_pictures(reading, names);
     }
-    mote_import_atlas(import, MOTE_TEXTURE_ATLAS, atlas);
+    mote_import_atlas(import, MOTE_PROP_TEXTURE_ATLAS, atlas);
     return !mote_import_failed(import);
 }
 
@@ -158,11 +158,11 @@ void mote_pixi_textures(mote_import *import, const mote_node *textures, mote_tex
     add_names(import, textures, &names);
     names = room_for(import, names);
     add_names(import, textures, &names);
-    mote_import_set(import, MOTE_TEXTURE_MODE, mode);
+    mote_import_set(import, MOTE_PROP_TEXTURE_MODE, mode);
     if (names.count == 0) {
         mote_import_warn_of_no_texture(import, textures, "");
     } else if (names.items && find_frames(import, textures, names, true)) {
-        mote_import_value(import, MOTE_TEXTURE_FRAMES, 0,
+        mote_import_value(import, MOTE_PROP_TEXTURE_FRAMES, 0,
                           &(mote_value){.names = names.items, .count = (size_t)names.count});
     }
 }
@@ -170,10 +170,10 @@ void mote_pixi_textures(mote_import *import, const mote_node *textures, mote_tex
 static void translate_clip(mote_import *import, const mote_node *animation, int clip, name_list frames) {
     double rate = mote_import_number(import, animation, "framerate", 0);
     bool loops = rate >= 0 && mote_import_switch(import, animation, "loop", false);
-    mote_import_value(import, MOTE_CLIP_FRAMES, clip,
+    mote_import_value(import, MOTE_PROP_CLIP_FRAMES, clip,
                       &(mote_value){.names = frames.items, .count = (size_t)frames.count});
-    mote_import_item(import, MOTE_CLIP_FPS, clip, rate == 0 ? 60 : fmax(rate, 0));
-    mote_import_item(import, MOTE_CLIP_REPEAT, clip, loops ? MOTE_REPEAT_LOOP : MOTE_REPEAT_ONCE);
+    mote_import_item(import, MOTE_PROP_CLIP_FPS, clip, rate == 0 ? 60 : fmax(rate, 0));
+    mote_import_item(import, MOTE_PROP_CLIP_REPEAT, clip, loops ? MOTE_REPEAT_LOOP : MOTE_REPEAT_ONCE);
 }
 
 void mote_pixi_animations(mote_import *import, const mote_node *animations) {
@@ -186,7 +186,7 @@ void mote_pixi_animations(mote_import *import, const mote_node *animations) {
         mote_import_warn_of_no_texture(import, animations, "");
         return;
     }
-    mote_import_value(import, MOTE_CLIPS, 0, &(mote_value){.number = clips});
+    mote_import_value(import, MOTE_PROP_CLIPS, 0, &(mote_value){.number = clips});
     names = room_for(import, names);
     if (mote_import_failed(import)) {
         return;
@@ -200,7 +200,7 @@ void mote_pixi_animations(mote_import *import, const mote_node *animations) {
     if (!find_frames(import, animations, names, false)) {
         return;
     }
-    mote_import_set(import, MOTE_TEXTURE_MODE, MOTE_MODE_RANDOM);
+    mote_import_set(import, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_RANDOM);
     clip = 0;
     for (const mote_node *item = first_of(animations); item; item = next_of(animations, item), clip++) {
         translate_clip(import, item, clip, (name_list){names.items + starts[clip], starts[clip + 1] - starts[clip]});

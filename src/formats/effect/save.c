@@ -129,7 +129,7 @@ static mote_json_text write_effect(const mote_effect *effect, const char *path, 
     for (int i = 0; i < effect->emitter_count && !out.json.failed; i++) {
         out.emitter = effect->emitters[i];
         mote_json_raw(&out.json, i > 0 ? ",\n    {" : "\n    {");
-        write_members(&out, (group){MOTE_NAME, (mote_property)MOTE_PROPERTY_COUNT, 0, 0}, "\n      ", ",\n      ");
+        write_members(&out, (group){MOTE_PROP_NAME, (mote_property)MOTE_PROPERTY_COUNT, 0, 0}, "\n      ", ",\n      ");
         mote_json_raw(&out.json, "\n    }");
         out.json.failed = out.json.failed || !mote_check_file_size(path, out.json.length + 8, report);
     }

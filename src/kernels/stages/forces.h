@@ -14,8 +14,8 @@ static void stand_gravity_upright(const mote_scene *scene, mote_chunk *chunk) {
 }
 
 WIDE void add_central_force(const mote_emitter *emitter, mote_chunk *chunk) {
-    evaluate(chunk, &emitter->radial_acceleration, MOTE_RADIAL_ACCELERATION, &chunk->spare[0]);
-    evaluate(chunk, &emitter->tangential_acceleration, MOTE_TANGENTIAL_ACCELERATION, &chunk->spare[1]);
+    evaluate(chunk, &emitter->radial_acceleration, MOTE_PROP_RADIAL_ACCELERATION, &chunk->spare[0]);
+    evaluate(chunk, &emitter->tangential_acceleration, MOTE_PROP_TANGENTIAL_ACCELERATION, &chunk->spare[1]);
     EACH_VECTOR(i, chunk->count) {
         wvec place = wv_load(chunk->x + i, chunk->y + i);
         wvec outward = wv_scale(place, wf_reciprocal(wv_length(place)));
@@ -39,7 +39,7 @@ static void add_noise(const mote_scene *scene, mote_chunk *chunk) {
         double turns = time * (double)waves[n].rate + 0.37 * (n + 1);
         phases[n] = (float)(turns - floor(turns));
     }
-    evaluate(chunk, &emitter->noise_strength, MOTE_NOISE_STRENGTH, &chunk->spare[0]);
+    evaluate(chunk, &emitter->noise_strength, MOTE_PROP_NOISE_STRENGTH, &chunk->spare[0]);
     const float *anchor_x = chunk_floats(scene, chunk, MOTE_ANCHOR_X),
                 *anchor_y = chunk_floats(scene, chunk, MOTE_ANCHOR_Y);
     EACH_VECTOR(i, chunk->count) {
@@ -76,8 +76,8 @@ static void add_force(const mote_scene *scene, const mote_force *force, mote_chu
 
 WIDE void sum_forces(const mote_scene *scene, mote_chunk *chunk) {
     const mote_emitter *emitter = scene->emitter;
-    evaluate(chunk, &emitter->gravity_x, MOTE_GRAVITY_X, &chunk->vx);
-    evaluate(chunk, &emitter->gravity_y, MOTE_GRAVITY_Y, &chunk->vy);
+    evaluate(chunk, &emitter->gravity_x, MOTE_PROP_GRAVITY_X, &chunk->vx);
+    evaluate(chunk, &emitter->gravity_y, MOTE_PROP_GRAVITY_Y, &chunk->vy);
     if (emitter->gravity_upright && (is_posed(scene) || !mote_is_unturned(&scene->outer))) {
         stand_gravity_upright(scene, chunk);
     }

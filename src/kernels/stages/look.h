@@ -1,7 +1,7 @@
 // How particles look: size, rotation, colour and cel. All are functions of key and age, and nothing is integrated.
 
 WIDE void find_sizes(const mote_scene *scene, mote_chunk *chunk) {
-    evaluate(chunk, &scene->emitter->size, MOTE_SIZE, &chunk->size);
+    evaluate(chunk, &scene->emitter->size, MOTE_PROP_SIZE, &chunk->size);
     if (mote_pool_has(scene->pool, MOTE_SCALE)) {
         multiply_row(chunk->size, chunk_floats(scene, chunk, MOTE_SCALE), chunk->count);
     }
@@ -9,7 +9,7 @@ WIDE void find_sizes(const mote_scene *scene, mote_chunk *chunk) {
 
 static void add_spin(const mote_emitter *emitter, mote_chunk *chunk) {
     EACH_VECTOR(i, chunk->count) {
-        wf age = wf_load(chunk->age + i), spin = throw_value(&emitter->spin, MOTE_SPIN, wi_load(chunk->key + i));
+        wf age = wf_load(chunk->age + i), spin = throw_value(&emitter->spin, MOTE_PROP_SPIN, wi_load(chunk->key + i));
         spin = wf_mul_add(age, wf_set(emitter->spin_acceleration / 2), spin);
         wf_store(chunk->rotation + i, wf_clamp(wf_mul_add(spin, age, wf_load(chunk->rotation + i)), -3e8f, 3e8f));
     }
@@ -26,7 +26,7 @@ static void align_rotations(const mote_scene *scene, mote_chunk *chunk) {
 
 WIDE void find_rotations(const mote_scene *scene, mote_chunk *chunk) {
     const mote_emitter *emitter = scene->emitter;
-    evaluate(chunk, &emitter->rotation, MOTE_ROTATION, &chunk->rotation);
+    evaluate(chunk, &emitter->rotation, MOTE_PROP_ROTATION, &chunk->rotation);
     if (!mote_is_always(&emitter->spin, 0) || emitter->spin_acceleration != 0) {
         add_spin(emitter, chunk);
     }
@@ -56,10 +56,10 @@ static void clamp_colors(mote_chunk *chunk) {
 // Leaves them within rounding of 0..1.
 static void find_colors(const mote_scene *scene, mote_chunk *chunk) {
     const mote_emitter *emitter = scene->emitter;
-    evaluate_color(chunk, &emitter->color, MOTE_COLOR, emitter->color_overshoot);
+    evaluate_color(chunk, &emitter->color, MOTE_PROP_COLOR, emitter->color_overshoot);
     bool faded = !mote_is_always(&emitter->alpha, 1);
     if (faded) {
-        evaluate(chunk, &emitter->alpha, MOTE_ALPHA, &chunk->spare[0]);
+        evaluate(chunk, &emitter->alpha, MOTE_PROP_ALPHA, &chunk->spare[0]);
         multiply_row(chunk->color[3], chunk->spare[0], chunk->count);
     }
     if (faded || emitter->color_overshoot || emitter->color.form > MOTE_FORM_RAMP) {
@@ -87,7 +87,7 @@ static void turn_reels(const mote_skin *skin, mote_chunk *chunk) {
         load_reels(skin, chunk->cel + i, 0, layout);
         load_reels(skin, chunk->cel + i, 1, speed);
         wf first = layout[0], count = layout[1], wrap = layout[2], scatter = layout[3];
-        wf start = wf_truncate(wf_mul(throw_unit(wi_load(chunk->key + i), MOTE_CLIP_RANDOM_START, 0), scatter));
+        wf start = wf_truncate(wf_mul(throw_unit(wi_load(chunk->key + i), MOTE_PROP_CLIP_RANDOM_START, 0), scatter));
         wf played = wf_mul_add(wf_load(chunk->age + i), speed[0], wf_mul(wf_load(chunk->lived + i), speed[1]));
         // The nudge keeps a flipbook at the screen's own rate from stuttering on rounding.
         wf step = wf_truncate(wf_clamp(wf_add(wf_add(played, start), wf_set(0.001f)), 0, 0x1p22f));

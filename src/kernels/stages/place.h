@@ -35,8 +35,8 @@ WIDE void place_plainly(const mote_scene *scene, mote_chunk *chunk) {
 
 WIDE void place_on_parabolas(const mote_scene *scene, mote_chunk *chunk, bool with_velocity) {
     const float *vx = chunk_floats(scene, chunk, MOTE_VX), *vy = chunk_floats(scene, chunk, MOTE_VY);
-    evaluate(chunk, &scene->emitter->gravity_x, MOTE_GRAVITY_X, &chunk->x);
-    evaluate(chunk, &scene->emitter->gravity_y, MOTE_GRAVITY_Y, &chunk->y);
+    evaluate(chunk, &scene->emitter->gravity_x, MOTE_PROP_GRAVITY_X, &chunk->x);
+    evaluate(chunk, &scene->emitter->gravity_y, MOTE_PROP_GRAVITY_Y, &chunk->y);
     EACH_VECTOR(i, chunk->count) {
         wf age = wf_load(chunk->age + i);
         wvec gravity = wv_load(chunk->x + i, chunk->y + i), launched = wv_load(vx + i, vy + i);
@@ -72,12 +72,12 @@ WIDE void place_in_tick(const mote_scene *scene, mote_chunk *chunk, bool with_ve
 
 static void add_orbits(const mote_emitter *emitter, mote_chunk *chunk, float *x, float *y) {
     chunk_row *radius = &chunk->spare[0], *angle = &chunk->spare[1], *speed = &chunk->spare[2];
-    evaluate(chunk, &emitter->orbit_radius, MOTE_ORBIT_RADIUS, radius);
-    evaluate(chunk, &emitter->orbit_angle, MOTE_ORBIT_ANGLE, angle);
+    evaluate(chunk, &emitter->orbit_radius, MOTE_PROP_ORBIT_RADIUS, radius);
+    evaluate(chunk, &emitter->orbit_angle, MOTE_PROP_ORBIT_ANGLE, angle);
     if (mote_changes_over_life(&emitter->orbit_speed)) {
-        average(chunk, &emitter->orbit_speed, MOTE_ORBIT_SPEED, *speed);
+        average(chunk, &emitter->orbit_speed, MOTE_PROP_ORBIT_SPEED, *speed);
     } else {
-        draw_range(chunk, span_of(&emitter->orbit_speed, MOTE_ORBIT_SPEED), *speed);
+        draw_range(chunk, span_of(&emitter->orbit_speed, MOTE_PROP_ORBIT_SPEED), *speed);
     }
     EACH_VECTOR(i, chunk->count) {
         wf phase = wf_clamp(wf_mul_add(wf_load(*speed + i), wf_load(chunk->age + i), wf_load(*angle + i)), -3e8f, 3e8f);
@@ -93,7 +93,7 @@ static void pull_home(const mote_scene *scene, const mote_chunk *chunk, float *x
         if (scene->has_target) {
             target = unplace_by(birth_frame(scene, chunk->first + i), wv_set(scene->target.x, scene->target.y));
         }
-        wf start = throw_value(&emitter->homing_start, MOTE_HOMING_START, wi_load(chunk->key + i));
+        wf start = throw_value(&emitter->homing_start, MOTE_PROP_HOMING_START, wi_load(chunk->key + i));
         wf f = wf_clamp(
             wf_div(wf_sub(wf_load(chunk->lived + i), start), wf_max(wf_sub(wf_set(1), start), wf_set(1e-6f))), 0, 1);
         wf pull = wf_select(wf_less(f, wf_set(1)), eased(EASES[emitter->homing_ease], f), f);

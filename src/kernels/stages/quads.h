@@ -46,14 +46,14 @@ WIDE wvec load_axis(const mote_chunk *chunk, int x_row, int i) {
 // Leaves the width in `size` and the height in `vy`.
 static void find_proportions(const mote_scene *scene, mote_chunk *chunk, bool stretched) {
     const mote_emitter *emitter = scene->emitter;
-    evaluate(chunk, &emitter->width, MOTE_WIDTH, &chunk->spare[0]);
-    evaluate(chunk, &emitter->height, MOTE_HEIGHT, &chunk->spare[1]);
+    evaluate(chunk, &emitter->width, MOTE_PROP_WIDTH, &chunk->spare[0]);
+    evaluate(chunk, &emitter->height, MOTE_PROP_HEIGHT, &chunk->spare[1]);
     EACH_VECTOR(i, chunk->count) {
         wf size = wf_load(chunk->size + i), length = size;
         if (stretched) {
             wf cel[4];
             load_cels(scene->skin, false, chunk->cel + i, CEL_MEASURES, cel);
-            wf seconds = throw_value(&emitter->stretch, MOTE_STRETCH, wi_load(chunk->key + i));
+            wf seconds = throw_value(&emitter->stretch, MOTE_PROP_STRETCH, wi_load(chunk->key + i));
             length = wf_add(size, wf_div(wf_mul(wv_length(wv_load(chunk->vx + i, chunk->vy + i)), seconds), cel[0]));
         }
         wf_store(chunk->size + i, wf_mul(length, wf_load(chunk->spare[0] + i)));

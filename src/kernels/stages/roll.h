@@ -23,7 +23,7 @@ WIDE void roll_lives(const mote_scene *scene, const mote_chunk *chunk) {
     const mote_scalar life = scene->emitter->life;
     EACH_VECTOR(i, chunk->count) {
         wi key = wi_load(chunk->key + i);
-        wf seconds = wf_clamp(throw_value(&life, MOTE_LIFE, key), 0, MOTE_MAX_LIFE_SECONDS);
+        wf seconds = wf_clamp(throw_value(&life, MOTE_PROP_LIFE, key), 0, MOTE_MAX_LIFE_SECONDS);
         wi steps = wi_truncate(wf_mul_add(seconds, wf_set(MOTE_STEPS_PER_SECOND), wf_set(0.5f)));
         wi_store_some(deaths + i, wi_add(wi_load(births + i), steps), i_end - i);
         wi_store_some(keys + i, key, i_end - i);
@@ -34,8 +34,8 @@ WIDE void roll_lives(const mote_scene *scene, const mote_chunk *chunk) {
 
 static void scatter_in_box(const mote_shape *shape, mote_chunk *chunk) {
     float height = shape->type == MOTE_SHAPE_LINE ? 0 : shape->height;
-    range_die across = die_for(MOTE_SHAPE_TYPE, 0, -shape->width / 2, shape->width / 2);
-    range_die up = die_for(MOTE_SHAPE_TYPE, 1, -height / 2, height / 2);
+    range_die across = die_for(MOTE_PROP_SHAPE_TYPE, 0, -shape->width / 2, shape->width / 2);
+    range_die up = die_for(MOTE_PROP_SHAPE_TYPE, 1, -height / 2, height / 2);
     EACH_VECTOR(i, chunk->count) {
         wvec place = {throw_die(across, wi_load(chunk->key + i)), throw_die(up, wi_load(chunk->key + i))};
         wv_store(chunk->x + i, chunk->y + i, place);
@@ -47,10 +47,11 @@ static void scatter_in_box(const mote_shape *shape, mote_chunk *chunk) {
 
 static void scatter_round(const mote_shape *shape, mote_chunk *chunk) {
     float outer = shape->radius, inner = shape->type == MOTE_SHAPE_CIRCLE ? 0 : shape->inner_radius;
-    float sweep = shape->type == MOTE_SHAPE_SECTOR ? shape->arc : 360;
+    float sweep = shape->type == MOTE_SHAPE_ARC ? shape->arc : 360;
     EACH_VECTOR(i, chunk->count) {
         wi key = wi_load(chunk->key + i);
-        wf angle = wf_times(throw_unit(key, MOTE_SHAPE_TYPE, 0), sweep), unit = throw_unit(key, MOTE_SHAPE_TYPE, 1);
+        wf angle = wf_times(throw_unit(key, MOTE_PROP_SHAPE_TYPE, 0), sweep),
+           unit = throw_unit(key, MOTE_PROP_SHAPE_TYPE, 1);
         wf radius;
         if (shape->spread == MOTE_SPREAD_AREA) {
             radius = wf_sqrt(wf_mix(wf_set(inner * inner), wf_set(outer * outer), unit));
@@ -68,7 +69,7 @@ static void scatter_on_outline(const mote_outline *outline, mote_chunk *chunk) {
     EACH_VECTOR(i, chunk->count) {
         float units[3][WIDTH], outward_x[WIDTH], outward_y[WIDTH];
         UNROLLED for (int n = 0; n < 3; n++) {
-            wf_store(units[n], throw_unit(wi_load(chunk->key + i), MOTE_SHAPE_TYPE, n));
+            wf_store(units[n], throw_unit(wi_load(chunk->key + i), MOTE_PROP_SHAPE_TYPE, n));
         }
         for (int lane = 0; lane < WIDTH; lane++) {
             mote_vec outward = {0, 0}, place = {0, 0};
@@ -91,13 +92,14 @@ WIDE void scatter(const mote_emitter *emitter, mote_chunk *chunk) {
         scatter_on_outline(emitter->outline, chunk);
     } else if (shape->type == MOTE_SHAPE_LINE || shape->type == MOTE_SHAPE_BOX) {
         scatter_in_box(shape, chunk);
-    } else if (shape->type >= MOTE_SHAPE_CIRCLE && shape->type <= MOTE_SHAPE_SECTOR) {
+    } else if (shape->type >= MOTE_SHAPE_CIRCLE && shape->type <= MOTE_SHAPE_ARC) {
         scatter_round(shape, chunk);
     } else {
         EACH_VECTOR(i, chunk->count) {
             wv_store(chunk->x + i, chunk->y + i, wv_set(0, 0));
             if (shape->outward) {
-                wf_store(chunk->rotation + i, wf_times(throw_unit(wi_load(chunk->key + i), MOTE_SHAPE_TYPE, 0), 360));
+                wf_store(chunk->rotation + i,
+                         wf_times(throw_unit(wi_load(chunk->key + i), MOTE_PROP_SHAPE_TYPE, 0), 360));
             }
         }
     }
@@ -143,7 +145,8 @@ WIDE void roll_launches(const mote_scene *scene, const mote_litter *litter, cons
     bool carried = litter->carried.x != 0 || litter->carried.y != 0;
     EACH_VECTOR(i, chunk->count) {
         wi key = wi_load(chunk->key + i);
-        wf speed = throw_value(&emitter->speed, MOTE_SPEED, key), angle = throw_value(&emitter->angle, MOTE_ANGLE, key);
+        wf speed = throw_value(&emitter->speed, MOTE_PROP_SPEED, key),
+           angle = throw_value(&emitter->angle, MOTE_PROP_ANGLE, key);
         if (emitter->shape.outward) {
             angle = wf_add(angle, wf_add(wf_load(chunk->rotation + i), wf_set(emitter->shape.rotation)));
         }
@@ -155,7 +158,7 @@ WIDE void roll_launches(const mote_scene *scene, const mote_litter *litter, cons
             move_newborns(scene, chunk->first + i, wv_scale(direction, wf_set(emitter->launch_distance)), i_end - i);
         }
         if (carried) {
-            wf share = throw_value(&emitter->inherit_velocity, MOTE_INHERIT_VELOCITY, key);
+            wf share = throw_value(&emitter->inherit_velocity, MOTE_PROP_INHERIT_VELOCITY, key);
             velocity = wv_mul_add(wv_set(litter->carried.x, litter->carried.y), share, velocity);
         }
         wv_store_some(vx + i, vy + i, velocity, i_end - i);
@@ -175,12 +178,12 @@ WIDE void roll_choices(const mote_scene *scene, const mote_litter *litter, uint6
     int count = chunk->count;
     if (total == 1 || (skin->mode == MOTE_MODE_RANDOM && !skin->thresholds)) {
         EACH_VECTOR(i, count) {
-            wf unit = throw_unit(wi_load(chunk->key + i), MOTE_TEXTURE_MODE, 0);
+            wf unit = throw_unit(wi_load(chunk->key + i), MOTE_PROP_TEXTURE_MODE, 0);
             wi_store_some(choices + i, wi_truncate(wf_times(unit, (float)total)), count - i);
         }
     } else if (skin->mode == MOTE_MODE_RANDOM) {
         for (int n = 0; n < count; n++) {
-            float unit = (float)(chunk->key[n] * mote_dice(MOTE_TEXTURE_MODE, 0) >> 8) * 0x1p-24f;
+            float unit = (float)(chunk->key[n] * mote_dice(MOTE_PROP_TEXTURE_MODE, 0) >> 8) * 0x1p-24f;
             choices[n] = (uint32_t)mote_pick(skin->thresholds, skin->choice_count, unit);
         }
     } else if (skin->mode == MOTE_MODE_SHUFFLE) {

@@ -14,7 +14,7 @@ WIDE wvec travel(const mote_pool *pool, int slot, wf elapsed) {
 }
 
 static void limit_speeds(const mote_emitter *emitter, mote_chunk *chunk) {
-    evaluate(chunk, &emitter->speed_limit, MOTE_SPEED_LIMIT, &chunk->spare[0]);
+    evaluate(chunk, &emitter->speed_limit, MOTE_PROP_SPEED_LIMIT, &chunk->spare[0]);
     EACH_VECTOR(i, chunk->count) {
         wvec velocity = wv_load(chunk->vx + i, chunk->vy + i);
         wf limit = wf_max(wf_load(chunk->spare[0] + i), wf_set(0));
@@ -30,7 +30,7 @@ WIDE void kick(const mote_scene *scene, mote_chunk *chunk, mote_column velocity_
     const float *vy = chunk_floats(scene, chunk, (mote_column)(velocity_x + 1));
     bool dragged = !mote_is_always(&emitter->drag, 0);
     if (dragged) {
-        evaluate(chunk, &emitter->drag, MOTE_DRAG, &chunk->spare[0]);
+        evaluate(chunk, &emitter->drag, MOTE_PROP_DRAG, &chunk->spare[0]);
     }
     EACH_VECTOR(i, chunk->count) {
         wvec force = wv_load(chunk->vx + i, chunk->vy + i), velocity = wv_load(vx + i, vy + i);
@@ -57,7 +57,7 @@ WIDE void kick(const mote_scene *scene, mote_chunk *chunk, mote_column velocity_
 // of momentum in LEG, by which the collision pass tells resting from bouncing.
 static void keep_momentum(const mote_scene *scene, mote_chunk *chunk, mote_column old_velocity) {
     const mote_pool *pool = scene->pool;
-    evaluate(chunk, &scene->emitter->speed_factor, MOTE_SPEED_FACTOR, &chunk->spare[0]);
+    evaluate(chunk, &scene->emitter->speed_factor, MOTE_PROP_SPEED_FACTOR, &chunk->spare[0]);
     EACH_VECTOR(i, chunk->count) {
         int slot = chunk->first + i;
         wvec momentum = wv_load(chunk->vx + i, chunk->vy + i);
@@ -117,8 +117,8 @@ static void step_plainly(const mote_scene *scene, int first, int count) {
     const mote_pool pool = *scene->pool;
     const mote_emitter *emitter = scene->emitter;
     const mote_scalar *radial = &emitter->radial_acceleration, *tangential = &emitter->tangential_acceleration;
-    const range_die outward = die_for(MOTE_RADIAL_ACCELERATION, 0, radial->min, radial->max);
-    const range_die sideways = die_for(MOTE_TANGENTIAL_ACCELERATION, 0, tangential->min, tangential->max);
+    const range_die outward = die_for(MOTE_PROP_RADIAL_ACCELERATION, 0, radial->min, radial->max);
+    const range_die sideways = die_for(MOTE_PROP_TANGENTIAL_ACCELERATION, 0, tangential->min, tangential->max);
     const wvec gravity = wv_set(emitter->gravity_x.min, emitter->gravity_y.min);
     const wf tick = wf_set(MOTE_TICK_SECONDS);
     const wi next_tick = wi_set((mote_stamp)scene->tick + MOTE_STEPS_PER_TICK);

@@ -144,7 +144,7 @@ static void evaluate_curves(const mote_chunk *chunk, const mote_scalar *value, m
 }
 
 WIDE span span_of(const mote_scalar *value, mote_property property) {
-    float floor = property == MOTE_SIZE ? MOTE_MAX(value->floor, 0) : value->floor;
+    float floor = property == MOTE_PROP_SIZE ? MOTE_MAX(value->floor, 0) : value->floor;
     return (span){property, 0, value->min, value->max, value->end_min, value->end_max, floor, FLT_MAX};
 }
 
@@ -278,7 +278,7 @@ WIDE uint32_t *chunk_ints(const mote_scene *scene, const mote_chunk *chunk, mote
 
 static void apply_pace(const mote_scene *scene, mote_chunk *chunk) {
     chunk->progress = chunk->lived;
-    evaluate(chunk, &scene->emitter->pace, MOTE_PACE, &chunk->paced);
+    evaluate(chunk, &scene->emitter->pace, MOTE_PROP_PACE, &chunk->paced);
     EACH_VECTOR(i, chunk->count) {
         wf_store(chunk->paced + i, wf_clamp(wf_load(chunk->paced + i), 0, 1));
     }

@@ -36,21 +36,22 @@ static bool make_room(picks *self, int count) {
 }
 
 bool picks_read(picks *self, const mote_effect *effect, slot at) {
-    *self = (picks){.atlas = atlas_of(effect, at.emitter, MOTE_TEXTURE_ATLAS)};
+    *self = (picks){.atlas = atlas_of(effect, at.emitter, MOTE_PROP_TEXTURE_ATLAS)};
     if (!self->atlas) {
         return false;
     }
     mote_value names = slot_value(effect, at);
-    names = names.count > 0 ? names : slot_value(effect, slot_beside(at, MOTE_TEXTURE_FRAMES));
+    names = names.count > 0 ? names : slot_value(effect, slot_beside(at, MOTE_PROP_TEXTURE_FRAMES));
     int count = match_names(self->atlas, &names, NULL, 0);
     if (count == 0 || !make_room(self, count)) {
         return false;
     }
     self->count = count;
     match_names(self->atlas, &names, self->frames, count);
-    mote_value weights = slot_value(effect, slot_beside(at, MOTE_TEXTURE_WEIGHTS));
+    mote_value weights = slot_value(effect, slot_beside(at, MOTE_PROP_TEXTURE_WEIGHTS));
     for (int i = 0; i < count; i++) {
-        self->weights[i] = at.property == MOTE_TEXTURE_FRAMES && (size_t)i < weights.count ? weights.numbers[i] : 1;
+        self->weights[i] =
+            at.property == MOTE_PROP_TEXTURE_FRAMES && (size_t)i < weights.count ? weights.numbers[i] : 1;
     }
     return true;
 }
@@ -92,7 +93,8 @@ bool edit_set_picks(document *self, slot at, const picks *chosen) {
     if (!names) {
         return cli_fail(&self->report, MOTE_ERROR_MEMORY, "out of memory");
     }
-    bool is_every_frame = at.property == MOTE_TEXTURE_FRAMES && chosen->count == mote_atlas_frame_count(chosen->atlas);
+    bool is_every_frame =
+        at.property == MOTE_PROP_TEXTURE_FRAMES && chosen->count == mote_atlas_frame_count(chosen->atlas);
     size_t named = 0;
     size_t weighted = 0; // those after it are all 1, which goes without saying
     for (int i = 0; i < chosen->count; i++) {
@@ -104,8 +106,8 @@ bool edit_set_picks(document *self, slot at, const picks *chosen) {
     }
     mote_value value = {.size = sizeof value, .names = names, .count = is_every_frame ? 0 : named};
     bool done = edit_set(self, at, &value) &&
-                (at.property != MOTE_TEXTURE_FRAMES ||
-                 edit_set_numbers(self, slot_beside(at, MOTE_TEXTURE_WEIGHTS), chosen->weights, weighted));
+                (at.property != MOTE_PROP_TEXTURE_FRAMES ||
+                 edit_set_numbers(self, slot_beside(at, MOTE_PROP_TEXTURE_WEIGHTS), chosen->weights, weighted));
     free((void *)names);
     return done;
 }
@@ -122,14 +124,14 @@ bool is_picture_file(const char *file) {
 
 // Takes the atlas. What named the old one's frames goes with the old one.
 static bool replace_atlas(document *self, slot at, mote_atlas *atlas) {
-    static const mote_property dependents[] = {MOTE_CLIPS, MOTE_TEXTURE_FRAMES, MOTE_TEXTURE_WEIGHTS,
-                                               MOTE_TEXTURE_TYPE};
+    static const mote_property dependents[] = {MOTE_PROP_CLIPS, MOTE_PROP_TEXTURE_FRAMES, MOTE_PROP_TEXTURE_WEIGHTS,
+                                               MOTE_PROP_TEXTURE_TYPE};
     mote_effect *copy = mote_effect_copy(self->effect);
-    for (size_t i = 0; at.property == MOTE_TEXTURE_ATLAS && i < sizeof dependents / sizeof *dependents; i++) {
+    for (size_t i = 0; at.property == MOTE_PROP_TEXTURE_ATLAS && i < sizeof dependents / sizeof *dependents; i++) {
         mote_effect_set(copy, at.emitter, dependents[i], 0, NULL, NULL);
     }
-    if (at.property == MOTE_SHAPE_ATLAS) {
-        mote_effect_set(copy, at.emitter, MOTE_SHAPE_FRAME, 0, NULL, NULL);
+    if (at.property == MOTE_PROP_SHAPE_ATLAS) {
+        mote_effect_set(copy, at.emitter, MOTE_PROP_SHAPE_FRAME, 0, NULL, NULL);
     }
     mote_value value = {.size = sizeof value, .atlas = atlas};
     bool done = mote_effect_set(copy, at.emitter, at.property, 0, &value, &self->report);
@@ -150,16 +152,16 @@ bool edit_load_art(document *self, slot at, const char *const *files, int count)
 }
 
 bool edit_drop_art(document *self, int emitter, const char *const *files, int count) {
-    slot atlas = {emitter, MOTE_TEXTURE_ATLAS, 0};
+    slot atlas = {emitter, MOTE_PROP_TEXTURE_ATLAS, 0};
     if (count == 1 && is_picture_file(files[0])) {
-        return edit_load_art(self, slot_beside(atlas, MOTE_TEXTURE_IMAGE), files, 1) &&
-               edit_set(self, slot_beside(atlas, MOTE_TEXTURE_FIT), NULL) && edit_load_art(self, atlas, NULL, 0);
+        return edit_load_art(self, slot_beside(atlas, MOTE_PROP_TEXTURE_IMAGE), files, 1) &&
+               edit_set(self, slot_beside(atlas, MOTE_PROP_TEXTURE_FIT), NULL) && edit_load_art(self, atlas, NULL, 0);
     }
     return edit_load_art(self, atlas, files, count);
 }
 
 bool has_loose_pictures(const mote_effect *effect, int emitter) {
-    const mote_atlas *atlas = atlas_of(effect, emitter, MOTE_TEXTURE_ATLAS);
+    const mote_atlas *atlas = atlas_of(effect, emitter, MOTE_PROP_TEXTURE_ATLAS);
     for (int i = 0; atlas && i < mote_atlas_frame_count(atlas); i++) {
         mote_frame frame = frame_of(atlas, i);
         if (strcmp(path_name(frame.picture), path_name(frame.name)) != 0) {
@@ -205,8 +207,8 @@ static bool pick_again(document *self, const mote_effect *before, slot at, mote_
     picks chosen;
     bool done = picks_read(&chosen, before, at);
     int first_new = done ? mote_atlas_frame_count(chosen.atlas) : 0;
-    for (int frame = first_new; done && at.property == MOTE_TEXTURE_FRAMES && frame < mote_atlas_frame_count(atlas);
-         frame++) {
+    for (int frame = first_new;
+         done && at.property == MOTE_PROP_TEXTURE_FRAMES && frame < mote_atlas_frame_count(atlas); frame++) {
         done = picks_add(&chosen, frame);
     }
     chosen.atlas = atlas;
@@ -216,19 +218,19 @@ static bool pick_again(document *self, const mote_effect *before, slot at, mote_
 }
 
 bool edit_add_pictures(document *self, int emitter, const char *const *files, int count) {
-    slot at = {emitter, MOTE_TEXTURE_ATLAS, 0};
+    slot at = {emitter, MOTE_PROP_TEXTURE_ATLAS, 0};
     mote_effect *before = mote_effect_copy(self->effect);
-    int clips = (int)emitter_number(before, emitter, MOTE_CLIPS);
+    int clips = (int)emitter_number(before, emitter, MOTE_PROP_CLIPS);
     mote_value value = {.size = sizeof value,
                         .atlas = load_with_more(self, slot_value(before, at).atlas, files, count)};
-    bool done = value.atlas && edit_set(self, slot_beside(at, MOTE_TEXTURE_FRAMES), NULL);
+    bool done = value.atlas && edit_set(self, slot_beside(at, MOTE_PROP_TEXTURE_FRAMES), NULL);
     for (int clip = 0; done && clip < clips; clip++) {
-        done = edit_set(self, (slot){emitter, MOTE_CLIP_FRAMES, clip}, NULL);
+        done = edit_set(self, (slot){emitter, MOTE_PROP_CLIP_FRAMES, clip}, NULL);
     }
     done = done && edit_set(self, at, &value) &&
-           (clips > 0 || pick_again(self, before, slot_beside(at, MOTE_TEXTURE_FRAMES), value.atlas));
+           (clips > 0 || pick_again(self, before, slot_beside(at, MOTE_PROP_TEXTURE_FRAMES), value.atlas));
     for (int clip = 0; done && clip < clips; clip++) {
-        done = pick_again(self, before, (slot){emitter, MOTE_CLIP_FRAMES, clip}, value.atlas);
+        done = pick_again(self, before, (slot){emitter, MOTE_PROP_CLIP_FRAMES, clip}, value.atlas);
     }
     mote_atlas_release(value.atlas);
     mote_effect_release(before);
@@ -236,26 +238,26 @@ bool edit_add_pictures(document *self, int emitter, const char *const *files, in
 }
 
 const char *image_file(const mote_effect *effect, int emitter) {
-    return frame_of(atlas_of(effect, emitter, MOTE_TEXTURE_IMAGE), 0).picture;
+    return frame_of(atlas_of(effect, emitter, MOTE_PROP_TEXTURE_IMAGE), 0).picture;
 }
 
 bool edit_cut_image(document *self, int emitter, int columns, int rows) {
     mote_load_options options = document_load_options(self);
     mote_atlas *atlas = mote_atlas_load_grid(image_file(self->effect, emitter), columns, rows, &options, &self->report);
-    return atlas && replace_atlas(self, (slot){emitter, MOTE_TEXTURE_ATLAS, 0}, atlas);
+    return atlas && replace_atlas(self, (slot){emitter, MOTE_PROP_TEXTURE_ATLAS, 0}, atlas);
 }
 
 bool edit_add_flipbook(document *self, int emitter) {
-    slot frames = {emitter, MOTE_TEXTURE_FRAMES, 0};
-    int clip = edit_add_item(self, emitter, MOTE_CLIPS);
+    slot frames = {emitter, MOTE_PROP_TEXTURE_FRAMES, 0};
+    int clip = edit_add_item(self, emitter, MOTE_PROP_CLIPS);
     if (clip != 0) {
         return clip > 0;
     }
     // A copy keeps the names alive while they are moved. The frames' weights would be taken for the flipbooks'.
     mote_effect *before = mote_effect_copy(self->effect);
     mote_value names = slot_value(before, frames);
-    bool done = before && edit_set(self, (slot){emitter, MOTE_CLIP_FRAMES, 0}, &names) &&
-                edit_set(self, frames, NULL) && edit_set(self, slot_beside(frames, MOTE_TEXTURE_WEIGHTS), NULL);
+    bool done = before && edit_set(self, (slot){emitter, MOTE_PROP_CLIP_FRAMES, 0}, &names) &&
+                edit_set(self, frames, NULL) && edit_set(self, slot_beside(frames, MOTE_PROP_TEXTURE_WEIGHTS), NULL);
     mote_effect_release(before);
     return done;
 }

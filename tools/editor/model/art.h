@@ -12,7 +12,7 @@ typedef struct picks {
     int count;
 } picks;
 
-// `at` is MOTE_TEXTURE_FRAMES or MOTE_CLIP_FRAMES. Free it even if this fails.
+// `at` is MOTE_PROP_TEXTURE_FRAMES or MOTE_PROP_CLIP_FRAMES. Free it even if this fails.
 bool picks_read(picks *self, const mote_effect *effect, slot at);
 void picks_free(picks *self);
 bool picks_add(picks *self, int frame);

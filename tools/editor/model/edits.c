@@ -40,23 +40,23 @@ static void fill_if_zero(document *self, int emitter, mote_property property, do
 bool edit_set_shape(document *self, int emitter, mote_shape_type type) {
     static const float triangle[] = {-60, -40, 60, -40, 0, 60};
     static const float corners[] = {0, 1, 2};
-    slot points = {emitter, MOTE_SHAPE_POINTS, 0};
-    slot indices = {emitter, MOTE_SHAPE_INDICES, 0};
+    slot points = {emitter, MOTE_PROP_SHAPE_POINTS, 0};
+    slot indices = {emitter, MOTE_PROP_SHAPE_INDICES, 0};
     document_note_change(self, "Shape");
     // Indices mean triangles to a mesh and segments to a path, so they do not carry over.
-    if (!edit_set_number(self, (slot){emitter, MOTE_SHAPE_TYPE, 0}, MOTE_SHAPE_POINT) ||
+    if (!edit_set_number(self, (slot){emitter, MOTE_PROP_SHAPE_TYPE, 0}, MOTE_SHAPE_POINT) ||
         !edit_set(self, indices, NULL)) {
         return false;
     }
     if (type == MOTE_SHAPE_LINE || type == MOTE_SHAPE_BOX) {
-        fill_if_zero(self, emitter, MOTE_SHAPE_WIDTH, 160);
+        fill_if_zero(self, emitter, MOTE_PROP_SHAPE_WIDTH, 160);
     }
     if (type == MOTE_SHAPE_BOX) {
-        fill_if_zero(self, emitter, MOTE_SHAPE_HEIGHT, 80);
+        fill_if_zero(self, emitter, MOTE_PROP_SHAPE_HEIGHT, 80);
     }
     if (type == MOTE_SHAPE_RING) {
-        fill_if_zero(self, emitter, MOTE_SHAPE_INNER_RADIUS,
-                     emitter_number(self->effect, emitter, MOTE_SHAPE_RADIUS) * 0.75);
+        fill_if_zero(self, emitter, MOTE_PROP_SHAPE_INNER_RADIUS,
+                     emitter_number(self->effect, emitter, MOTE_PROP_SHAPE_RADIUS) * 0.75);
     }
     if (type >= MOTE_SHAPE_POLYGON && type <= MOTE_SHAPE_MESH && slot_value(self->effect, points).count < 6) {
         edit_set_numbers(self, points, triangle, 6);
@@ -64,7 +64,7 @@ bool edit_set_shape(document *self, int emitter, mote_shape_type type) {
     if (type == MOTE_SHAPE_MESH) {
         edit_set_numbers(self, indices, corners, 3);
     }
-    return edit_set_number(self, (slot){emitter, MOTE_SHAPE_TYPE, 0}, type);
+    return edit_set_number(self, (slot){emitter, MOTE_PROP_SHAPE_TYPE, 0}, type);
 }
 
 int edit_add_item(document *self, int emitter, mote_property list) {
@@ -72,17 +72,17 @@ int edit_add_item(document *self, int emitter, mote_property list) {
     if (!edit_set_number(self, (slot){emitter, list, 0}, item + 1)) {
         return -1;
     }
-    if (list == MOTE_FORCES) {
-        edit_set_number(self, (slot){emitter, MOTE_FORCE_X, item}, 120 - 40 * item);
-        edit_set_number(self, (slot){emitter, MOTE_FORCE_Y, item}, 120);
-        edit_set_number(self, (slot){emitter, MOTE_FORCE_STRENGTH, item}, 400);
-    } else if (list == MOTE_COLLIDERS) {
-        edit_set_number(self, (slot){emitter, MOTE_COLLIDER_Y, item}, -80 - 30 * item);
-        edit_set_number(self, (slot){emitter, MOTE_COLLIDER_WIDTH, item}, 300);
-    } else if (list == MOTE_CUES) {
+    if (list == MOTE_PROP_FORCES) {
+        edit_set_number(self, (slot){emitter, MOTE_PROP_FORCE_X, item}, 120 - 40 * item);
+        edit_set_number(self, (slot){emitter, MOTE_PROP_FORCE_Y, item}, 120);
+        edit_set_number(self, (slot){emitter, MOTE_PROP_FORCE_STRENGTH, item}, 400);
+    } else if (list == MOTE_PROP_COLLIDERS) {
+        edit_set_number(self, (slot){emitter, MOTE_PROP_COLLIDER_Y, item}, -80 - 30 * item);
+        edit_set_number(self, (slot){emitter, MOTE_PROP_COLLIDER_WIDTH, item}, 300);
+    } else if (list == MOTE_PROP_CUES) {
         label name;
         snprintf(name.text, sizeof name.text, "cue %d", item + 1);
-        edit_set_text(self, (slot){emitter, MOTE_CUE_NAME, item}, name.text);
+        edit_set_text(self, (slot){emitter, MOTE_PROP_CUE_NAME, item}, name.text);
     }
     return item;
 }
@@ -122,10 +122,10 @@ static path unused_name(const mote_effect *effect, const char *like) {
 }
 
 static bool insert_emitter(document *self, const mote_effect *source, int emitter, int place, const char *action) {
-    path name = unused_name(self->effect, slot_value(source, (slot){emitter, MOTE_NAME, 0}).text);
+    path name = unused_name(self->effect, slot_value(source, (slot){emitter, MOTE_PROP_NAME, 0}).text);
     mote_effect *copy = mote_effect_copy(self->effect);
     int added = mote_effect_add_emitter(copy, source, emitter, &self->report);
-    bool done = added >= 0 && set_text(copy, (slot){added, MOTE_NAME, 0}, name.text, &self->report) &&
+    bool done = added >= 0 && set_text(copy, (slot){added, MOTE_PROP_NAME, 0}, name.text, &self->report) &&
                 mote_effect_move_emitter(copy, added, place, &self->report);
     return edit_conclude(self, copy, done, action, place);
 }
@@ -150,11 +150,11 @@ bool edit_move_emitter(document *self, int from, int to) {
 static bool redirect_spawns(document *self, mote_effect *copy, int emitter, const char *name) {
     bool done = true;
     for (int parent = 0; parent < mote_effect_emitter_count(self->effect); parent++) {
-        for (int i = (int)emitter_number(self->effect, parent, MOTE_SPAWNS) - 1; done && i >= 0; i--) {
-            slot spawn = {parent, MOTE_SPAWN_EMITTER, i};
+        for (int i = (int)emitter_number(self->effect, parent, MOTE_PROP_SPAWNS) - 1; done && i >= 0; i--) {
+            slot spawn = {parent, MOTE_PROP_SPAWN_EMITTER, i};
             if (mote_effect_find_emitter(self->effect, slot_value(self->effect, spawn).text) == emitter) {
                 done = name ? set_text(copy, spawn, name, &self->report)
-                            : mote_effect_remove_item(copy, parent, MOTE_SPAWNS, i, &self->report);
+                            : mote_effect_remove_item(copy, parent, MOTE_PROP_SPAWNS, i, &self->report);
             }
         }
     }
@@ -178,13 +178,13 @@ bool edit_rename_emitter(document *self, int emitter, const char *name) {
                         name);
     }
     mote_effect *copy = mote_effect_copy(self->effect);
-    bool done = set_text(copy, (slot){emitter, MOTE_NAME, 0}, name, &self->report) &&
+    bool done = set_text(copy, (slot){emitter, MOTE_PROP_NAME, 0}, name, &self->report) &&
                 redirect_spawns(self, copy, emitter, name);
     return edit_conclude(self, copy, done, "Rename emitter", self->emitter);
 }
 
 bool edit_aim_spawn(document *self, slot spawn, int target) {
-    slot name_slot = {target, MOTE_NAME, 0};
+    slot name_slot = {target, MOTE_PROP_NAME, 0};
     const char *name = slot_value(self->effect, name_slot).text;
     bool is_its_own = mote_effect_find_emitter(self->effect, name) == target;
     path chosen = is_its_own ? path_format("%s", name) : unused_name(self->effect, name);

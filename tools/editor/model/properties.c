@@ -20,7 +20,7 @@ double slot_number(const mote_effect *effect, slot at) {
 }
 
 const char *emitter_title(const mote_effect *effect, int emitter, label *room) {
-    const char *name = slot_value(effect, (slot){emitter, MOTE_NAME, 0}).text;
+    const char *name = slot_value(effect, (slot){emitter, MOTE_PROP_NAME, 0}).text;
     snprintf(room->text, sizeof room->text, "Emitter %d", emitter + 1);
     return *name ? name : room->text;
 }
@@ -41,7 +41,7 @@ bool slot_is_default(const mote_effect *effect, slot at) {
 // ---- What applies
 
 #define BIT(choice) (1U << (choice))
-#define ROUND (BIT(MOTE_SHAPE_CIRCLE) | BIT(MOTE_SHAPE_RING) | BIT(MOTE_SHAPE_SECTOR))
+#define ROUND (BIT(MOTE_SHAPE_CIRCLE) | BIT(MOTE_SHAPE_RING) | BIT(MOTE_SHAPE_ARC))
 #define CHANGED 0U
 
 // The properties first..last apply while `on` is one of `choices`, or with CHANGED while it is not at its default.
@@ -53,32 +53,35 @@ typedef struct condition {
 #define ONLY(property) property, property
 
 static const condition conditions[] = {
-    {ONLY(MOTE_LOOP), MOTE_DURATION, CHANGED},
-    {ONLY(MOTE_BURST_CYCLES), MOTE_BURST_INTERVAL, CHANGED},
-    {ONLY(MOTE_ANGLE_STEP), MOTE_BURSTS, CHANGED},
-    {ONLY(MOTE_SHAPE_WIDTH), MOTE_SHAPE_TYPE, BIT(MOTE_SHAPE_LINE) | BIT(MOTE_SHAPE_BOX) | BIT(MOTE_SHAPE_PIXELS)},
-    {ONLY(MOTE_SHAPE_HEIGHT), MOTE_SHAPE_TYPE, BIT(MOTE_SHAPE_BOX) | BIT(MOTE_SHAPE_PIXELS)},
-    {ONLY(MOTE_SHAPE_RADIUS), MOTE_SHAPE_TYPE, ROUND},
-    {ONLY(MOTE_SHAPE_INNER_RADIUS), MOTE_SHAPE_TYPE, BIT(MOTE_SHAPE_RING) | BIT(MOTE_SHAPE_SECTOR)},
-    {ONLY(MOTE_SHAPE_ARC), MOTE_SHAPE_TYPE, BIT(MOTE_SHAPE_SECTOR)},
-    {ONLY(MOTE_SHAPE_ROTATION), MOTE_SHAPE_TYPE,
+    {ONLY(MOTE_PROP_LOOP), MOTE_PROP_DURATION, CHANGED},
+    {ONLY(MOTE_PROP_BURST_CYCLES), MOTE_PROP_BURST_INTERVAL, CHANGED},
+    {ONLY(MOTE_PROP_ANGLE_STEP), MOTE_PROP_BURSTS, CHANGED},
+    {ONLY(MOTE_PROP_SHAPE_WIDTH), MOTE_PROP_SHAPE_TYPE,
+     BIT(MOTE_SHAPE_LINE) | BIT(MOTE_SHAPE_BOX) | BIT(MOTE_SHAPE_PIXELS)},
+    {ONLY(MOTE_PROP_SHAPE_HEIGHT), MOTE_PROP_SHAPE_TYPE, BIT(MOTE_SHAPE_BOX) | BIT(MOTE_SHAPE_PIXELS)},
+    {ONLY(MOTE_PROP_SHAPE_RADIUS), MOTE_PROP_SHAPE_TYPE, ROUND},
+    {ONLY(MOTE_PROP_SHAPE_INNER_RADIUS), MOTE_PROP_SHAPE_TYPE, BIT(MOTE_SHAPE_RING) | BIT(MOTE_SHAPE_ARC)},
+    {ONLY(MOTE_PROP_SHAPE_ARC), MOTE_PROP_SHAPE_TYPE, BIT(MOTE_SHAPE_ARC)},
+    {ONLY(MOTE_PROP_SHAPE_ROTATION), MOTE_PROP_SHAPE_TYPE,
      ~(BIT(MOTE_SHAPE_POINT) | BIT(MOTE_SHAPE_CIRCLE) | BIT(MOTE_SHAPE_RING))},
-    {ONLY(MOTE_SHAPE_POINTS), MOTE_SHAPE_TYPE, BIT(MOTE_SHAPE_POLYGON) | BIT(MOTE_SHAPE_PATH) | BIT(MOTE_SHAPE_MESH)},
-    {ONLY(MOTE_SHAPE_INDICES), MOTE_SHAPE_TYPE, BIT(MOTE_SHAPE_PATH) | BIT(MOTE_SHAPE_MESH)},
-    {MOTE_SHAPE_ATLAS, MOTE_SHAPE_FRAME, MOTE_SHAPE_TYPE, BIT(MOTE_SHAPE_PIXELS)},
-    {ONLY(MOTE_SHAPE_SPREAD), MOTE_SHAPE_TYPE, ~(BIT(MOTE_SHAPE_POINT) | BIT(MOTE_SHAPE_LINE) | BIT(MOTE_SHAPE_PATH))},
-    {ONLY(MOTE_SHAPE_OUTWARD), MOTE_SHAPE_TYPE, ~BIT(MOTE_SHAPE_POINT)},
-    {MOTE_ORBIT_ANGLE, MOTE_ORBIT_SPEED, MOTE_ORBIT_RADIUS, CHANGED},
-    {MOTE_NOISE_SIZE, MOTE_NOISE_RATE, MOTE_NOISE_STRENGTH, CHANGED},
-    {MOTE_HOMING_EASE, MOTE_HOMING_Y, MOTE_HOMING_START, CHANGED},
-    {ONLY(MOTE_COLLIDER_WIDTH), MOTE_COLLIDER_TYPE, ~BIT(MOTE_COLLIDER_CIRCLE)},
-    {ONLY(MOTE_COLLIDER_HEIGHT), MOTE_COLLIDER_TYPE, BIT(MOTE_COLLIDER_BOX)},
-    {ONLY(MOTE_COLLIDER_RADIUS), MOTE_COLLIDER_TYPE, BIT(MOTE_COLLIDER_CIRCLE)},
-    {ONLY(MOTE_COLLIDER_ROTATION), MOTE_COLLIDER_TYPE, ~BIT(MOTE_COLLIDER_CIRCLE)},
-    {ONLY(MOTE_ADDITIVE), MOTE_BLEND, BIT(MOTE_BLEND_NORMAL)},
-    {MOTE_BLEND_SOURCE, MOTE_BLEND_PREMULTIPLY_TEXTURE, MOTE_BLEND, BIT(MOTE_BLEND_CUSTOM)},
-    {ONLY(MOTE_TEXTURE_WEIGHTS), MOTE_TEXTURE_MODE, BIT(MOTE_MODE_RANDOM)},
-    {MOTE_RIBBON_POINTS, MOTE_RIBBON_HEAD, MOTE_RIBBON_LENGTH, CHANGED},
+    {ONLY(MOTE_PROP_SHAPE_POINTS), MOTE_PROP_SHAPE_TYPE,
+     BIT(MOTE_SHAPE_POLYGON) | BIT(MOTE_SHAPE_PATH) | BIT(MOTE_SHAPE_MESH)},
+    {ONLY(MOTE_PROP_SHAPE_INDICES), MOTE_PROP_SHAPE_TYPE, BIT(MOTE_SHAPE_PATH) | BIT(MOTE_SHAPE_MESH)},
+    {MOTE_PROP_SHAPE_ATLAS, MOTE_PROP_SHAPE_FRAME, MOTE_PROP_SHAPE_TYPE, BIT(MOTE_SHAPE_PIXELS)},
+    {ONLY(MOTE_PROP_SHAPE_SPREAD), MOTE_PROP_SHAPE_TYPE,
+     ~(BIT(MOTE_SHAPE_POINT) | BIT(MOTE_SHAPE_LINE) | BIT(MOTE_SHAPE_PATH))},
+    {ONLY(MOTE_PROP_SHAPE_OUTWARD), MOTE_PROP_SHAPE_TYPE, ~BIT(MOTE_SHAPE_POINT)},
+    {MOTE_PROP_ORBIT_ANGLE, MOTE_PROP_ORBIT_SPEED, MOTE_PROP_ORBIT_RADIUS, CHANGED},
+    {MOTE_PROP_NOISE_SIZE, MOTE_PROP_NOISE_RATE, MOTE_PROP_NOISE_STRENGTH, CHANGED},
+    {MOTE_PROP_HOMING_EASE, MOTE_PROP_HOMING_Y, MOTE_PROP_HOMING_START, CHANGED},
+    {ONLY(MOTE_PROP_COLLIDER_WIDTH), MOTE_PROP_COLLIDER_TYPE, ~BIT(MOTE_COLLIDER_CIRCLE)},
+    {ONLY(MOTE_PROP_COLLIDER_HEIGHT), MOTE_PROP_COLLIDER_TYPE, BIT(MOTE_COLLIDER_BOX)},
+    {ONLY(MOTE_PROP_COLLIDER_RADIUS), MOTE_PROP_COLLIDER_TYPE, BIT(MOTE_COLLIDER_CIRCLE)},
+    {ONLY(MOTE_PROP_COLLIDER_ROTATION), MOTE_PROP_COLLIDER_TYPE, ~BIT(MOTE_COLLIDER_CIRCLE)},
+    {ONLY(MOTE_PROP_ADDITIVE), MOTE_PROP_BLEND, BIT(MOTE_BLEND_NORMAL)},
+    {MOTE_PROP_BLEND_SOURCE, MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE, MOTE_PROP_BLEND, BIT(MOTE_BLEND_CUSTOM)},
+    {ONLY(MOTE_PROP_TEXTURE_WEIGHTS), MOTE_PROP_TEXTURE_MODE, BIT(MOTE_MODE_RANDOM)},
+    {MOTE_PROP_RIBBON_POINTS, MOTE_PROP_RIBBON_HEAD, MOTE_PROP_RIBBON_LENGTH, CHANGED},
 };
 
 static bool is_changed(const mote_effect *effect, slot at, mote_property property) {
@@ -86,44 +89,44 @@ static bool is_changed(const mote_effect *effect, slot at, mote_property propert
 }
 
 static bool uses_atlas(const mote_effect *effect, slot at) {
-    return is_changed(effect, at, MOTE_TEXTURE_ATLAS) &&
-           emitter_number(effect, at.emitter, MOTE_TEXTURE_TYPE) != MOTE_TEXTURE_SINGLE;
+    return is_changed(effect, at, MOTE_PROP_TEXTURE_ATLAS) &&
+           emitter_number(effect, at.emitter, MOTE_PROP_TEXTURE_TYPE) != MOTE_TEXTURE_SINGLE;
 }
 
 static bool applies_in_company(const mote_effect *effect, slot at) {
     switch (at.property) {
-    case MOTE_DELAY:
-    case MOTE_DURATION:
-    case MOTE_LOOP:
-    case MOTE_PREWARM:
-    case MOTE_RATE:
-    case MOTE_RATE_BY_DISTANCE:
-    case MOTE_BURSTS:
+    case MOTE_PROP_DELAY:
+    case MOTE_PROP_DURATION:
+    case MOTE_PROP_LOOP:
+    case MOTE_PROP_PREWARM:
+    case MOTE_PROP_RATE:
+    case MOTE_PROP_RATE_BY_DISTANCE:
+    case MOTE_PROP_BURSTS:
         return !emitter_is_spawned(effect, at.emitter);
-    case MOTE_GRAVITY_UPRIGHT:
-        return is_changed(effect, at, MOTE_GRAVITY_X) || is_changed(effect, at, MOTE_GRAVITY_Y);
-    case MOTE_COLLISION_BOUNCE:
-    case MOTE_COLLISION_FRICTION:
-    case MOTE_COLLISION_LIFE_LOSS:
-    case MOTE_EVENTS_COLLISION:
-        return is_changed(effect, at, MOTE_COLLIDERS) || is_changed(effect, at, MOTE_COLLISION_WORLD);
-    case MOTE_COLOR_OVERSHOOT:
-        return slot_value(effect, slot_beside(at, MOTE_COLOR)).form == MOTE_FORM_RAMP;
-    case MOTE_TEXTURE_TYPE:
-        return is_changed(effect, at, MOTE_TEXTURE_ATLAS);
-    case MOTE_TEXTURE_IMAGE:
+    case MOTE_PROP_GRAVITY_UPRIGHT:
+        return is_changed(effect, at, MOTE_PROP_GRAVITY_X) || is_changed(effect, at, MOTE_PROP_GRAVITY_Y);
+    case MOTE_PROP_COLLISION_BOUNCE:
+    case MOTE_PROP_COLLISION_FRICTION:
+    case MOTE_PROP_COLLISION_LIFE_LOSS:
+    case MOTE_PROP_EVENTS_COLLISION:
+        return is_changed(effect, at, MOTE_PROP_COLLIDERS) || is_changed(effect, at, MOTE_PROP_COLLISION_WORLD);
+    case MOTE_PROP_COLOR_OVERSHOOT:
+        return slot_value(effect, slot_beside(at, MOTE_PROP_COLOR)).form == MOTE_FORM_RAMP;
+    case MOTE_PROP_TEXTURE_TYPE:
+        return is_changed(effect, at, MOTE_PROP_TEXTURE_ATLAS);
+    case MOTE_PROP_TEXTURE_IMAGE:
         return !uses_atlas(effect, at);
-    case MOTE_TEXTURE_FIT:
-        return !uses_atlas(effect, at) && is_changed(effect, at, MOTE_TEXTURE_IMAGE);
-    case MOTE_TEXTURE_FRAMES:
-        return is_changed(effect, at, MOTE_TEXTURE_ATLAS) && !is_changed(effect, at, MOTE_CLIPS);
-    case MOTE_TEXTURE_MODE:
-    case MOTE_TEXTURE_WEIGHTS:
-    case MOTE_CLIPS:
+    case MOTE_PROP_TEXTURE_FIT:
+        return !uses_atlas(effect, at) && is_changed(effect, at, MOTE_PROP_TEXTURE_IMAGE);
+    case MOTE_PROP_TEXTURE_FRAMES:
+        return is_changed(effect, at, MOTE_PROP_TEXTURE_ATLAS) && !is_changed(effect, at, MOTE_PROP_CLIPS);
+    case MOTE_PROP_TEXTURE_MODE:
+    case MOTE_PROP_TEXTURE_WEIGHTS:
+    case MOTE_PROP_CLIPS:
         return uses_atlas(effect, at);
-    case MOTE_EVENTS_CAPACITY:
-        return is_changed(effect, at, MOTE_EVENTS_BIRTH) || is_changed(effect, at, MOTE_EVENTS_DEATH) ||
-               is_changed(effect, at, MOTE_EVENTS_COLLISION);
+    case MOTE_PROP_EVENTS_CAPACITY:
+        return is_changed(effect, at, MOTE_PROP_EVENTS_BIRTH) || is_changed(effect, at, MOTE_PROP_EVENTS_DEATH) ||
+               is_changed(effect, at, MOTE_PROP_EVENTS_COLLISION);
     default:
         return true;
     }
@@ -173,10 +176,10 @@ const char *property_suffix(mote_property property, double number) {
         double number;
         const char *meaning;
     } specials[] = {
-        {MOTE_DURATION, 0, " (for ever)"},       {MOTE_BURST_INTERVAL, 0, " (once)"},
-        {MOTE_BURST_CYCLES, 0, " (for ever)"},   {MOTE_SPEED_LIMIT, 0, " (none)"},
-        {MOTE_FORCE_RADIUS, 0, " (everywhere)"}, {MOTE_HOMING_START, 1, " (never)"},
-        {MOTE_CLIP_FPS, 0, " (over the life)"},  {MOTE_RIBBON_LENGTH, 0, " (no ribbon)"},
+        {MOTE_PROP_DURATION, 0, " (for ever)"},       {MOTE_PROP_BURST_INTERVAL, 0, " (once)"},
+        {MOTE_PROP_BURST_CYCLES, 0, " (for ever)"},   {MOTE_PROP_SPEED_LIMIT, 0, " (none)"},
+        {MOTE_PROP_FORCE_RADIUS, 0, " (everywhere)"}, {MOTE_PROP_HOMING_START, 1, " (never)"},
+        {MOTE_PROP_CLIP_FPS, 0, " (over the life)"},  {MOTE_PROP_RIBBON_LENGTH, 0, " (no ribbon)"},
     };
     for (size_t i = 0; i < sizeof specials / sizeof *specials; i++) {
         if (specials[i].property == property && specials[i].number == number) {
@@ -188,7 +191,7 @@ const char *property_suffix(mote_property property, double number) {
 
 double slot_step(const mote_effect *effect, slot at, double number) {
     bool is_factor =
-        at.property == MOTE_SIZE && emitter_number(effect, at.emitter, MOTE_SIZE_UNIT) == MOTE_SIZE_IN_FRAMES;
+        at.property == MOTE_PROP_SIZE && emitter_number(effect, at.emitter, MOTE_PROP_SIZE_UNIT) == MOTE_SIZE_IN_FRAMES;
     return fmax(is_factor ? 0.01 : habit_of(at.property).step, fabs(number) / 400);
 }
 
@@ -208,22 +211,22 @@ label words_of(const char *key) {
 
 // Where a key reads badly, or is too long for its column.
 static const char *const better_labels[] = {
-    [MOTE_RATE_BY_DISTANCE] = "Rate by distance",
-    [MOTE_GRAVITY_UPRIGHT] = "Keep upright",
-    [MOTE_RADIAL_ACCELERATION] = "Radial accel.",
-    [MOTE_TANGENTIAL_ACCELERATION] = "Tangential accel.",
-    [MOTE_COLLISION_WORLD] = "With the game",
-    [MOTE_SPIN_ACCELERATION] = "Spin accel.",
-    [MOTE_COLOR] = "Colour",
-    [MOTE_COLOR_OVERSHOOT] = "Overshoot",
-    [MOTE_BLEND_SOURCE] = "Source",
-    [MOTE_BLEND_DESTINATION] = "Destination",
-    [MOTE_BLEND_PREMULTIPLY_COLOR] = "Premult. colour",
-    [MOTE_BLEND_PREMULTIPLY_TEXTURE] = "Premult. texture",
-    [MOTE_CLIPS] = "Flipbooks",
-    [MOTE_CLIP_FPS] = "Frame rate",
-    [MOTE_RIBBON_COLOR] = "Colour",
-    [MOTE_SPAWN_INHERIT_COLOR] = "Inherit colour",
+    [MOTE_PROP_RATE_BY_DISTANCE] = "Rate by distance",
+    [MOTE_PROP_GRAVITY_UPRIGHT] = "Keep upright",
+    [MOTE_PROP_RADIAL_ACCELERATION] = "Radial accel.",
+    [MOTE_PROP_TANGENTIAL_ACCELERATION] = "Tangential accel.",
+    [MOTE_PROP_COLLISION_WORLD] = "With the game",
+    [MOTE_PROP_SPIN_ACCELERATION] = "Spin accel.",
+    [MOTE_PROP_COLOR] = "Colour",
+    [MOTE_PROP_COLOR_OVERSHOOT] = "Overshoot",
+    [MOTE_PROP_BLEND_SOURCE] = "Source",
+    [MOTE_PROP_BLEND_DESTINATION] = "Destination",
+    [MOTE_PROP_BLEND_PREMULTIPLY_COLOR] = "Premult. colour",
+    [MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE] = "Premult. texture",
+    [MOTE_PROP_CLIPS] = "Flipbooks",
+    [MOTE_PROP_CLIP_FPS] = "Frame rate",
+    [MOTE_PROP_RIBBON_COLOR] = "Colour",
+    [MOTE_PROP_SPAWN_INHERIT_COLOR] = "Inherit colour",
 };
 
 label property_label(mote_property property) {

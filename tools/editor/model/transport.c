@@ -34,14 +34,15 @@ void transport_stop(transport *self) {
 static void apply_solo(mote_effect *effect, int solo) {
     for (int i = 0; solo >= 0 && i < mote_effect_emitter_count(effect); i++) {
         if (i == solo) {
-            mote_effect_set_number(effect, i, MOTE_ENABLED, true);
+            mote_effect_set_number(effect, i, MOTE_PROP_ENABLED, true);
         } else {
-            mote_effect_set_number(effect, i, MOTE_WIDTH, 0);
-            mote_effect_set_number(effect, i, MOTE_STRETCH, 0);
-            mote_effect_set_number(effect, i, MOTE_HEIGHT, 0);
-            mote_effect_set_number(effect, i, MOTE_RIBBON_LENGTH, 0);
-            mote_effect_set_number(effect, i, MOTE_ENABLED,
-                                   emitter_number(effect, i, MOTE_ENABLED) && emitter_number(effect, i, MOTE_SPAWNS));
+            mote_effect_set_number(effect, i, MOTE_PROP_WIDTH, 0);
+            mote_effect_set_number(effect, i, MOTE_PROP_STRETCH, 0);
+            mote_effect_set_number(effect, i, MOTE_PROP_HEIGHT, 0);
+            mote_effect_set_number(effect, i, MOTE_PROP_RIBBON_LENGTH, 0);
+            mote_effect_set_number(effect, i, MOTE_PROP_ENABLED,
+                                   emitter_number(effect, i, MOTE_PROP_ENABLED) &&
+                                       emitter_number(effect, i, MOTE_PROP_SPAWNS));
         }
     }
 }
@@ -85,8 +86,8 @@ static double replay_time(const transport *self) {
 
 // Live particles keep their pictures, which in an editor would look as if the change had half failed.
 static bool pictures_differ(const mote_effect *before, const mote_effect *after) {
-    static const mote_property choices[] = {MOTE_TEXTURE_TYPE,   MOTE_TEXTURE_IMAGE, MOTE_TEXTURE_ATLAS,
-                                            MOTE_TEXTURE_FRAMES, MOTE_TEXTURE_MODE,  MOTE_CLIPS};
+    static const mote_property choices[] = {MOTE_PROP_TEXTURE_TYPE,   MOTE_PROP_TEXTURE_IMAGE, MOTE_PROP_TEXTURE_ATLAS,
+                                            MOTE_PROP_TEXTURE_FRAMES, MOTE_PROP_TEXTURE_MODE,  MOTE_PROP_CLIPS};
     int count = mote_effect_emitter_count(before);
     for (int emitter = 0; count == mote_effect_emitter_count(after) && emitter < count; emitter++) {
         for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {

@@ -37,7 +37,7 @@ static void draw_cutter(const field *self) {
 static path describe(const mote_atlas *atlas, mote_property property) {
     mote_frame first;
     if (!atlas || !mote_atlas_get_frame(atlas, 0, &first, sizeof first)) {
-        return path_format(property == MOTE_TEXTURE_IMAGE ? "Soft dot" : "None");
+        return path_format(property == MOTE_PROP_TEXTURE_IMAGE ? "Soft dot" : "None");
     }
     int count = mote_atlas_frame_count(atlas);
     return count > 1 ? path_format("%d frames", count)
@@ -47,8 +47,9 @@ static path describe(const mote_atlas *atlas, mote_property property) {
 void draw_atlas(const field *self) {
     editor *app = self->app;
     mote_atlas *atlas = slot_value(app->work.effect, self->at).atlas;
-    bool is_image = self->at.property == MOTE_TEXTURE_IMAGE;
-    bool is_loose = self->at.property == MOTE_TEXTURE_ATLAS && has_loose_pictures(app->work.effect, self->at.emitter);
+    bool is_image = self->at.property == MOTE_PROP_TEXTURE_IMAGE;
+    bool is_loose =
+        self->at.property == MOTE_PROP_TEXTURE_ATLAS && has_loose_pictures(app->work.effect, self->at.emitter);
     float icons = (float)(1 + (atlas != NULL) + is_loose) * ICON_ROOM;
     ui_draw_text(ui_surface("source", self->width - icons, UI_ROW), describe(atlas, self->at.property).text,
                  atlas ? UI_TEXT : UI_DIM);
@@ -63,7 +64,7 @@ void draw_atlas(const field *self) {
             browser_open(app, BROWSE_MORE_PICTURES);
         }
     }
-    if (!atlas && self->at.property == MOTE_TEXTURE_ATLAS) {
+    if (!atlas && self->at.property == MOTE_PROP_TEXTURE_ATLAS) {
         ui_paragraph("Drop an atlas or several pictures on the window, and each particle takes a frame of its own.",
                      with_alpha(UI_DIM, 170), 0);
     }
@@ -120,8 +121,8 @@ static int *arrange(const picks *chosen, int *count) {
 }
 
 static bool is_weighted(const field *self) {
-    return self->at.property == MOTE_TEXTURE_FRAMES &&
-           slot_applies(self->app->work.effect, slot_beside(self->at, MOTE_TEXTURE_WEIGHTS));
+    return self->at.property == MOTE_PROP_TEXTURE_FRAMES &&
+           slot_applies(self->app->work.effect, slot_beside(self->at, MOTE_PROP_TEXTURE_WEIGHTS));
 }
 
 static void draw_cells(const field *self, const grid *cells, const picks *chosen, const int *order, int count) {
@@ -227,8 +228,8 @@ static void use_pattern(const field *self, const char *typed) {
     document *work = &self->app->work;
     path pattern = path_format("%s", typed);
     mote_value value = {.size = sizeof value, .names = (const char *const[]){pattern.text}, .count = *typed ? 1 : 0};
-    if (edit_set(work, self->at, &value) && self->at.property == MOTE_TEXTURE_FRAMES) {
-        edit_set(work, slot_beside(self->at, MOTE_TEXTURE_WEIGHTS), NULL);
+    if (edit_set(work, self->at, &value) && self->at.property == MOTE_PROP_TEXTURE_FRAMES) {
+        edit_set(work, slot_beside(self->at, MOTE_PROP_TEXTURE_WEIGHTS), NULL);
     }
 }
 
@@ -258,7 +259,7 @@ static void draw_pattern(const field *self, const mote_atlas *atlas) {
 
 void draw_frames(const field *self) {
     document *work = &self->app->work;
-    draw_pattern(self, slot_value(work->effect, slot_beside(self->at, MOTE_TEXTURE_ATLAS)).atlas);
+    draw_pattern(self, slot_value(work->effect, slot_beside(self->at, MOTE_PROP_TEXTURE_ATLAS)).atlas);
     picks chosen;
     if (picks_read(&chosen, work->effect, self->at)) {
         bool changed = draw_grid(self, &chosen);

@@ -173,18 +173,18 @@ static void box_handles(pen *self, mote_property width, mote_property height, mo
 }
 
 static void sector_handles(pen *self) {
-    float sweep = number(self, MOTE_SHAPE_ARC);
-    ui_point inner = {number(self, MOTE_SHAPE_INNER_RADIUS), 0};
-    ui_point outer = {number(self, MOTE_SHAPE_RADIUS), 0};
+    float sweep = number(self, MOTE_PROP_SHAPE_ARC);
+    ui_point inner = {number(self, MOTE_PROP_SHAPE_INNER_RADIUS), 0};
+    ui_point outer = {number(self, MOTE_PROP_SHAPE_RADIUS), 0};
     line(self, inner, outer);
     line(self, turned(inner, sweep), turned(outer, sweep));
-    radius_handle(self, MOTE_SHAPE_RADIUS, sweep);
-    radius_handle(self, MOTE_SHAPE_INNER_RADIUS, sweep);
+    radius_handle(self, MOTE_PROP_SHAPE_RADIUS, sweep);
+    radius_handle(self, MOTE_PROP_SHAPE_INNER_RADIUS, sweep);
     ui_point end = turned(outer, sweep);
     if (handle(self, &end, ROUND)) {
-        set(self, MOTE_SHAPE_ARC, fmodf(heading(end) + 360, 360));
+        set(self, MOTE_PROP_SHAPE_ARC, fmodf(heading(end) + 360, 360));
     }
-    turn_handle(self, MOTE_SHAPE_ROTATION, outer.x);
+    turn_handle(self, MOTE_PROP_SHAPE_ROTATION, outer.x);
 }
 
 static ui_point corner(const mote_value *points, size_t index) {
@@ -231,14 +231,14 @@ static void splice(const pen *self, const mote_value *points, size_t index, size
         numbers[count++] = roundf(added->y);
     }
     memcpy(numbers + count, points->numbers + points->count - rest, rest * sizeof *numbers);
-    edit_set_numbers(&self->app->work, slot_beside(self->at, MOTE_SHAPE_POINTS), numbers, count + rest);
+    edit_set_numbers(&self->app->work, slot_beside(self->at, MOTE_PROP_SHAPE_POINTS), numbers, count + rest);
 }
 
 static void corner_handles(pen *self, mote_shape_type type) {
     // A copy keeps the points alive while they are changed.
     mote_effect *before = mote_effect_copy(self->app->work.effect);
-    mote_value points = slot_value(before, slot_beside(self->at, MOTE_SHAPE_POINTS));
-    mote_value indices = slot_value(before, slot_beside(self->at, MOTE_SHAPE_INDICES));
+    mote_value points = slot_value(before, slot_beside(self->at, MOTE_PROP_SHAPE_POINTS));
+    mote_value indices = slot_value(before, slot_beside(self->at, MOTE_PROP_SHAPE_INDICES));
     indices.count = type == MOTE_SHAPE_POLYGON ? 0 : indices.count;
     draw_edges(self, &points, &indices, type);
     size_t count = points.count / 2 <= MOST_CORNERS ? points.count / 2 : 0;
@@ -259,32 +259,32 @@ static void corner_handles(pen *self, mote_shape_type type) {
 }
 
 static void draw_shape(pen *self) {
-    mote_shape_type type = (mote_shape_type)number(self, MOTE_SHAPE_TYPE);
-    place(self, MOTE_OFFSET_X, MOTE_OFFSET_Y, UI_COOL);
+    mote_shape_type type = (mote_shape_type)number(self, MOTE_PROP_SHAPE_TYPE);
+    place(self, MOTE_PROP_OFFSET_X, MOTE_PROP_OFFSET_Y, UI_COOL);
     // On the origin, the handle would catch a drag that was meant to move the whole effect about.
     bool is_apart = self->center.x != 0 || self->center.y != 0;
     if (is_apart || self->app->properties.tab == TAB_SHAPE || self->app->view.held == self->handles + 1) {
-        move_handle(self, MOTE_OFFSET_X, MOTE_OFFSET_Y);
+        move_handle(self, MOTE_PROP_OFFSET_X, MOTE_PROP_OFFSET_Y);
     } else {
         self->handles++;
     }
-    self->angle = number(self, MOTE_SHAPE_ROTATION);
+    self->angle = number(self, MOTE_PROP_SHAPE_ROTATION);
     if (type == MOTE_SHAPE_LINE || type == MOTE_SHAPE_BOX ||
-        (type == MOTE_SHAPE_PIXELS && number(self, MOTE_SHAPE_WIDTH) > 0)) {
-        box_handles(self, MOTE_SHAPE_WIDTH, type == MOTE_SHAPE_LINE ? MOTE_SHAPE_WIDTH : MOTE_SHAPE_HEIGHT,
-                    MOTE_SHAPE_ROTATION);
+        (type == MOTE_SHAPE_PIXELS && number(self, MOTE_PROP_SHAPE_WIDTH) > 0)) {
+        box_handles(self, MOTE_PROP_SHAPE_WIDTH,
+                    type == MOTE_SHAPE_LINE ? MOTE_PROP_SHAPE_WIDTH : MOTE_PROP_SHAPE_HEIGHT, MOTE_PROP_SHAPE_ROTATION);
     } else if (type == MOTE_SHAPE_CIRCLE || type == MOTE_SHAPE_RING) {
-        radius_handle(self, MOTE_SHAPE_RADIUS, 360);
-    } else if (type == MOTE_SHAPE_SECTOR) {
+        radius_handle(self, MOTE_PROP_SHAPE_RADIUS, 360);
+    } else if (type == MOTE_SHAPE_ARC) {
         sector_handles(self);
     } else if (type >= MOTE_SHAPE_POLYGON && type <= MOTE_SHAPE_MESH) {
         corner_handles(self, type);
     }
     if (type == MOTE_SHAPE_RING) {
         self->angle = 180;
-        radius_handle(self, MOTE_SHAPE_INNER_RADIUS, 360);
+        radius_handle(self, MOTE_PROP_SHAPE_INNER_RADIUS, 360);
     }
-    drag_by_outline(self, MOTE_OFFSET_X, MOTE_OFFSET_Y);
+    drag_by_outline(self, MOTE_PROP_OFFSET_X, MOTE_PROP_OFFSET_Y);
 }
 
 static void caption(const pen *self, const char *text) {
@@ -293,49 +293,52 @@ static void caption(const pen *self, const char *text) {
 }
 
 static void draw_force(pen *self) {
-    place(self, MOTE_FORCE_X, MOTE_FORCE_Y, FORCE_COLOR);
-    caption(self, property_info(MOTE_FORCE_TYPE).choices[(int)number(self, MOTE_FORCE_TYPE)]);
-    move_handle(self, MOTE_FORCE_X, MOTE_FORCE_Y);
-    if (number(self, MOTE_FORCE_RADIUS) > 0 || self->app->view.held == self->handles + 1) {
-        radius_handle(self, MOTE_FORCE_RADIUS, 360);
+    place(self, MOTE_PROP_FORCE_X, MOTE_PROP_FORCE_Y, FORCE_COLOR);
+    caption(self, property_info(MOTE_PROP_FORCE_TYPE).choices[(int)number(self, MOTE_PROP_FORCE_TYPE)]);
+    move_handle(self, MOTE_PROP_FORCE_X, MOTE_PROP_FORCE_Y);
+    if (number(self, MOTE_PROP_FORCE_RADIUS) > 0 || self->app->view.held == self->handles + 1) {
+        radius_handle(self, MOTE_PROP_FORCE_RADIUS, 360);
     } else {
         self->handles++;
     }
-    drag_by_outline(self, MOTE_FORCE_X, MOTE_FORCE_Y);
+    drag_by_outline(self, MOTE_PROP_FORCE_X, MOTE_PROP_FORCE_Y);
 }
 
 static void draw_collider(pen *self) {
-    mote_collider_type type = (mote_collider_type)number(self, MOTE_COLLIDER_TYPE);
-    place(self, MOTE_COLLIDER_X, MOTE_COLLIDER_Y, number(self, MOTE_COLLIDER_KILL) != 0 ? UI_DANGER : COLLIDER_COLOR);
-    move_handle(self, MOTE_COLLIDER_X, MOTE_COLLIDER_Y);
+    mote_collider_type type = (mote_collider_type)number(self, MOTE_PROP_COLLIDER_TYPE);
+    place(self, MOTE_PROP_COLLIDER_X, MOTE_PROP_COLLIDER_Y,
+          number(self, MOTE_PROP_COLLIDER_KILL) != 0 ? UI_DANGER : COLLIDER_COLOR);
+    move_handle(self, MOTE_PROP_COLLIDER_X, MOTE_PROP_COLLIDER_Y);
     if (type == MOTE_COLLIDER_CIRCLE) {
-        radius_handle(self, MOTE_COLLIDER_RADIUS, 360);
+        radius_handle(self, MOTE_PROP_COLLIDER_RADIUS, 360);
     } else {
-        self->angle = number(self, MOTE_COLLIDER_ROTATION);
-        box_handles(self, MOTE_COLLIDER_WIDTH, type == MOTE_COLLIDER_BOX ? MOTE_COLLIDER_HEIGHT : MOTE_COLLIDER_WIDTH,
-                    MOTE_COLLIDER_ROTATION);
+        self->angle = number(self, MOTE_PROP_COLLIDER_ROTATION);
+        box_handles(self, MOTE_PROP_COLLIDER_WIDTH,
+                    type == MOTE_COLLIDER_BOX ? MOTE_PROP_COLLIDER_HEIGHT : MOTE_PROP_COLLIDER_WIDTH,
+                    MOTE_PROP_COLLIDER_ROTATION);
     }
-    drag_by_outline(self, MOTE_COLLIDER_X, MOTE_COLLIDER_Y);
+    drag_by_outline(self, MOTE_PROP_COLLIDER_X, MOTE_PROP_COLLIDER_Y);
 }
 
 void gizmos_draw(editor *app, ui_item item) {
     float origin[2];
     transport_place_at(&app->playback, app->playback.time, origin);
-    pen self = {.app = app, .item = item, .at = {app->work.emitter, MOTE_NAME, 0}, .origin = {origin[0], origin[1]}};
+    pen self = {
+        .app = app, .item = item, .at = {app->work.emitter, MOTE_PROP_NAME, 0}, .origin = {origin[0], origin[1]}};
     ui_point cross = on_screen(&self, (ui_point){0, 0});
     ui_draw_line((ui_point){cross.x - 9, cross.y}, (ui_point){cross.x + 9, cross.y}, with_alpha(UI_DIM, 200), 1);
     ui_draw_line((ui_point){cross.x, cross.y - 9}, (ui_point){cross.x, cross.y + 9}, with_alpha(UI_DIM, 200), 1);
 
-    for (self.at.item = 0; self.at.item < (int)number(&self, MOTE_FORCES); self.at.item++) {
+    for (self.at.item = 0; self.at.item < (int)number(&self, MOTE_PROP_FORCES); self.at.item++) {
         draw_force(&self);
     }
-    for (self.at.item = 0; self.at.item < (int)number(&self, MOTE_COLLIDERS); self.at.item++) {
+    for (self.at.item = 0; self.at.item < (int)number(&self, MOTE_PROP_COLLIDERS); self.at.item++) {
         draw_collider(&self);
     }
-    if (slot_applies(app->work.effect, slot_beside(self.at, MOTE_HOMING_X))) {
-        place(&self, MOTE_HOMING_X, MOTE_HOMING_Y, UI_ACCENT);
+    if (slot_applies(app->work.effect, slot_beside(self.at, MOTE_PROP_HOMING_X))) {
+        place(&self, MOTE_PROP_HOMING_X, MOTE_PROP_HOMING_Y, UI_ACCENT);
         caption(&self, "target");
-        move_handle(&self, MOTE_HOMING_X, MOTE_HOMING_Y);
+        move_handle(&self, MOTE_PROP_HOMING_X, MOTE_PROP_HOMING_Y);
     }
     draw_shape(&self);
 }

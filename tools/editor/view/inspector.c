@@ -54,7 +54,7 @@ bool field_number(const field *self, const char *id, float *number, float width)
 
 bool ease_field(mote_ease *ease, float width) {
     int choice = (int)*ease;
-    bool changed = choice_field("ease", &choice, property_info(MOTE_HOMING_EASE).choices, width);
+    bool changed = choice_field("ease", &choice, property_info(MOTE_PROP_HOMING_EASE).choices, width);
     *ease = (mote_ease)choice;
     return changed;
 }
@@ -80,12 +80,12 @@ static void draw_spawn_target(const field *self, const char *name) {
 }
 
 static void draw_text(const field *self, const char *text) {
-    if (self->at.property == MOTE_SPAWN_EMITTER) {
+    if (self->at.property == MOTE_PROP_SPAWN_EMITTER) {
         draw_spawn_target(self, text);
         return;
     }
     const char *typed = ui_text_field("text", text, "", self->width);
-    if (typed && self->at.property == MOTE_NAME) {
+    if (typed && self->at.property == MOTE_PROP_NAME) {
         edit_rename_emitter(&self->app->work, self->at.emitter, typed);
     } else if (typed) {
         edit_set_text(&self->app->work, self->at, typed);
@@ -140,7 +140,7 @@ static void draw_plain(const field *self, double number) {
             edit_set_number(work, self->at, self->info.kind == MOTE_KIND_INTEGER ? round(number) : number);
         }
     } else if (choice_field("choice", &choice, self->info.choices, self->width)) {
-        if (self->at.property == MOTE_SHAPE_TYPE) {
+        if (self->at.property == MOTE_PROP_SHAPE_TYPE) {
             edit_set_shape(work, self->at.emitter, (mote_shape_type)choice);
         } else {
             edit_set_number(work, self->at, choice);
@@ -154,7 +154,7 @@ static void draw_list(const field *self) {
     document *work = &self->app->work;
     align_right(ICON_WIDTH);
     if (icon_button(ICON_ADD, false, "Add one")) {
-        if (self->at.property == MOTE_CLIPS) {
+        if (self->at.property == MOTE_PROP_CLIPS) {
             edit_add_flipbook(work, self->at.emitter);
         } else {
             edit_add_item(work, self->at.emitter, self->at.property);
@@ -189,7 +189,7 @@ static field begin_field(editor *app, slot at) {
     ui_draw_text((ui_rect){area.x + indent, area.y, area.width - indent, UI_ROW}, property_label(at.property).text,
                  is_default ? UI_DIM : UI_TEXT);
     explain(&self.info, at.property);
-    if (ui_last().right_clicked && !is_default && at.property != MOTE_NAME) {
+    if (ui_last().right_clicked && !is_default && at.property != MOTE_PROP_NAME) {
         ui_open_popup("reset");
     }
     if (ui_begin_popup("reset")) {
@@ -206,7 +206,7 @@ static field begin_field(editor *app, slot at) {
 static void draw_property(editor *app, slot at) {
     // Frames carry their own weights; only those of flipbooks need a row.
     bool is_elsewhere =
-        at.property == MOTE_TEXTURE_WEIGHTS && emitter_number(app->work.effect, at.emitter, MOTE_CLIPS) < 2;
+        at.property == MOTE_PROP_TEXTURE_WEIGHTS && emitter_number(app->work.effect, at.emitter, MOTE_PROP_CLIPS) < 2;
     if (is_elsewhere || !slot_applies(app->work.effect, at)) {
         return;
     }
@@ -246,10 +246,10 @@ static inspector_tab tab_of(const char *section) {
         mote_property member;
         inspector_tab tab;
     } homes[] = {
-        {MOTE_SHAPE_TYPE, TAB_SHAPE},   {MOTE_COLLIDERS, TAB_SHAPE},
-        {MOTE_SPEED, TAB_MOTION},       {MOTE_DRAG, TAB_MOTION},
-        {MOTE_SIZE, TAB_LOOK},          {MOTE_COLOR, TAB_LOOK},
-        {MOTE_RIBBON_LENGTH, TAB_LOOK}, {MOTE_TEXTURE_TYPE, TAB_TEXTURE},
+        {MOTE_PROP_SHAPE_TYPE, TAB_SHAPE},   {MOTE_PROP_COLLIDERS, TAB_SHAPE},
+        {MOTE_PROP_SPEED, TAB_MOTION},       {MOTE_PROP_DRAG, TAB_MOTION},
+        {MOTE_PROP_SIZE, TAB_LOOK},          {MOTE_PROP_COLOR, TAB_LOOK},
+        {MOTE_PROP_RIBBON_LENGTH, TAB_LOOK}, {MOTE_PROP_TEXTURE_TYPE, TAB_TEXTURE},
     };
     for (size_t i = 0; i < sizeof homes / sizeof *homes; i++) {
         if (strcmp(property_info(homes[i].member).section, section) == 0) {
@@ -272,7 +272,7 @@ static void draw_sections(editor *app) {
                 is_open = ui_section(section, true);
             }
         }
-        if (is_open && info.list < 0 && property != MOTE_ENABLED) {
+        if (is_open && info.list < 0 && property != MOTE_PROP_ENABLED) {
             ui_push_id(app->work.emitter);
             draw_property(app, (slot){app->work.emitter, (mote_property)property, 0});
             ui_pop_id();

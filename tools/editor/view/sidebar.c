@@ -11,7 +11,7 @@ static void draw_rename(editor *app, int emitter) {
     if (!app->rename_began) {
         ui_focus_next();
     }
-    const char *name = slot_value(app->work.effect, (slot){emitter, MOTE_NAME, 0}).text;
+    const char *name = slot_value(app->work.effect, (slot){emitter, MOTE_PROP_NAME, 0}).text;
     const char *typed = ui_text_field("name", name, "name", ui_room().width);
     bool active = ui_last().active;
     if (typed) {
@@ -23,9 +23,9 @@ static void draw_rename(editor *app, int emitter) {
 
 static void draw_emitter(editor *app, int emitter) {
     document *work = &app->work;
-    bool enabled = emitter_number(work->effect, emitter, MOTE_ENABLED) != 0;
+    bool enabled = emitter_number(work->effect, emitter, MOTE_PROP_ENABLED) != 0;
     if (icon_button(enabled ? ICON_SHOWN : ICON_MUTED, false, enabled ? "Mute. This is saved." : "Unmute")) {
-        edit_set_number(work, (slot){emitter, MOTE_ENABLED, 0}, !enabled);
+        edit_set_number(work, (slot){emitter, MOTE_PROP_ENABLED, 0}, !enabled);
         transport_solo(&app->playback, work->effect, app->playback.solo);
     }
     ui_same_line();

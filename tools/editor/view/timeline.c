@@ -34,15 +34,15 @@ float timeline_height(const editor *app) {
 static void put_cue(editor *app, int cue, double time) {
     emitter_timing timing = time_emitter(app->work.effect, app->work.emitter);
     double within = fmax(time - timing.delay, 0);
-    double duration = emitter_number(app->work.effect, app->work.emitter, MOTE_DURATION);
+    double duration = emitter_number(app->work.effect, app->work.emitter, MOTE_PROP_DURATION);
     if (duration > 0) {
         within = timing.endless ? fmod(within, duration) : fmin(within, duration);
     }
-    edit_set_number(&app->work, (slot){app->work.emitter, MOTE_CUE_TIME, cue}, floor(within * 100 + 1e-3) / 100);
+    edit_set_number(&app->work, (slot){app->work.emitter, MOTE_PROP_CUE_TIME, cue}, floor(within * 100 + 1e-3) / 100);
 }
 
 static void add_cue(editor *app, double time) {
-    int cue = edit_add_item(&app->work, app->work.emitter, MOTE_CUES);
+    int cue = edit_add_item(&app->work, app->work.emitter, MOTE_PROP_CUES);
     if (cue >= 0) {
         put_cue(app, cue, time);
         app->properties.tab = TAB_EMIT;
@@ -169,8 +169,8 @@ static void draw_births(const cycle *self, double from, double to) {
 static void draw_burst(const cycle *self, const mote_effect *effect, slot at) {
     const ruler *scale = self->scale;
     double first = self->start + slot_number(effect, at);
-    double interval = slot_number(effect, slot_beside(at, MOTE_BURST_INTERVAL));
-    double firings = interval == 0 ? 1 : slot_number(effect, slot_beside(at, MOTE_BURST_CYCLES));
+    double interval = slot_number(effect, slot_beside(at, MOTE_PROP_BURST_INTERVAL));
+    double firings = interval == 0 ? 1 : slot_number(effect, slot_beside(at, MOTE_PROP_BURST_CYCLES));
     double last = firings > 0 ? fmin(self->end, first + (firings - 1) * interval) : self->end;
     if (first <= last + 1e-6) {
         draw_births(self, first, last);
@@ -197,8 +197,8 @@ static void draw_activity(const mote_effect *effect, int emitter, const ruler *s
         if (timing.flows) {
             draw_births(&turn, turn.start, turn.end);
         }
-        for (int i = 0; i < (int)emitter_number(effect, emitter, MOTE_BURSTS); i++) {
-            draw_burst(&turn, effect, (slot){emitter, MOTE_BURST_TIME, i});
+        for (int i = 0; i < (int)emitter_number(effect, emitter, MOTE_PROP_BURSTS); i++) {
+            draw_burst(&turn, effect, (slot){emitter, MOTE_PROP_BURST_TIME, i});
         }
     }
 }
@@ -206,14 +206,14 @@ static void draw_activity(const mote_effect *effect, int emitter, const ruler *s
 // Returns the cue under the mouse, or -1.
 static int draw_cues(const mote_effect *effect, int emitter, const ruler *scale, ui_rect lane) {
     int under = -1;
-    for (int i = 0; i < (int)emitter_number(effect, emitter, MOTE_CUES); i++) {
-        slot time = {emitter, MOTE_CUE_TIME, i};
-        ui_point at = {x_of(scale, emitter_number(effect, emitter, MOTE_DELAY) + slot_number(effect, time)),
+    for (int i = 0; i < (int)emitter_number(effect, emitter, MOTE_PROP_CUES); i++) {
+        slot time = {emitter, MOTE_PROP_CUE_TIME, i};
+        ui_point at = {x_of(scale, emitter_number(effect, emitter, MOTE_PROP_DELAY) + slot_number(effect, time)),
                        lane.y + LANE / 2};
         ui_fill_disc(at, 7.5f, 4, UI_WELL);
         ui_fill_disc(at, 6, 4, UI_ACCENT);
-        ui_draw_text((ui_rect){at.x + 9, lane.y, 110, LANE}, slot_value(effect, slot_beside(time, MOTE_CUE_NAME)).text,
-                     UI_ACCENT);
+        ui_draw_text((ui_rect){at.x + 9, lane.y, 110, LANE},
+                     slot_value(effect, slot_beside(time, MOTE_PROP_CUE_NAME)).text, UI_ACCENT);
         under = distance(at, ui_get_mouse().at) < 9 ? i : under;
     }
     return under;
@@ -229,7 +229,7 @@ static void draw_lane(editor *app, int emitter, const ruler *scale) {
     ui_tooltip("Drag to scrub. Double-click to add a cue; drag it, or right-click to remove it.", NULL);
     work->emitter = item.pressed ? emitter : work->emitter;
     bool is_selected = emitter == work->emitter;
-    bool is_muted = emitter_number(work->effect, emitter, MOTE_ENABLED) == 0;
+    bool is_muted = emitter_number(work->effect, emitter, MOTE_PROP_ENABLED) == 0;
     label room;
     ui_draw_text((ui_rect){lane.x, lane.y, NAME_WIDTH - 10, LANE}, emitter_title(work->effect, emitter, &room),
                  is_selected ? UI_TEXT : UI_DIM);
@@ -240,7 +240,7 @@ static void draw_lane(editor *app, int emitter, const ruler *scale) {
     ui_mouse mouse = ui_get_mouse();
     app->lanes.held_cue = item.pressed ? cue : app->lanes.held_cue;
     if (item.right_clicked && cue >= 0) {
-        edit_remove_item(work, (slot){emitter, MOTE_CUES, cue});
+        edit_remove_item(work, (slot){emitter, MOTE_PROP_CUES, cue});
     } else if (item.double_clicked && cue < 0 && mouse.at.x > scale->x - 3) {
         add_cue(app, time_at(scale, mouse.at.x));
     } else if (item.active && mouse.dragging && app->lanes.held_cue >= 0) {

@@ -43,7 +43,7 @@ static void change_form(const field *self, draft *value, mote_form form) {
         spread(self, value->start.min, value->start.max, value->is_color);
     }
     // Pace is 1 for none, and as a curve the same thing is the diagonal.
-    if (self->at.property == MOTE_PACE) {
+    if (self->at.property == MOTE_PROP_PACE) {
         value->start.min[0] = 1;
         low->keys[0].value[0] = before == MOTE_FORM_CONSTANT ? 0 : low->keys[0].value[0];
     }
@@ -115,7 +115,7 @@ static bool draw_ramp_end(const field *self, const char *name, mote_range *range
 
 static bool draw_first_row(const field *self, draft *value) {
     float width = self->width - ICON_ROOM;
-    if (value->form == MOTE_FORM_CONSTANT && self->at.property != MOTE_PACE) {
+    if (value->form == MOTE_FORM_CONSTANT && self->at.property != MOTE_PROP_PACE) {
         return draw_one(self, "low", value->start.min, width);
     }
     if (value->form == MOTE_FORM_RANGE) {
