@@ -6,10 +6,18 @@
 #include <stdlib.h>
 
 #define TILE_WIDTH 176.0f
+#define FADED 0.2         // of a one-shot's fullest moment
+#define LOOK_SECONDS 0.05 // between two looks at it
+#define SHORTEST_PLAY 0.6 // any faster would flicker
+
+enum {
+    SAMPLED_PARTICLES = 128
+};
 
 typedef struct tile {
     transport playback;
     lens look;
+    double replay_at;
     bool tried;
 } tile;
 
@@ -31,12 +39,40 @@ void gallery_stop(gallery *self) {
     listing_clear(&self->files);
 }
 
+// Roughly, how much colour is on the screen.
+static double coverage(const transport *playback) {
+    double total = 0;
+    for (int emitter = 0; emitter < mote_effect_emitter_count(playback->effect); emitter++) {
+        mote_particle some[SAMPLED_PARTICLES];
+        size_t count =
+            mote_get_particles(playback->world, playback->id, emitter, some, SAMPLED_PARTICLES, sizeof *some);
+        for (size_t i = 0; i < count && i < SAMPLED_PARTICLES; i++) {
+            total += some[i].extent * some[i].extent * some[i].color.a;
+        }
+    }
+    return total;
+}
+
+// A one-shot's last wisps are too faint to see on a tile, so it need not wait for them.
+static double time_of_fading(transport *playback) {
+    double fullest = 0;
+    double last_seen = 0;
+    while (playback->time < playback->length) {
+        transport_advance(playback, LOOK_SECONDS);
+        double now = coverage(playback);
+        fullest = fmax(fullest, now);
+        last_seen = now >= FADED * fullest ? playback->time : last_seen;
+    }
+    return fmax(last_seen + LOOK_SECONDS, SHORTEST_PLAY);
+}
+
 static void load_tile(tile *self, const char *file, mote_cache *art, ui_rect area) {
     self->tried = true;
     mote_effect *effect =
         mote_effect_load(file, &(mote_load_options){.size = sizeof(mote_load_options), .cache = art}, NULL);
     if (effect && transport_start(&self->playback)) {
         transport_load(&self->playback, effect);
+        self->replay_at = self->playback.timing.endless ? INFINITY : time_of_fading(&self->playback);
         transport_seek(&self->playback, self->playback.timing.endless ? fmin(self->playback.timing.life, 3) : 0);
         // The edge of an effect is mostly strays, which a tile can spare.
         self->look = lens_to_fit(effect, area, 1);
@@ -61,6 +97,9 @@ static void draw_tile(editor *app, int index, float width) {
     ui_fill(area, item.hovered ? UI_SELECTED : UI_RAISED, 5);
     ui_fill(picture, DARK_BACKDROP, 3);
     if (preset->playback.effect) {
+        if (preset->playback.time >= preset->replay_at) {
+            transport_restart(&preset->playback);
+        }
         transport_advance(&preset->playback, self->seconds);
         paint_world(&app->paint, picture, preset->playback.world, preset->look, false);
     }
