@@ -132,6 +132,8 @@ static bool draw_settings(exporter *self) {
     if (!self->is_transparent) {
         align_right(180);
         changed |= ui_swatch("background", self->color, false, 180);
+        // It starts as dark as an empty field.
+        ui_draw_frame(ui_last().area, UI_DIM, 3, 1);
     } else if (self->kind == BAKE_SHEET) {
         align_right(180);
         changed |= ui_checkbox("Premultiplied alpha", &settings->premultiplied);
@@ -166,6 +168,7 @@ void exporter_draw(editor *app) {
         draw_progress(app);
         return;
     }
+    bool confirmed = app->confirmed && !ui_is_typing();
     ui_text("Export", UI_TEXT);
     if (segments(&self->kind, kinds, EXPORT_FOLDER + 1, ui_room().width)) {
         self->is_transparent = self->kind != BAKE_GIF;
@@ -181,6 +184,7 @@ void exporter_draw(editor *app) {
         draw_summary(self);
     }
     int pressed = DIALOG_BUTTONS("Export...", "Cancel");
+    pressed = confirmed ? 0 : pressed;
     if (pressed == 0 && self->kind != EXPORT_FOLDER && !self->is_planned) {
         make_plan(app);
     }
