@@ -172,7 +172,6 @@ bool draw_curves(const field *self, draft *value) {
     inspector *panel = &self->app->properties;
     ui_rect area = ui_surface("plot", ui_room().width, PLOT_HEIGHT);
     ui_item item = ui_last();
-    ui_tooltip("Drag a key. Double-click to add one, right-click to remove one.", NULL);
     plot graph = fit_plot(self, value, inset(area, 8));
     if (item.pressed) {
         panel->plot_low = graph.low;

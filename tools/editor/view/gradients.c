@@ -28,7 +28,9 @@ static void draw_bar(const curve *line, ui_rect bar) {
 
 static void draw_stop(ui_rect area, const mote_key *key, bool is_chosen) {
     ui_fill(area, is_chosen ? UI_TEXT : UI_LINE, 4);
-    ui_fill(inset(area, 2), with_alpha(color_of(key->value), 255), 3);
+    // A gap, so that the chosen one shows even if it is white.
+    ui_fill(inset(area, 1.5f), UI_WELL, 3);
+    ui_fill(inset(area, is_chosen ? 3 : 1.5f), with_alpha(color_of(key->value), 255), 2);
 }
 
 static int key_near(const curve *line, float time, float reach) {
@@ -70,7 +72,6 @@ static bool follow_mouse(const field *self, curve *line, int which, ui_rect bar,
 static bool draw_gradient(const field *self, curve *line, int which) {
     ui_rect area = ui_surface(which == 0 ? "first" : "second", ui_room().width, BAR_HEIGHT + STOP + 2);
     ui_item item = ui_last();
-    ui_tooltip("Click a key to colour it, or drag it. Double-click to add one, right-click to remove one.", NULL);
     ui_rect bar = {area.x + STOP / 2, area.y, area.width - STOP, BAR_HEIGHT};
     bool changed = follow_mouse(self, line, which, bar, item);
     draw_bar(line, bar);
@@ -93,18 +94,26 @@ bool draw_palette(const field *self, draft *value) {
     curve *colors = &value->curves[0];
     const focus *chosen = field_focus(self);
     int columns = (int)fmaxf((ui_room().width + UI_GAP) / ICON_ROOM, 1);
+    int unwanted = -1;
     for (int i = 0; i < colors->count; i++) {
         ui_push_id(i);
         draw_stop(ui_surface("colour", ICON_WIDTH, UI_ROW), &colors->keys[i], chosen && chosen->index == i);
         if (ui_last().pressed) {
             field_set_focus(self, 0, i);
         }
+        unwanted = ui_last().right_clicked ? i : unwanted;
         ui_pop_id();
         if ((i + 1) % columns != 0) {
             ui_same_line();
         }
     }
-    if (!icon_button(ICON_ADD, false, "Add a colour") || colors->count == CURVE_MAX_KEYS) {
+    bool adds = icon_button(ICON_ADD, false, "Add a colour");
+    if (unwanted >= 0) {
+        curve_remove(colors, unwanted);
+        field_set_focus(self, 0, -1);
+        return true;
+    }
+    if (!adds || colors->count == CURVE_MAX_KEYS) {
         return false;
     }
     colors->keys[colors->count] = colors->keys[colors->count - 1];

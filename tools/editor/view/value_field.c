@@ -42,6 +42,10 @@ static void change_form(const field *self, draft *value, mote_form form) {
     if (form == MOTE_FORM_RANGE && is_single(&value->start, value->is_color)) {
         spread(self, value->start.min, value->start.max, value->is_color);
     }
+    if (form == MOTE_FORM_PALETTE && low->count == 2 &&
+        memcmp(low->keys[0].value, low->keys[1].value, sizeof low->keys[0].value) == 0) {
+        spread(self, low->keys[0].value, low->keys[1].value, true);
+    }
     // Pace is 1 for none, and as a curve the same thing is the diagonal.
     if (self->at.property == MOTE_PROP_PACE) {
         value->start.min[0] = 1;
@@ -153,6 +157,10 @@ bool draw_key_row(const field *self, draft *value) {
     focus *chosen = field_focus(self);
     if (!chosen || (chosen->curve > 0 && value->form != MOTE_FORM_CURVES) || chosen->index < 0 ||
         chosen->index >= value->curves[chosen->curve].count) {
+        // The row keeps its place, or choosing a key further down would shift that plot from under the mouse.
+        ui_text(value->form == MOTE_FORM_PALETTE ? "Click a colour to change it, right-click to remove it"
+                                                 : "Double-click adds a key, right-click removes it",
+                UI_DIM);
         return false;
     }
     curve *line = &value->curves[chosen->curve];
@@ -171,7 +179,7 @@ bool draw_key_row(const field *self, draft *value) {
         changed |= ease_field(&line->keys[chosen->index].ease, width);
     }
     align_right(ICON_WIDTH);
-    if (icon_button(ICON_DELETE, false, "Remove this key") && line->count > 1) {
+    if (icon_button(ICON_DELETE, false, is_timed ? "Remove this key" : "Remove this colour") && line->count > 1) {
         curve_remove(line, chosen->index);
         chosen->index = -1;
         changed = true;

@@ -122,8 +122,8 @@ static void draw_figures(const editor *app) {
     mote_counters counters;
     mote_world_get_counters(app->playback.world, &counters, sizeof counters);
     ui_point at = {self->area.x + 8, self->area.y + self->area.height - UI_ROW - 8};
-    path counts = path_format("%" PRIu64 " particles   %" PRIu64 " draw call%s", counters.particles, counters.batches,
-                              counters.batches == 1 ? "" : "s");
+    path counts = path_format("%" PRIu64 " particle%s   %" PRIu64 " draw call%s", counters.particles,
+                              counters.particles == 1 ? "" : "s", counters.batches, counters.batches == 1 ? "" : "s");
     path times = path_format("update %.2f ms   draw %.2f ms   frame %.1f ms", self->update_seconds * 1e3,
                              self->drawing_seconds * 1e3, self->frame_seconds * 1e3);
     path zoom = path_format("%.0f%%", self->look.zoom * 100);
