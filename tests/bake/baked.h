@@ -3,6 +3,7 @@
 #define MOTE_TESTS_BAKE_BAKED_H
 
 #include "cli/disk.h"
+#include "mote/load.h"
 #include "support/command.h"
 #include "support/scratch.h"
 #include "support/test.h"
