@@ -6,7 +6,7 @@
 
 enum {
     // Less work than this is not worth a task.
-    ITEMS_PER_TASK = 16,
+    ITEMS_PER_TASK = 8,
     QUADS_PER_TASK = 2048,
 };
 

@@ -36,7 +36,7 @@ bool mote_instance_refresh(mote_world *world, mote_instance *instance) {
     }
     ok &= mote_events_fit(world, instance);
     instance->watched = instance->depth > 0 || instance->event_capacity > 0;
-    instance->large = slots >= (int64_t)2 * MOTE_SLICE;
+    instance->large = slots >= (int64_t)4 * MOTE_SLICE;
     return ok;
 }
 
@@ -59,6 +59,7 @@ void mote_instance_rewind(mote_world *world, mote_instance *instance) {
         mote_track *track = &instance->tracks[t];
         mote_track_clear(world, track);
         track->born = track->tosses = 0;
+        track->extra_columns = 0;
         track->tosses_this_tick = 0;
         track->salt = mote_salt_for(instance->seed, t);
     }

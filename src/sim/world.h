@@ -9,7 +9,7 @@ typedef struct mote_solid mote_solid;
 enum {
     MOTE_MAX_TASKS = 64,
     // Emitters are shared out among threads in slices of about this many slots.
-    MOTE_SLICE = 8192,
+    MOTE_SLICE = 4096,
 };
 
 // An id is a seat's generation over its number plus one.

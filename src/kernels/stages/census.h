@@ -53,7 +53,7 @@ static void pack(mote_pool *pool, mote_stamp now) {
 // Holes cost as much to play as the living do, so where closing up is cheap it is done often.
 static void sweep(mote_pool *pool, mote_stamp now, int alive) {
 #ifdef WIDE_CAN_PERMUTE
-    int most_holes = alive / 16 + WIDTH;
+    int most_holes = alive / 16 + WIDTH / 2;
 #else
     int most_holes = alive / 4 + WIDTH;
 #endif

@@ -2,6 +2,7 @@
 
 enum {
     QUAD_BYTES = 4 * sizeof(mote_vertex),
+    FETCH_AHEAD_BYTES = 4096,
 };
 
 static void premultiply(mote_chunk *chunk, float fade) {
@@ -70,7 +71,7 @@ WIDE void store_chunk(const mote_scene *scene, writer w, mote_output *output, bo
     const ptrdiff_t bytes = compact ? sizeof(mote_record) : QUAD_BYTES;
     const mote_stamp *deaths = chunk_ints(scene, w.chunk, MOTE_DEATH), now = (mote_stamp)scene->now;
     const bool backwards = output->backwards;
-    const int fetched = output->cold ? scene->pool->tail - w.chunk->first - MOTE_CHUNK : 0;
+    const int fetched = output->cold || !compact ? scene->pool->tail - w.chunk->first - MOTE_CHUNK : 0;
     char *next = output->next, *end = output->end;
     _Alignas(64) char staged[WIDTH * QUAD_BYTES];
     EACH_VECTOR(i, w.chunk->count) {
@@ -78,6 +79,11 @@ WIDE void store_chunk(const mote_scene *scene, writer w, mote_output *output, bo
         ptrdiff_t length = count_lanes(alive) * bytes;
         if (i < fetched && i % 16 == 0) {
             fetch_next_chunk(scene, w.chunk->first + i);
+        }
+        if (end - next >= FETCH_AHEAD_BYTES + WIDTH * bytes) {
+            UNROLLED for (int line = 0; line < WIDTH * bytes; line += 64) {
+                mote_prefetch(next + FETCH_AHEAD_BYTES + line, 1);
+            }
         }
         bool direct = !backwards && end - next >= WIDTH * bytes;
         if (compact) {
