@@ -7,7 +7,7 @@
 
 enum {
     // More tasks than threads evens out their loads.
-    TASKS_PER_THREAD = 4,
+    TASKS_PER_THREAD = 12,
     INSTANCES_PER_TASK = 8,
 };
 
@@ -147,8 +147,9 @@ void mote_world_close_gaps(mote_world *world) {
 }
 
 int mote_world_task_count(const mote_world *world, size_t pieces) {
-    size_t threads = MOTE_MIN(world->options.thread_count, (size_t)MOTE_MAX_TASKS / TASKS_PER_THREAD);
-    return threads > 1 && pieces > 1 ? (int)MOTE_MIN(pieces, threads * TASKS_PER_THREAD) : 1;
+    size_t threads = MOTE_MIN(world->options.thread_count, (size_t)MOTE_MAX_TASKS);
+    size_t most = MOTE_MIN(threads * TASKS_PER_THREAD, (size_t)MOTE_MAX_TASKS);
+    return threads > 1 && pieces > 1 ? (int)MOTE_MIN(pieces, most) : 1;
 }
 
 void mote_world_run_tasks(const mote_world *world, mote_task *task, void *context, int count) {

@@ -138,11 +138,11 @@ static void bench_widths(void) {
 }
 
 static double frame_ratio(setup slower, setup faster) {
-    double ratios[ROUNDS];
-    for (int n = 0; n < ROUNDS; n++) {
+    double ratios[3 * ROUNDS];
+    for (int n = 0; n < 3 * ROUNDS; n++) {
         ratios[n] = time_mote(slower).median / time_mote(faster).median;
     }
-    return median(ratios, ROUNDS);
+    return median(ratios, sizeof ratios / sizeof *ratios);
 }
 
 static void bench_rich(void) {

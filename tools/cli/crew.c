@@ -12,6 +12,7 @@ typedef struct member {
     crew *team;
     SDL_Thread *thread;
     int index;
+    SDL_atomic_t share;    // its tasks: the first in the low half, and the end in the high
     SDL_atomic_t finished; // the last batch that it did its share of
     char padding[64];      // keeps members off each other's cache lines
 } member;
@@ -20,15 +21,30 @@ struct crew {
     SDL_atomic_t batch;
     mote_task *task;
     void *context;
-    int task_count, size;
+    int size;
     char padding[64];
     member members[CREW_MAX_THREADS];
 };
 
-// Each thread always takes the same share, which keeps its particles in its own cache.
-static void do_share(const crew *team, int index) {
-    for (int n = team->task_count * index / team->size; n < team->task_count * (index + 1) / team->size; n++) {
-        team->task(team->context, n);
+// Takes a task off the front or the back of a member's share. -1 if none is left.
+static int take_task(member *owner, bool from_back) {
+    for (;;) {
+        int share = SDL_AtomicGet(&owner->share), first = share & 0xFFFF, end = share >> 16;
+        if (first >= end) {
+            return -1;
+        }
+        if (SDL_AtomicCAS(&owner->share, share, from_back ? share - 0x10000 : share + 1)) {
+            return from_back ? end - 1 : first;
+        }
+    }
+}
+
+// Each thread starts on the same share every time, which keeps its particles in its own cache, then helps the others.
+static void do_share(crew *team, int index) {
+    for (int other = 0; other < team->size; other++) {
+        for (int task; (task = take_task(&team->members[(index + other) % team->size], other > 0)) >= 0;) {
+            team->task(team->context, task);
+        }
     }
 }
 
@@ -60,7 +76,9 @@ static void *start_tasks(void *user, mote_task *task, void *context, int count) 
     crew *team = user;
     team->task = task;
     team->context = context;
-    team->task_count = count;
+    for (int n = 0; n < team->size; n++) {
+        SDL_AtomicSet(&team->members[n].share, count * n / team->size | count * (n + 1) / team->size << 16);
+    }
     SDL_AtomicAdd(&team->batch, 1);
     return team;
 }
