@@ -139,7 +139,8 @@ static void other_files_are_named_for_what_they_are(void **state) {
         {"{'frames': {}}", "an atlas", MOTE_ERROR_UNSUPPORTED},
         {"<TextureAtlas/>", "an atlas", MOTE_ERROR_UNSUPPORTED},
         {"{'name': 'package'}", "not an effect file", MOTE_ERROR_INVALID},
-        {"// fire\n{'mote': 1}", "a comment", MOTE_ERROR_UNSUPPORTED},
+        {"// fire\n{'mote': 1}", "a comment", MOTE_ERROR_INVALID},
+        {"```json\n{'mote': 1}\n```", "a code fence", MOTE_ERROR_UNSUPPORTED},
         {"hello", "not an effect file", MOTE_ERROR_INVALID},
         {"", "empty", MOTE_ERROR_INVALID},
     };

@@ -86,7 +86,7 @@ static int first_alike(const mote_property_info *info) {
 static void print_definition(int property) {
     mote_property_info info = property_info(property);
     bool is_color = info.kind == MOTE_KIND_COLOR;
-    char name[16];
+    char name[24];
     snprintf(name, sizeof name, "value%d", property);
     printf(",\n    \"%s.one\": %s", name, is_color ? color_schema : "{");
     if (!is_color) {

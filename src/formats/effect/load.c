@@ -89,9 +89,8 @@ static const char *name_bytes(const char *bytes, size_t size) {
     while (start < size && mote_is_blank(bytes[start])) {
         start++;
     }
-    if (start < size && (bytes[start] == '/' || bytes[start] == '`') &&
-        contains(bytes, size < 1024 ? size : 1024, "{")) {
-        return "not plain JSON: a comment or a code fence comes before the first {; remove it";
+    if (start < size && bytes[start] == '`' && contains(bytes, size < 1024 ? size : 1024, "{")) {
+        return "not plain JSON: a code fence comes before the first {; remove it";
     }
     for (size_t i = 0; i < MOTE_COUNT_OF(marks); i++) {
         if (contains(bytes, size < 1024 ? size : 1024, marks[i].mark)) {
