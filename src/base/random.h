@@ -41,4 +41,11 @@ static inline uint32_t mote_dice(int property, int value) {
     return (uint32_t)mote_hash64((uint64_t)property, (uint64_t)value) | 1u;
 }
 
+// A colour needs only 16 bits a channel, so each half of the key is multiplied on its own: the low half for the start
+// and the high for the end. The factors are the powers of 19899, which fill four dimensions evenly.
+static inline uint32_t mote_color_dice(int property, int channel) {
+    static const uint32_t powers[4] = {1, 19899, 1689, 54979};
+    return (mote_dice(property, 0) * powers[channel] & 0xFFFFu) * 0x10001u;
+}
+
 #endif

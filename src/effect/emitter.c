@@ -21,6 +21,7 @@ mote_emitter *mote_emitter_begin(const mote_allocator *allocator) {
 }
 
 bool mote_emitter_finish(mote_emitter *emitter, mote_report *report) {
+    emitter->look = mote_look_of(emitter);
     return mote_check_emitter(emitter, report) && mote_emitter_derive(emitter, report);
 }
 
@@ -143,6 +144,7 @@ static bool commit_field(mote_emitter **emitter, mote_property property, int ite
         if (!done) {
             swap_field(changed, row, item, field);
         }
+        changed->look = mote_look_of(changed);
     }
     mote_field_release(row, field, &(*emitter)->allocator);
     mote_emitter_release(done ? *emitter : changed);

@@ -4,6 +4,7 @@
 #define MOTE_EFFECT_MODEL_H
 
 #include "base/shared.h"
+#include "effect/look.h"
 #include "mote/effect.h"
 
 enum {
@@ -200,7 +201,8 @@ typedef struct mote_emitter {
     bool birth_events, death_events, collision_events;
     int event_capacity; // an update
 
-    // Derived from the above: see derive.h.
+    // Derived from the above: see look.h and derive.h.
+    mote_look look;
     mote_skin *skin;
     mote_outline *outline;
 } mote_emitter;

@@ -50,9 +50,12 @@ static inline bool mote_collides(const mote_emitter *emitter) {
     return emitter->collides_with_world || emitter->colliders.count > 0;
 }
 
+static inline bool mote_spins(const mote_emitter *emitter) {
+    return !mote_is_always(&emitter->spin, 0) || emitter->spin_acceleration != 0;
+}
+
 static inline bool mote_rotates(const mote_emitter *emitter) {
-    return !mote_is_always(&emitter->rotation, 0) || !mote_is_always(&emitter->spin, 0) ||
-           emitter->spin_acceleration != 0 || emitter->align != MOTE_ALIGN_NONE;
+    return !mote_is_always(&emitter->rotation, 0) || mote_spins(emitter) || emitter->align != MOTE_ALIGN_NONE;
 }
 
 static inline bool mote_has_one_gravity(const mote_emitter *emitter) {

@@ -16,7 +16,10 @@
 #include "kernels/stages/step.h"
 #include "kernels/stages/place.h"
 #include "kernels/stages/look.h"
+#include "kernels/stages/cels.h"
 #include "kernels/stages/quads.h"
+#include "kernels/stages/bounds.h"
+#include "kernels/stages/paint.h"
 #include "kernels/stages/write.h"
 // clang-format on
 

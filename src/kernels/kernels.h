@@ -52,7 +52,6 @@ typedef struct mote_output {
     char *next, *end;
     bool backwards; // it is filled from the end
     bool y_down;
-    bool cold; // there is too much for the cache, so it pays to fetch ahead
     mote_layout layout;
     const mote_paint *paint;
 } mote_output;
@@ -64,9 +63,8 @@ typedef struct mote_chunk {
     float paced[MOTE_CHUNK];
     float x[MOTE_CHUNK], y[MOTE_CHUNK];
     float vx[MOTE_CHUNK], vy[MOTE_CHUNK];
-    float size[MOTE_CHUNK], rotation[MOTE_CHUNK];
+    float size[MOTE_CHUNK], height[MOTE_CHUNK], rotation[MOTE_CHUNK];
     float color[4][MOTE_CHUNK];
-    float axes[4][MOTE_CHUNK]; // where a cel's x and y axes go in the world
     float spare[4][MOTE_CHUNK];
     uint32_t cel[MOTE_CHUNK];
     const float *progress; // what curves go by: `lived`, or `paced`

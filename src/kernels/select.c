@@ -15,10 +15,10 @@ static bool supports(int feature_bit, unsigned register_state) {
     return (basic[2] >> 27 & 1) && (_xgetbv(0) & register_state) == register_state && (extended[1] >> feature_bit & 1);
 }
 #define HAS_AVX2 supports(5, 0x06)
-#define HAS_AVX512 supports(16, 0xE6)
+#define HAS_AVX512 (supports(16, 0xE6) && supports(30, 0xE6))
 #elif defined(MOTE_X64)
 #define HAS_AVX2 __builtin_cpu_supports("avx2")
-#define HAS_AVX512 __builtin_cpu_supports("avx512f")
+#define HAS_AVX512 (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw"))
 #endif
 
 static const mote_kernels *kernels_named(mote_simd simd) {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x5E59680D744B6029)
+#define PINNED_HASH UINT64_C(0x3676F965FB0A5DA1)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})

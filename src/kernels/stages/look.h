@@ -27,7 +27,7 @@ static void align_rotations(const mote_scene *scene, mote_chunk *chunk) {
 WIDE void find_rotations(const mote_scene *scene, mote_chunk *chunk) {
     const mote_emitter *emitter = scene->emitter;
     evaluate(chunk, &emitter->rotation, MOTE_PROP_ROTATION, &chunk->rotation);
-    if (!mote_is_always(&emitter->spin, 0) || emitter->spin_acceleration != 0) {
+    if (mote_spins(emitter)) {
         add_spin(emitter, chunk);
     }
     if (emitter->align != MOTE_ALIGN_NONE) {

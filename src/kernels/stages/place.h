@@ -5,34 +5,6 @@ enum {
     LOOK_AHEAD = MOTE_STEPS_PER_TICK / 4
 };
 
-// The common case, in one loop: one gravity for all, nothing turned, and no need of velocities.
-WIDE void place_plainly(const mote_scene *scene, mote_chunk *chunk) {
-    const mote_pool pool = *scene->pool;
-    int first = chunk->first;
-    if (scene->stepped && scene->now == scene->tick) {
-        EACH_VECTOR(i, chunk->count) {
-            wv_store(chunk->x + i, chunk->y + i,
-                     wv_add(load_pair(&pool, MOTE_X, first + i), load_pair(&pool, MOTE_ANCHOR_X, first + i)));
-        }
-        return;
-    }
-    if (scene->stepped) {
-        wf elapsed = wf_set((float)(scene->now - scene->tick) * MOTE_STEP_SECONDS);
-        EACH_VECTOR(i, chunk->count) {
-            wvec place = wv_add(load_pair(&pool, MOTE_X, first + i), travel(&pool, first + i, elapsed));
-            wv_store(chunk->x + i, chunk->y + i, wv_add(place, load_pair(&pool, MOTE_ANCHOR_X, first + i)));
-        }
-        return;
-    }
-    wvec half_gravity = wv_set(scene->emitter->gravity_x.min / 2, scene->emitter->gravity_y.min / 2);
-    EACH_VECTOR(i, chunk->count) {
-        wf age = wf_load(chunk->age + i);
-        wvec mean_velocity = wv_mul_add(half_gravity, age, load_pair(&pool, MOTE_VX, first + i));
-        wv_store(chunk->x + i, chunk->y + i,
-                 wv_mul_add(mean_velocity, age, load_pair(&pool, MOTE_ANCHOR_X, first + i)));
-    }
-}
-
 WIDE void place_on_parabolas(const mote_scene *scene, mote_chunk *chunk, bool with_velocity) {
     const float *vx = chunk_floats(scene, chunk, MOTE_VX), *vy = chunk_floats(scene, chunk, MOTE_VY);
     evaluate(chunk, &scene->emitter->gravity_x, MOTE_PROP_GRAVITY_X, &chunk->x);
@@ -70,6 +42,10 @@ WIDE void place_in_tick(const mote_scene *scene, mote_chunk *chunk, bool with_ve
     }
 }
 
+WIDE wvec orbit_place(wf radius, wf angle, wf speed, wf age) {
+    return wv_polar(radius, wf_clamp(wf_mul_add(speed, age, angle), -3e8f, 3e8f));
+}
+
 static void add_orbits(const mote_emitter *emitter, mote_chunk *chunk, float *x, float *y) {
     chunk_row *radius = &chunk->spare[0], *angle = &chunk->spare[1], *speed = &chunk->spare[2];
     evaluate(chunk, &emitter->orbit_radius, MOTE_PROP_ORBIT_RADIUS, radius);
@@ -77,11 +53,12 @@ static void add_orbits(const mote_emitter *emitter, mote_chunk *chunk, float *x,
     if (mote_changes_over_life(&emitter->orbit_speed)) {
         average(chunk, &emitter->orbit_speed, MOTE_PROP_ORBIT_SPEED, *speed);
     } else {
-        draw_range(chunk, span_of(&emitter->orbit_speed, MOTE_PROP_ORBIT_SPEED), *speed);
+        draw_range(chunk, &emitter->orbit_speed, MOTE_PROP_ORBIT_SPEED, *speed);
     }
     EACH_VECTOR(i, chunk->count) {
-        wf phase = wf_clamp(wf_mul_add(wf_load(*speed + i), wf_load(chunk->age + i), wf_load(*angle + i)), -3e8f, 3e8f);
-        wv_store(x + i, y + i, wv_add(wv_polar(wf_load(*radius + i), phase), wv_load(x + i, y + i)));
+        wvec place =
+            orbit_place(wf_load(*radius + i), wf_load(*angle + i), wf_load(*speed + i), wf_load(chunk->age + i));
+        wv_store(x + i, y + i, wv_add(place, wv_load(x + i, y + i)));
     }
 }
 
@@ -144,13 +121,7 @@ WIDE void leave_birth_frames(const mote_scene *scene, mote_chunk *chunk) {
 
 // Leaves ages, places in the emitter's space and, if asked, velocities in the birth frames.
 static void place_particles(const mote_scene *scene, mote_chunk *chunk, bool with_velocity) {
-    const mote_emitter *emitter = scene->emitter;
     load_ages(scene, chunk, scene->now);
-    if (!with_velocity && !is_posed(scene) && !mote_homes(emitter) && !mote_orbits(emitter) &&
-        (scene->stepped || (mote_has_one_gravity(emitter) && !mote_pool_has(scene->pool, MOTE_X)))) {
-        place_plainly(scene, chunk);
-        return;
-    }
     if (scene->stepped) {
         place_in_tick(scene, chunk, with_velocity);
     } else {

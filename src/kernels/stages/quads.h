@@ -1,166 +1,183 @@
-// The corners of particles' quads, and their bounds.
-
-// The rows of a mote_cel.
-enum {
-    CEL_BOX,
-    CEL_CORNERS,
-    CEL_OTHER_CORNERS,
-    CEL_COMPACT,
-    CEL_MEASURES,
-};
-
-// The rows of a chunk's axes.
-enum {
-    RIGHT_X,
-    RIGHT_Y,
-    UP_X,
-    UP_Y
-};
+// The corners of particles' quads, a vector at a time. What needs no stage (effect/look.h) never leaves the registers.
 
 typedef struct wquad {
-    wvec corner, across, down;
+    wvec corner;
+    wvec right, up;   // where a cel's x and y axes go in the world
+    wf width, height; // the cel's
+    wf progress;
 } wquad;
 
-WIDE void load_cels(const mote_skin *skin, bool small, const uint32_t *cels, int row, wf out[4]) {
-#ifdef WIDE_CAN_PERMUTE
-    if (small) {
-        UNROLLED for (int n = 0; n < 4; n++) {
-            out[n] = wf_permute(wf_load(skin->small[4 * row + n]), wi_load(cels));
-        }
-        return;
-    }
-#endif
-    (void)small;
-    wf_load_rows(out, (const float *)(const void *)skin->cels + (size_t)row * 4, cels, MOTE_CEL_FLOATS);
+// It holds copies, so that the compiler knows that storing vertices leaves them be.
+typedef struct shaper {
+    mote_scene scene;
+    mote_pool pool;
+    cel_table cels;
+    ramp_dice size, rotation;
+    wvec half_gravity;
+    mote_transform turn; // from birth frames to the world, unless the pool has columns for it
+    unsigned stages;
+    bool rotates, orbits, turned, moved, y_down;
+} shaper;
+
+WIDE unsigned stages_for(const mote_scene *scene) {
+    const mote_look *look = &scene->emitter->look;
+    const mote_pool *pool = scene->pool;
+    bool on_parabola = look->has_one_gravity && !mote_pool_has(pool, MOTE_X);
+    bool plain_motion = scene->stepped ? !mote_pool_has(pool, MOTE_BEND) : on_parabola;
+    return look->stages | (plain_motion && !is_posed(scene) ? 0 : MOTE_STAGE_PLACE) |
+           (mote_pool_has(pool, MOTE_SCALE) ? MOTE_STAGE_SIZE : 0) |
+           (mote_pool_has(pool, MOTE_TINT) ? MOTE_STAGE_COLOR : 0) |
+           (mote_pool_has(pool, MOTE_SPAN) || scene->skin->reels ? MOTE_STAGE_AGE : 0) |
+           (is_small(scene->skin) ? 0 : MOTE_STAGE_CEL);
 }
 
-WIDE void store_axes(mote_chunk *chunk, int i, wvec right, wvec up) {
-    wv_store(chunk->axes[RIGHT_X] + i, chunk->axes[RIGHT_Y] + i, right);
-    wv_store(chunk->axes[UP_X] + i, chunk->axes[UP_Y] + i, up);
-}
-
-WIDE wvec load_axis(const mote_chunk *chunk, int x_row, int i) {
-    return wv_load(chunk->axes[x_row] + i, chunk->axes[x_row + 1] + i);
-}
-
-// Leaves the width in `size` and the height in `vy`.
-static void find_proportions(const mote_scene *scene, mote_chunk *chunk, bool stretched) {
+WIDE void begin_shaping(shaper *s, const mote_scene *scene, unsigned stages, bool y_down) {
     const mote_emitter *emitter = scene->emitter;
+    s->scene = *scene;
+    s->pool = *scene->pool;
+    begin_cels(&s->cels, scene->skin, !(stages & MOTE_STAGE_CEL));
+    s->size = dice_for(&emitter->size, MOTE_PROP_SIZE);
+    s->rotation = dice_for(&emitter->rotation, MOTE_PROP_ROTATION);
+    s->half_gravity = wv_set(emitter->gravity_x.min / 2, emitter->gravity_y.min / 2);
+    s->stages = stages;
+    s->rotates = emitter->look.rotates;
+    s->orbits = emitter->look.orbits;
+    s->y_down = y_down;
+    s->moved = !mote_is_identity(&scene->outer);
+    s->turned = !mote_is_unturned(&scene->outer) || ((stages & MOTE_STAGE_PLACE) && !mote_is_unturned(&scene->pose));
+    s->turn = s->turned ? mote_compose(&scene->outer, &scene->pose) : MOTE_IDENTITY;
+}
+
+// Leaves the width in `size`.
+static void find_proportions(const mote_scene *scene, mote_chunk *chunk) {
+    const mote_emitter *emitter = scene->emitter;
+    bool stretched = !mote_is_always(&emitter->stretch, 0);
     evaluate(chunk, &emitter->width, MOTE_PROP_WIDTH, &chunk->spare[0]);
-    evaluate(chunk, &emitter->height, MOTE_PROP_HEIGHT, &chunk->spare[1]);
+    evaluate(chunk, &emitter->height, MOTE_PROP_HEIGHT, &chunk->height);
     EACH_VECTOR(i, chunk->count) {
         wf size = wf_load(chunk->size + i), length = size;
         if (stretched) {
             wf cel[4];
-            load_cels(scene->skin, false, chunk->cel + i, CEL_MEASURES, cel);
+            gather_cels(scene->skin, chunk->cel + i, CEL_MEASURES, cel);
             wf seconds = throw_value(&emitter->stretch, MOTE_PROP_STRETCH, wi_load(chunk->key + i));
             length = wf_add(size, wf_div(wf_mul(wv_length(wv_load(chunk->vx + i, chunk->vy + i)), seconds), cel[0]));
         }
         wf_store(chunk->size + i, wf_mul(length, wf_load(chunk->spare[0] + i)));
-        wf_store(chunk->vy + i, wf_mul(size, wf_load(chunk->spare[1] + i)));
+        wf_store(chunk->height + i, wf_mul(size, wf_load(chunk->height + i)));
     }
 }
 
-WIDE void find_axes(const mote_scene *scene, mote_chunk *chunk, const float *heights) {
-    if (mote_rotates(scene->emitter) && heights == chunk->size) {
-        EACH_VECTOR(i, chunk->count) {
-            wvec turn = wv_polar(wf_load(chunk->size + i), wf_load(chunk->rotation + i));
-            store_axes(chunk, i, (wvec){turn.x, wf_negate(turn.y)}, (wvec){turn.y, turn.x});
-        }
-    } else if (mote_rotates(scene->emitter)) {
-        EACH_VECTOR(i, chunk->count) {
-            wvec turn = wv_polar(wf_set(1), wf_load(chunk->rotation + i));
-            store_axes(chunk, i, wv_scale((wvec){turn.x, wf_negate(turn.y)}, wf_load(chunk->size + i)),
-                       wv_scale((wvec){turn.y, turn.x}, wf_load(heights + i)));
-        }
+WIDE bool has_staged_ages(unsigned stages) {
+    return stages & ~(unsigned)MOTE_STAGE_CEL;
+}
+
+// All but the colour's.
+static void run_stages(const mote_scene *scene, mote_chunk *chunk, unsigned stages) {
+    if (stages & MOTE_STAGE_PLACE) {
+        place_particles(scene, chunk, stages & MOTE_STAGE_VELOCITY);
+    } else if (has_staged_ages(stages)) {
+        load_ages(scene, chunk, scene->now);
+    }
+    if (stages & MOTE_STAGE_SIZE) {
+        find_sizes(scene, chunk);
+    }
+    if (stages & MOTE_STAGE_ROTATION) {
+        find_rotations(scene, chunk);
+    }
+    find_cels(scene, chunk);
+    if (stages & MOTE_STAGE_HEIGHT) {
+        find_proportions(scene, chunk);
+    }
+}
+
+WIDE wvec plain_orbit(const mote_emitter *emitter, wi key, wages ages) {
+    const mote_scalar *angle = &emitter->orbit_angle, *speed = &emitter->orbit_speed;
+    wf radius = throw_ramp(dice_for(&emitter->orbit_radius, MOTE_PROP_ORBIT_RADIUS), key, ages.lived, false);
+    return orbit_place(radius, throw_die(die_for(MOTE_PROP_ORBIT_ANGLE, 0, angle->min, angle->max), key),
+                       throw_die(die_for(MOTE_PROP_ORBIT_SPEED, 0, speed->min, speed->max), key), ages.seconds);
+}
+
+// As place_particles has it.
+WIDE wvec plain_place(const shaper *s, int slot, wi key, wages ages) {
+    wvec place;
+    if (!s->scene.stepped) {
+        place = wv_mul_add(s->half_gravity, ages.seconds, load_pair(&s->pool, MOTE_VX, slot));
+        place = wv_scale(place, ages.seconds);
+    } else if (s->scene.now == s->scene.tick) {
+        place = load_pair(&s->pool, MOTE_X, slot);
     } else {
-        EACH_VECTOR(i, chunk->count) {
-            store_axes(chunk, i, (wvec){wf_load(chunk->size + i), wf_set(0)}, (wvec){wf_set(0), wf_load(heights + i)});
-        }
+        wf elapsed = wf_set((float)(s->scene.now - s->scene.tick) * MOTE_STEP_SECONDS);
+        place = wv_mul_add(load_pair(&s->pool, MOTE_VX, slot), elapsed, load_pair(&s->pool, MOTE_X, slot));
     }
-    if (mote_pool_has(scene->pool, MOTE_POSE_A)) {
-        EACH_VECTOR(i, chunk->count) {
-            wframe frame = world_frame(scene, chunk->first + i);
-            store_axes(chunk, i, turn_by(frame, load_axis(chunk, RIGHT_X, i)),
-                       turn_by(frame, load_axis(chunk, UP_X, i)));
-        }
-    } else if (!mote_is_unturned(&scene->pose) || !mote_is_unturned(&scene->outer)) {
-        mote_transform both = mote_compose(&scene->outer, &scene->pose);
-        wframe frame = frame_of(&both);
-        EACH_VECTOR(i, chunk->count) {
-            store_axes(chunk, i, turn_by(frame, load_axis(chunk, RIGHT_X, i)),
-                       turn_by(frame, load_axis(chunk, UP_X, i)));
-        }
+    if (s->orbits) {
+        place = wv_add(plain_orbit(s->scene.emitter, key, ages), place);
     }
+    return wv_add(place, load_pair(&s->pool, MOTE_ANCHOR_X, slot));
 }
 
-WIDE wquad load_quads(const mote_skin *skin, bool small, const mote_chunk *chunk, int i) {
-    wf box[4];
-    load_cels(skin, small, chunk->cel + i, CEL_BOX, box);
-    wvec right = load_axis(chunk, RIGHT_X, i), up = load_axis(chunk, UP_X, i);
-    return (wquad){wv_mul_add(right, box[0], wv_mul_add(up, box[1], wv_load(chunk->x + i, chunk->y + i))),
-                   wv_scale(right, box[2]), wv_scale(up, wf_negate(box[3]))};
+WIDE void find_axes(const shaper *s, const mote_chunk *chunk, int i, wi key, wquad *quad) {
+    bool uneven = s->stages & MOTE_STAGE_HEIGHT;
+    wf size = s->stages & MOTE_STAGE_SIZE ? wf_load(chunk->size + i) : throw_ramp(s->size, key, quad->progress, true);
+    wvec turn = {uneven ? wf_set(1) : size, wf_set(0)};
+    if (s->rotates) {
+        turn = wv_polar(turn.x, s->stages & MOTE_STAGE_ROTATION ? wf_load(chunk->rotation + i)
+                                                                : throw_ramp(s->rotation, key, quad->progress, false));
+    }
+    quad->right = (wvec){turn.x, wf_negate(turn.y)};
+    quad->up = (wvec){turn.y, turn.x};
+    if (uneven) {
+        quad->right = wv_scale(quad->right, size);
+        quad->up = wv_scale(quad->up, wf_load(chunk->height + i));
+    }
 }
 
 // An upright picture puts its corner on the grid, so that texels meet pixels; a turning one puts its pivot there.
-static void snap_places(const mote_scene *scene, mote_chunk *chunk, bool y_down) {
-    float grid = scene->emitter->snap;
-    bool by_corner = !mote_rotates(scene->emitter);
-    wvec tie_break = wv_set(0.002f, y_down ? -0.002f : 0.002f);
-    EACH_VECTOR(i, chunk->count) {
-        wvec place = wv_load(chunk->x + i, chunk->y + i);
-        wvec mark = by_corner ? load_quads(scene->skin, false, chunk, i).corner : place;
-        wvec cells = wv_mul_add(mark, wf_set(1 / MOTE_MAX(grid, 1e-6f)), tie_break);
-        wvec snapped = wv_scale((wvec){wf_round(cells.x), wf_round(cells.y)}, wf_set(MOTE_MAX(grid, 1e-6f)));
-        wv_store(chunk->x + i, chunk->y + i, wv_add(snapped, wv_sub(place, mark)));
-    }
+WIDE wvec snap_corner(const shaper *s, wvec pivot, wvec corner) {
+    float grid = MOTE_MAX(s->scene.emitter->snap, 1e-6f);
+    wvec mark = s->rotates ? pivot : corner, tie_break = wv_set(0.002f, s->y_down ? -0.002f : 0.002f);
+    wvec cells = wv_mul_add(mark, wf_set(1 / grid), tie_break);
+    return wv_mul_add((wvec){wf_round(cells.x), wf_round(cells.y)}, wf_set(grid), wv_sub(corner, mark));
 }
 
-static void find_quads(const mote_scene *scene, mote_chunk *chunk, bool y_down) {
-    const mote_emitter *emitter = scene->emitter;
-    bool stretched = !mote_is_always(&emitter->stretch, 0);
-    bool uneven = stretched || !mote_is_always(&emitter->width, 1) || !mote_is_always(&emitter->height, 1);
-    place_particles(scene, chunk, stretched || emitter->align == MOTE_ALIGN_VELOCITY);
-    enter_world(scene, chunk);
-    find_sizes(scene, chunk);
-    find_rotations(scene, chunk);
-    find_cels(scene, chunk);
-    if (uneven) {
-        find_proportions(scene, chunk, stretched);
+// The quads from `i` on, in a run that starts at slot `first`.
+WIDE wquad find_quads(const shaper *s, const mote_chunk *chunk, const uint32_t *cels, int first, int i) {
+    int slot = first + i;
+    wi key = wi_load(mote_ints(&s->pool, MOTE_KEY) + slot);
+    wages ages;
+    if (has_staged_ages(s->stages)) {
+        ages = (wages){wf_load(chunk->age + i), wf_load(chunk->progress + i)};
+    } else {
+        wi birth = wi_load(mote_ints(&s->pool, MOTE_BIRTH) + slot);
+        ages = ages_of(birth, wi_sub(wi_load(mote_ints(&s->pool, MOTE_DEATH) + slot), birth), s->scene.now);
     }
-    find_axes(scene, chunk, uneven ? chunk->vy : chunk->size);
-    if (emitter->snap > 0) {
-        snap_places(scene, chunk, y_down);
+    wquad quad = {.progress = ages.lived};
+    find_axes(s, chunk, i, key, &quad);
+    bool placed = s->stages & MOTE_STAGE_PLACE, posed_apart = placed && mote_pool_has(&s->pool, MOTE_POSE_A);
+    wvec pivot = placed ? wv_load(chunk->x + i, chunk->y + i) : plain_place(s, slot, key, ages);
+    if (s->moved) {
+        pivot = place_by(frame_of(&s->scene.outer), pivot);
     }
+    if (posed_apart || s->turned) {
+        wframe frame = posed_apart ? world_frame(&s->scene, slot) : frame_of(&s->turn);
+        quad.right = turn_by(frame, quad.right);
+        quad.up = turn_by(frame, quad.up);
+    }
+    wf box[4];
+    load_cels(&s->cels, cels + i, CEL_BOX, box);
+    quad.corner = wv_mul_add(quad.right, box[0], wv_mul_add(quad.up, box[1], pivot));
+    quad.width = box[2];
+    quad.height = box[3];
+    if (s->stages & MOTE_STAGE_SNAP) {
+        quad.corner = snap_corner(s, pivot, quad.corner);
+    }
+    return quad;
 }
 
-static void measure(const mote_scene *scene, int first, int count, bool y_down, mote_bounds *bounds) {
-    wvec low = wv_set(bounds->min_x, bounds->min_y), high = wv_set(bounds->max_x, bounds->max_y);
-    mote_chunk chunk;
-    for (int done = 0; done < count; done += MOTE_CHUNK) {
-        begin_chunk(&chunk, scene, first + done, count - done);
-        find_quads(scene, &chunk, y_down);
-        const mote_stamp *deaths = chunk_ints(scene, &chunk, MOTE_DEATH);
-        EACH_VECTOR(i, chunk.count) {
-            wquad quad = load_quads(scene->skin, scene->skin->cel_count <= WIDTH, &chunk, i);
-            // A NaN corner loses every comparison below.
-            wm wanted = wi_greater(wi_set((uint32_t)(i_end - i)), lane_numbers());
-            wm alive = alive_lanes(deaths + i, (mote_stamp)scene->now);
-            wf absent = wf_select(wanted, wf_select(alive, wf_set(0), wf_set(NAN)), wf_set(NAN));
-            wvec corner = wv_add(quad.corner, (wvec){absent, absent}), top_right = wv_add(corner, quad.across);
-            const wvec corners[4] = {corner, top_right, wv_add(corner, quad.down), wv_add(top_right, quad.down)};
-            UNROLLED for (int n = 0; n < 4; n++) {
-                low = (wvec){wf_min(corners[n].x, low.x), wf_min(corners[n].y, low.y)};
-                high = (wvec){wf_max(corners[n].x, high.x), wf_max(corners[n].y, high.y)};
-            }
-        }
-    }
-    wv_store(chunk.x, chunk.y, low);
-    wv_store(chunk.vx, chunk.vy, high);
-    for (int lane = 0; lane < WIDTH; lane++) {
-        if (chunk.x[lane] <= chunk.vx[lane]) {
-            mote_bounds_add(bounds, (mote_vec){chunk.x[lane], chunk.y[lane]});
-            mote_bounds_add(bounds, (mote_vec){chunk.vx[lane], chunk.vy[lane]});
-        }
-    }
+// Top left, top right, bottom left, bottom right.
+WIDE void find_corners(const wquad *quad, wvec corners[4]) {
+    wvec down = wv_scale(quad->up, quad->height);
+    corners[0] = quad->corner;
+    corners[1] = wv_mul_add(quad->right, quad->width, quad->corner);
+    corners[2] = wv_sub(corners[0], down);
+    corners[3] = wv_sub(corners[1], down);
 }

@@ -49,42 +49,45 @@ WIDE void multiply_row(float *out, const float *factors, int count) {
     }
 }
 
-// One channel of a range or a ramp.
-typedef struct span {
-    mote_property property;
-    int channel;
-    float min, max, end_min, end_max;
-    float floor, ceiling; // for each drawn end
-} span;
+// A range or a ramp. A range ends where it starts.
+typedef struct ramp_dice {
+    range_die start, end;
+    wf floor; // for each drawn end
+} ramp_dice;
 
-WIDE void draw_range(const mote_chunk *chunk, span s, float *out) {
+WIDE ramp_dice dice_for(const mote_scalar *value, mote_property property) {
+    range_die start = die_for(property, 0, value->min, value->max);
+    return (ramp_dice){start,
+                       value->form == MOTE_FORM_RAMP ? die_for(property, 4, value->end_min, value->end_max) : start,
+                       wf_set(property == MOTE_PROP_SIZE ? MOTE_MAX(value->floor, 0) : value->floor)};
+}
+
+WIDE wf throw_ramp(ramp_dice dice, wi key, wf share, bool floored) {
+    wf from = throw_die(dice.start, key), to = throw_die(dice.end, key);
+    return floored ? wf_mix(wf_max(from, dice.floor), wf_max(to, dice.floor), share) : wf_mix(from, to, share);
+}
+
+WIDE void draw_range(const mote_chunk *chunk, const mote_scalar *value, mote_property property, float *out) {
     const uint32_t *key = chunk->key;
-    if (s.min == s.max) {
-        fill_row(out, chunk->count, mote_clamp(s.min, s.floor, s.ceiling));
+    ramp_dice dice = dice_for(value, property);
+    if (value->min == value->max) {
+        EACH_VECTOR(i, chunk->count) {
+            wf_store(out + i, wf_max(wf_set(value->min), dice.floor));
+        }
         return;
     }
-    range_die die = die_for(s.property, s.channel, s.min, s.max);
     EACH_VECTOR(i, chunk->count) {
-        wf_store(out + i, wf_clamp(throw_die(die, wi_load(key + i)), s.floor, s.ceiling));
+        wf_store(out + i, wf_max(throw_die(dice.start, wi_load(key + i)), dice.floor));
     }
 }
 
 // `shares` may be `out`.
-WIDE void draw_ramp(const mote_chunk *chunk, span s, const float *shares, float *out) {
+WIDE void draw_ramp(const mote_chunk *chunk, const mote_scalar *value, mote_property property, const float *shares,
+                    float *out) {
     const uint32_t *key = chunk->key;
-    range_die start = die_for(s.property, s.channel, s.min, s.max);
-    range_die end = die_for(s.property, s.channel + 4, s.end_min, s.end_max);
-    if (MOTE_MIN(s.min, s.end_min) < s.floor || MOTE_MAX(s.max, s.end_max) > s.ceiling) {
-        EACH_VECTOR(i, chunk->count) {
-            wf from = wf_clamp(throw_die(start, wi_load(key + i)), s.floor, s.ceiling);
-            wf to = wf_clamp(throw_die(end, wi_load(key + i)), s.floor, s.ceiling);
-            wf_store(out + i, wf_mix(from, to, wf_load(shares + i)));
-        }
-    } else {
-        EACH_VECTOR(i, chunk->count) {
-            wi keys = wi_load(key + i);
-            wf_store(out + i, wf_mix(throw_die(start, keys), throw_die(end, keys), wf_load(shares + i)));
-        }
+    ramp_dice dice = dice_for(value, property);
+    EACH_VECTOR(i, chunk->count) {
+        wf_store(out + i, throw_ramp(dice, wi_load(key + i), wf_load(shares + i), true));
     }
 }
 
@@ -143,16 +146,11 @@ static void evaluate_curves(const mote_chunk *chunk, const mote_scalar *value, m
     }
 }
 
-WIDE span span_of(const mote_scalar *value, mote_property property) {
-    float floor = property == MOTE_PROP_SIZE ? MOTE_MAX(value->floor, 0) : value->floor;
-    return (span){property, 0, value->min, value->max, value->end_min, value->end_max, floor, FLT_MAX};
-}
-
 WIDE void evaluate(const mote_chunk *chunk, const mote_scalar *value, mote_property property, chunk_row *out) {
     if (value->form <= MOTE_FORM_RANGE) {
-        draw_range(chunk, span_of(value, property), *out);
+        draw_range(chunk, value, property, *out);
     } else if (value->form == MOTE_FORM_RAMP) {
-        draw_ramp(chunk, span_of(value, property), ease_progress(chunk, value->ease, *out), *out);
+        draw_ramp(chunk, value, property, ease_progress(chunk, value->ease, *out), *out);
     } else {
         evaluate_curves(chunk, value, property, out);
     }
@@ -188,7 +186,7 @@ static void average(const mote_chunk *chunk, const mote_scalar *value, mote_prop
             wf f = wf_load(progress + i);
             wf_store(out + i, wf_mul(ease_area(EASES[value->ease], f), wf_reciprocal(f)));
         }
-        draw_ramp(chunk, span_of(value, property), out, out);
+        draw_ramp(chunk, value, property, out, out);
         return;
     }
     integrate_curve(chunk, &value->low, out);
@@ -224,6 +222,13 @@ static void follow_gradients(mote_chunk *chunk, const mote_tone *tone, mote_prop
     }
 }
 
+// `halves` has its 16 random bits at the top.
+WIDE wf throw_channel(const mote_range *range, int channel, wi halves, bool free) {
+    float min = range->min[channel], max = range->max[channel];
+    wf drawn = wf_mul_add(wf_from_int(halves), wf_set((max - min) * 0x1p-32f), wf_set(min * 0.5f + max * 0.5f));
+    return free ? drawn : wf_clamp(drawn, 0, 1);
+}
+
 // Uses the spare rows.
 WIDE void evaluate_color(mote_chunk *chunk, const mote_tone *tone, mote_property property, bool overshoot) {
     if (tone->form == MOTE_FORM_PALETTE) {
@@ -235,20 +240,17 @@ WIDE void evaluate_color(mote_chunk *chunk, const mote_tone *tone, mote_property
         return;
     }
     const float *shares = tone->form == MOTE_FORM_RAMP ? ease_progress(chunk, tone->ease, chunk->spare[0]) : NULL;
-    UNROLLED for (int c = 0; c < 4; c++) {
-        bool free = overshoot && c < 3;
-        span s = {property,
-                  c,
-                  tone->start.min[c],
-                  tone->start.max[c],
-                  tone->end.min[c],
-                  tone->end.max[c],
-                  free ? -FLT_MAX : 0,
-                  free ? FLT_MAX : 1};
-        if (shares) {
-            draw_ramp(chunk, s, shares, chunk->color[c]);
-        } else {
-            draw_range(chunk, s, chunk->color[c]);
+    const mote_range start = tone->start, end = tone->end;
+    for (int channel = 0; channel < 4; channel++) {
+        bool free = overshoot && channel < 3;
+        wi dice = wi_set(mote_color_dice(property, channel));
+        EACH_VECTOR(i, chunk->count) {
+            wi ends = wh_mul(wi_load(chunk->key + i), dice);
+            wf value = throw_channel(&start, channel, wi_shift_left(ends, 16), free);
+            if (shares) {
+                value = wf_mix(value, throw_channel(&end, channel, ends, free), wf_load(shares + i));
+            }
+            wf_store(chunk->color[channel] + i, value);
         }
     }
 }
@@ -285,15 +287,23 @@ static void apply_pace(const mote_scene *scene, mote_chunk *chunk) {
     chunk->progress = chunk->paced;
 }
 
+typedef struct wages {
+    wf seconds, lived; // the latter as a share of life
+} wages;
+
+WIDE wages ages_of(wi birth, wi life, mote_time when) {
+    wf age = wf_from_int(wi_sub(wi_set((mote_stamp)when), birth));
+    return (wages){wf_times(age, MOTE_STEP_SECONDS), wf_min(wf_div(age, wf_from_int(life)), wf_set(1))};
+}
+
 static void load_ages(const mote_scene *scene, mote_chunk *chunk, mote_time when) {
     const mote_stamp *births = chunk_ints(scene, chunk, MOTE_BIRTH), *deaths = chunk_ints(scene, chunk, MOTE_DEATH);
     const uint32_t *spans = mote_pool_has(scene->pool, MOTE_SPAN) ? chunk_ints(scene, chunk, MOTE_SPAN) : NULL;
     EACH_VECTOR(i, chunk->count) {
         wi birth = wi_load(births + i);
-        wf age = wf_from_int(wi_sub(wi_set((mote_stamp)when), birth));
-        wf life = wf_from_int(spans ? wi_load(spans + i) : wi_sub(wi_load(deaths + i), birth));
-        wf_store(chunk->age + i, wf_times(age, MOTE_STEP_SECONDS));
-        wf_store(chunk->lived + i, wf_min(wf_div(age, life), wf_set(1)));
+        wages ages = ages_of(birth, spans ? wi_load(spans + i) : wi_sub(wi_load(deaths + i), birth), when);
+        wf_store(chunk->age + i, ages.seconds);
+        wf_store(chunk->lived + i, ages.lived);
     }
     if (mote_changes_over_life(&scene->emitter->pace)) {
         apply_pace(scene, chunk);

@@ -1,4 +1,4 @@
-// The wide layer for AVX-512F. scalar.h says what each function does.
+// The wide layer for AVX-512 F and BW. scalar.h says what each function does.
 #ifndef MOTE_KERNELS_WIDE_AVX512_H
 #define MOTE_KERNELS_WIDE_AVX512_H
 
@@ -43,6 +43,14 @@ WIDE wm wi_greater(wi a, wi b) { return _mm512_cmpgt_epi32_mask(a, b); }
 WIDE wi wi_bits(wf a) { return _mm512_castps_si512(a); }
 WIDE wi wi_truncate(wf a) { return _mm512_cvttps_epi32(a); }
 WIDE wi wi_round_byte(wf a) { return _mm512_cvtps_epi32(a); }
+WIDE wi wi_set_low_byte(wi a, wi byte) { return _mm512_ternarylogic_epi32(a, wi_set(~0xFFu), byte, 0xEA); }
+
+WIDE wi wh_add(wi a, wi b) { return _mm512_add_epi16(a, b); }
+WIDE wi wh_mul(wi a, wi b) { return _mm512_mullo_epi16(a, b); }
+WIDE wi wh_mul_high(wi a, wi b) { return _mm512_mulhi_epi16(a, b); }
+WIDE wi wh_min(wi a, wi b) { return _mm512_min_epi16(a, b); }
+WIDE wi wh_max(wi a, wi b) { return _mm512_max_epi16(a, b); }
+WIDE wi wh_dot(wi a, wi b) { return _mm512_madd_epi16(a, b); }
 
 WIDE uint32_t wm_bits(wm mask) { return mask; }
 

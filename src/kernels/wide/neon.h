@@ -44,7 +44,30 @@ WIDE wm wi_greater(wi a, wi b) { return vcgtq_s32(vreinterpretq_s32_u32(a), vrei
 WIDE wi wi_bits(wf a) { return vreinterpretq_u32_f32(a); }
 WIDE wi wi_truncate(wf a) { return vreinterpretq_u32_s32(vcvtq_s32_f32(a)); }
 WIDE wi wi_round_byte(wf a) { return vcvtnq_u32_f32(a); }
+WIDE wi wi_set_low_byte(wi a, wi byte) { return vbslq_u32(wi_set(0xFF), byte, a); }
+
+WIDE int16x8_t halves(wi a) { return vreinterpretq_s16_u32(a); }
+WIDE wi wh_add(wi a, wi b) { return vreinterpretq_u32_u16(vaddq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b))); }
+WIDE wi wh_mul(wi a, wi b) { return vreinterpretq_u32_u16(vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b))); }
+WIDE wi wh_min(wi a, wi b) { return vreinterpretq_u32_s16(vminq_s16(halves(a), halves(b))); }
+WIDE wi wh_max(wi a, wi b) { return vreinterpretq_u32_s16(vmaxq_s16(halves(a), halves(b))); }
 // clang-format on
+
+WIDE int32x4x2_t long_products(wi a, wi b) {
+    return (int32x4x2_t){
+        {vmull_s16(vget_low_s16(halves(a)), vget_low_s16(halves(b))), vmull_high_s16(halves(a), halves(b))}};
+}
+
+WIDE wi wh_mul_high(wi a, wi b) {
+    int32x4x2_t products = long_products(a, b);
+    return vreinterpretq_u32_s16(
+        vuzp2q_s16(vreinterpretq_s16_s32(products.val[0]), vreinterpretq_s16_s32(products.val[1])));
+}
+
+WIDE wi wh_dot(wi a, wi b) {
+    int32x4x2_t products = long_products(a, b);
+    return vreinterpretq_u32_s32(vpaddq_s32(products.val[0], products.val[1]));
+}
 
 WIDE uint32_t wm_bits(wm mask) {
     static const uint32_t lane_bits[4] = {1, 2, 4, 8};

@@ -50,9 +50,23 @@ WIDE wi wi_bits(wf a) { uint32_t i; memcpy(&i, &a, sizeof i); return i; }
 WIDE wi wi_truncate(wf a) { return (uint32_t)(int32_t)a; }
 // To the nearest, ties to even, for 0..255; otherwise anything.
 WIDE wi wi_round_byte(wf a) { return wi_bits(a + 0x1p23f) & 0xFF; }
+WIDE wi wi_set_low_byte(wi a, wi byte) { return (a & ~0xFFu) | byte; }
 
 // Bit n is lane n.
 WIDE uint32_t wm_bits(wm mask) { return mask; }
+
+// The wh functions take each lane as two signed 16-bit halves.
+WIDE int32_t low_half(wi a) { return (int16_t)(a & 0xFFFF); }
+WIDE int32_t high_half(wi a) { return (int16_t)(a >> 16); }
+WIDE wi join_halves(int32_t low, int32_t high) { return ((uint32_t)low & 0xFFFF) | (uint32_t)high << 16; }
+WIDE wi wh_add(wi a, wi b) { return join_halves(low_half(a) + low_half(b), high_half(a) + high_half(b)); }
+WIDE wi wh_mul(wi a, wi b) { return join_halves(low_half(a) * low_half(b), high_half(a) * high_half(b)); }
+// The upper 16 bits of each product.
+WIDE wi wh_mul_high(wi a, wi b) { return (uint32_t)(low_half(a) * low_half(b)) >> 16 | ((uint32_t)(high_half(a) * high_half(b)) & 0xFFFF0000u); }
+WIDE wi wh_min(wi a, wi b) { return ((low_half(a) < low_half(b) ? a : b) & 0xFFFF) | ((high_half(a) < high_half(b) ? a : b) & 0xFFFF0000u); }
+WIDE wi wh_max(wi a, wi b) { return ((low_half(a) > low_half(b) ? a : b) & 0xFFFF) | ((high_half(a) > high_half(b) ? a : b) & 0xFFFF0000u); }
+// The sum of the two products, in the whole lane.
+WIDE wi wh_dot(wi a, wi b) { return (uint32_t)(low_half(a) * low_half(b)) + (uint32_t)(high_half(a) * high_half(b)); }
 // clang-format on
 
 // Lane n of the four vectors becomes the four floats at rows + index[n] * stride.

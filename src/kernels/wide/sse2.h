@@ -42,6 +42,14 @@ WIDE wm wi_greater(wi a, wi b) { return _mm_castsi128_ps(_mm_cmpgt_epi32(a, b));
 WIDE wi wi_bits(wf a) { return _mm_castps_si128(a); }
 WIDE wi wi_truncate(wf a) { return _mm_cvttps_epi32(a); }
 WIDE wi wi_round_byte(wf a) { return _mm_cvtps_epi32(a); }
+WIDE wi wi_set_low_byte(wi a, wi byte) { return wi_or(wi_and(a, wi_set(~0xFFu)), byte); }
+
+WIDE wi wh_add(wi a, wi b) { return _mm_add_epi16(a, b); }
+WIDE wi wh_mul(wi a, wi b) { return _mm_mullo_epi16(a, b); }
+WIDE wi wh_mul_high(wi a, wi b) { return _mm_mulhi_epi16(a, b); }
+WIDE wi wh_min(wi a, wi b) { return _mm_min_epi16(a, b); }
+WIDE wi wh_max(wi a, wi b) { return _mm_max_epi16(a, b); }
+WIDE wi wh_dot(wi a, wi b) { return _mm_madd_epi16(a, b); }
 
 WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm_movemask_ps(mask); }
 // clang-format on

@@ -1,0 +1,38 @@
+// What drawing needs to know of an emitter, worked out when the emitter changes rather than every frame.
+#ifndef MOTE_EFFECT_LOOK_H
+#define MOTE_EFFECT_LOOK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The loop that writes vertices can itself follow a parabola, an orbit, and a straight line between two drawn values,
+// which is all that a Particle Designer file can ask for. Anything more takes a stage before it, which leaves its
+// result in the chunk.
+enum {
+    MOTE_STAGE_PLACE = 1 << 0,
+    MOTE_STAGE_VELOCITY = 1 << 1,
+    MOTE_STAGE_SIZE = 1 << 2,
+    MOTE_STAGE_HEIGHT = 1 << 3,
+    MOTE_STAGE_ROTATION = 1 << 4,
+    MOTE_STAGE_COLOR = 1 << 5,
+    MOTE_STAGE_SNAP = 1 << 6,
+    MOTE_STAGE_AGE = 1 << 7, // each of the above brings this one with it
+    MOTE_STAGE_CEL = 1 << 8,
+};
+
+// A colour channel of 1 in 16 bits, which leaves room for ranges that overshoot.
+enum {
+    MOTE_FIXED_ONE = 8191
+};
+
+typedef struct mote_look {
+    unsigned stages;
+    bool rotates, orbits, has_one_gravity, clamps_color;
+    // Without MOTE_STAGE_COLOR, each channel's ranges: the start's in the low half, and the end's in the high.
+    uint32_t color_middle[4], color_width[4];
+} mote_look;
+
+struct mote_emitter;
+mote_look mote_look_of(const struct mote_emitter *emitter);
+
+#endif
