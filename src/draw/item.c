@@ -10,6 +10,8 @@ enum {
     QUAD_BYTES = 4 * sizeof(mote_vertex),
     // For a host's own layout, this many quads are staged at a time.
     STAGED_QUADS = 64,
+    // About where particles and their vertices outgrow the second cache. Below it, fetching ahead only costs.
+    COLD_QUADS = 16384,
 };
 
 typedef struct slots {
@@ -182,6 +184,7 @@ static void draw_particles(const mote_world *world, const mote_item *item, char 
                           .layout = (mote_layout)item->state.layout,
                           .paint = &item->paint};
     size_t bytes = (size_t)item->quads * (output.layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
+    output.cold = world->counters.drawn_quads >= COLD_QUADS;
     output.next = to;
     output.end = output.backwards ? to + bytes : limit;
     for (slots rest = slots_of(item); rest.first < rest.end;) {

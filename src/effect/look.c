@@ -10,6 +10,13 @@ static bool is_plain_ramp(const mote_scalar *value) {
     return is_straight(value->form, value->ease) && value->floor == -FLT_MAX;
 }
 
+// A size is cut off at 0 even without a floor.
+static bool is_plain_size(const mote_scalar *size) {
+    float floor = fmaxf(size->floor, 0), least = fminf(size->min, size->max);
+    least = size->form == MOTE_FORM_RAMP ? fminf(least, fminf(size->end_min, size->end_max)) : least;
+    return is_straight(size->form, size->ease) && least >= floor;
+}
+
 static bool has_plain_orbit(const mote_emitter *emitter) {
     return is_plain_ramp(&emitter->orbit_radius) && mote_is_plain_range(&emitter->orbit_angle) &&
            mote_is_plain_range(&emitter->orbit_speed);
@@ -27,7 +34,7 @@ static unsigned geometry_stages(const mote_emitter *emitter) {
     if (stretched || !mote_is_always(&emitter->width, 1) || !mote_is_always(&emitter->height, 1)) {
         stages |= MOTE_STAGE_SIZE | MOTE_STAGE_HEIGHT;
     }
-    if (!is_straight(emitter->size.form, emitter->size.ease)) {
+    if (!is_plain_size(&emitter->size)) {
         stages |= MOTE_STAGE_SIZE;
     }
     if (!is_plain_ramp(&emitter->rotation) || mote_spins(emitter) || emitter->align != MOTE_ALIGN_NONE) {

@@ -20,9 +20,10 @@ enum {
     MOTE_STAGE_CEL = 1 << 8,
 };
 
-// A colour channel of 1 in 16 bits, which leaves room for ranges that overshoot.
+// A colour channel in 16 bits is a byte with a fraction, which leaves room for ranges that overshoot.
 enum {
-    MOTE_FIXED_ONE = 8191
+    MOTE_FIXED_BYTE_BITS = 5,
+    MOTE_FIXED_ONE = 255 << MOTE_FIXED_BYTE_BITS,
 };
 
 typedef struct mote_look {

@@ -52,6 +52,7 @@ typedef struct mote_output {
     char *next, *end;
     bool backwards; // it is filled from the end
     bool y_down;
+    bool cold; // there is too much for the nearer caches, so it pays to fetch ahead
     mote_layout layout;
     const mote_paint *paint;
 } mote_output;

@@ -14,9 +14,12 @@
 #if defined(__GNUC__)
 #define WIDE static inline __attribute__((always_inline, unused))
 #define UNROLLED _Pragma("GCC unroll 16")
+// Keeps a branch out of the straight path through a loop.
+#define SET_ASIDE(condition) __builtin_expect(!!(condition), 0)
 #else
 #define WIDE static __forceinline
 #define UNROLLED
+#define SET_ASIDE(condition) (condition)
 #endif
 
 #endif

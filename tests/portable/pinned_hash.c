@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x3676F965FB0A5DA1)
+#define PINNED_HASH UINT64_C(0x01A4D87B2FAB1C3E)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
@@ -44,13 +44,17 @@ static const mote_key FALL[] = {{0, {1, 1, 1, 1}, MOTE_EASE_IN_CUBIC}, {0.9F, {0
 static const mote_key SWELL[] = {
     {0.1F, {5}, MOTE_EASE_STEP}, {0.3F, {90}, MOTE_EASE_OUT_CUBIC}, {1, {30}, MOTE_EASE_LINEAR}};
 static const float POINTS[] = {0, 0, 40, 0, 40, 30, 20, 9, 0, 30}, INDICES[] = {0, 1, 3, 1, 2, 3}, WEIGHTS[] = {5, 0, 2};
-static const char *const FEW[] = {"f?"}, *const TEENS[] = {"f1?"};
+static const char *const ONE[] = {"f3"}, *const FEW[] = {"f?"}, *const TEENS[] = {"f1?"};
 
 static const setting SETTINGS[] = {
     EMITTER("fountain"), RANGE(GRAVITY_Y, -300, -200), RAMP(SIZE, 8, 20, -4, LINEAR), RAMP(ROTATION, -400, 90, 0, IN),
     {MOTE_PROP_COLOR, 0, {.form = MOTE_FORM_RAMP, .start = {{0, 0.5F, 0, 1}, {1.4F, 1, 0.2F, 1}}, .end = {{0}, {1, 1, 1, 0.3F}}}},
     NUMBER(COLOR_OVERSHOOT, 1), NUMBER(SHAPE_TYPE, MOTE_SHAPE_BOX), NUMBER(SHAPE_WIDTH, 30), NUMBER(SHAPE_HEIGHT, 9),
     NUMBER(TEXTURE_MODE, MOTE_MODE_RANDOM), NUMBER(PREWARM, 0.3), NUMBER(CAPACITY, 70), NUMBER(ADDITIVE, 0.4),
+
+    EMITTER("plain"), NAMES(TEXTURE_FRAMES, ONE), RAMP(SIZE, 8, 20, 0, LINEAR), RAMP(ROTATION, -400, 90, 0, LINEAR),
+    {MOTE_PROP_COLOR, 0, {.form = MOTE_FORM_RAMP, .start = {{-1, 0.5F, 0, 1}, {1.4F, 1, 0.2F, 1}}, .end = {{0}, {1, 1, 1, 0.3F}}}},
+    NUMBER(GRAVITY_X, 40), RANGE(ORBIT_RADIUS, 5, 9), RANGE(ORBIT_SPEED, -90, 400),
 
     EMITTER("swirl"), RANGE(RADIAL_ACCELERATION, -200, -50), KEYS(TANGENTIAL_ACCELERATION, CURVE, SWELL),
     KEYS(DRAG, CURVES, RISE), NUMBER(SPEED_LIMIT, 170), KEYS(SPEED_FACTOR, CURVE, RISE), NUMBER(NOISE_STRENGTH, 300),

@@ -176,6 +176,36 @@ static void emitting_says_how_many_found_room(void **state) {
     assert_int_equal(mote_emit(r->world, r->id, "a", 1, SIZED(mote_emit_options, .has_position = true, .x = NAN)), 0);
 }
 
+// Holes are closed now one way and now another, and neither may lose, double or reorder a particle.
+static void the_living_stay_in_birth_order_while_holes_close(void **state) {
+    rig *r = *state;
+    static float deaths[8000];
+    for (int simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
+        if (!rig_reset(r, SIZED(mote_world_options, .simd = (mote_simd)simd))) {
+            continue;
+        }
+        rig_play(r, "'capacity': 2500, 'rate': 2000, 'life': [0.5, 1.5]");
+        uint32_t born = 0;
+        for (int frame = 1; frame <= 200; frame++) {
+            rig_update(r, TICK);
+            size_t count = rig_read(r, 0), next = 0;
+            for (uint32_t id = 0; id <= r->particles[count - 1].id; id++) {
+                const mote_particle *p = &r->particles[next];
+                float death = (float)(frame * TICK) - p->age + p->life;
+                if (p->id != id) {
+                    assert_true(id < born && deaths[id] < frame * TICK + 1e-4);
+                    continue;
+                }
+                deaths[id] = id < born ? deaths[id] : death;
+                assert_near(death, deaths[id], 1e-4);
+                next++;
+            }
+            assert_int_equal(next, count);
+            born = r->particles[count - 1].id + 1;
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(emission_waits_for_the_delay_and_lasts_the_duration),
@@ -192,6 +222,7 @@ int main(void) {
         RIG_TEST(a_life_of_zero_or_less_is_never_seen),
         RIG_TEST(the_host_emits_with_a_position_velocity_colour_and_frame),
         RIG_TEST(emitting_says_how_many_found_room),
+        RIG_TEST(the_living_stay_in_birth_order_while_holes_close),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,27 @@ static void ranges_are_even_and_independent(void **state) {
     }
 }
 
+static void each_channel_of_a_colour_ramp_has_ends_of_its_own(void **state) {
+    rig *r = *state;
+    static float ends[MANY][8];
+    rig_play(r, BURST(20000) "'color': {'start': ['#00000000', '#ffffffff'], 'end': ['#00000000', '#ffffffff']}");
+    for (int half = 0; half < 2; half++) {
+        assert_int_equal(read_at(r, half * 0.5), MANY);
+        for (size_t n = 0; n < MANY; n++) {
+            const mote_color color = r->particles[n].color;
+            const float channels[4] = {color.r, color.g, color.b, color.a};
+            for (int c = 0; c < 4; c++) {
+                ends[n][4 * half + c] = half ? 2 * channels[c] - ends[n][c] : channels[c];
+            }
+        }
+    }
+    for (int a = 0; a < 8; a++) {
+        for (int b = a + 1; b < 8; b++) {
+            assert_even_and_independent((const float *)ends + a, (const float *)ends + b, 8, MANY);
+        }
+    }
+}
+
 static void the_ends_of_a_ramp_are_drawn_apart_and_kept(void **state) {
     rig *r = *state;
     static float ends[MANY][2];
@@ -188,6 +209,7 @@ int main(void) {
         RIG_TEST(a_curve_holds_its_ends_and_may_jump),
         RIG_TEST(pace_bends_the_time_of_every_curve),
         RIG_TEST(ranges_are_even_and_independent),
+        RIG_TEST(each_channel_of_a_colour_ramp_has_ends_of_its_own),
         RIG_TEST(the_ends_of_a_ramp_are_drawn_apart_and_kept),
         RIG_TEST(a_particle_keeps_its_place_between_two_curves_or_gradients),
         RIG_TEST(a_gradient_is_blended_as_written_and_times_alpha),

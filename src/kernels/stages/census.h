@@ -36,6 +36,25 @@ WIDE void move_lanes(uint32_t *to, const uint32_t *from, uint32_t lanes, int roo
 #endif
 }
 
+// Moves one vector of slots up, in every column, to the last cells of the vector at `to`.
+WIDE void raise_lanes(uint32_t *to, const uint32_t *from, uint32_t lanes, int columns, size_t stride) {
+#ifdef WIDE_CAN_PERMUTE
+    wi turned = wi_and(wi_add(lane_numbers(), wi_set((uint32_t)count_lanes(lanes))), wi_set(WIDTH - 1));
+    wi order = wi_bits(wf_permute(wf_from_bits(wi_lanes_of(lanes)), turned));
+    for (; columns > 0; columns--, to += stride, from += stride) {
+        wi_store(to, wi_bits(wf_permute(wf_from_bits(wi_load(from)), order)));
+    }
+#else
+    for (; columns > 0; columns--, to += stride, from += stride) {
+        for (int lane = WIDTH - 1, free = WIDTH - 1; lane >= 0; lane--) {
+            memmove(to + free, from + lane, sizeof *to);
+            free -= (int)(lanes >> lane & 1);
+        }
+    }
+#endif
+}
+
+// Closes up the whole pool, at the start of its columns.
 static void pack(mote_pool *pool, mote_stamp now) {
     const mote_pool old = *pool;
     const mote_stamp *deaths = mote_ints(&old, MOTE_DEATH);
@@ -50,10 +69,30 @@ static void pack(mote_pool *pool, mote_stamp now) {
     pool->tail = packed;
 }
 
+// The holes are among the old, so moving those up to the young leaves most of the pool untouched.
+static void pack_old(mote_pool *pool, mote_stamp now, int holes) {
+    const mote_pool old = *pool;
+    const mote_stamp *deaths = mote_ints(&old, MOTE_DEATH);
+    int end = old.head;
+    for (int found = 0; found < holes; end += WIDTH) {
+        found += count_lanes(~wm_bits(alive_lanes(deaths + end, now)) & first_lanes(old.tail - end));
+    }
+    if (end > old.tail) {
+        pack(pool, now);
+        return;
+    }
+    for (int slot = end - WIDTH; slot >= old.head; slot -= WIDTH) {
+        uint32_t lanes = wm_bits(alive_lanes(deaths + slot, now));
+        raise_lanes(old.cells + end - WIDTH, old.cells + slot, lanes, mote_pool_column_count(&old), (size_t)old.stride);
+        end -= count_lanes(lanes);
+    }
+    pool->head = end;
+}
+
 // Holes cost as much to play as the living do, so where closing up is cheap it is done often.
 static void sweep(mote_pool *pool, mote_stamp now, int alive) {
 #ifdef WIDE_CAN_PERMUTE
-    int most_holes = alive / 16 + WIDTH / 2;
+    int most_holes = alive / 24 + WIDTH / 2;
 #else
     int most_holes = alive / 4 + WIDTH;
 #endif
@@ -65,7 +104,10 @@ static void sweep(mote_pool *pool, mote_stamp now, int alive) {
     while (!mote_is_alive(pool, pool->head, now)) {
         pool->head++;
     }
-    if (pool->tail + mote_pool_room(pool) > pool->slots || pool->tail - pool->head - alive > most_holes) {
+    int holes = pool->tail - pool->head - alive;
+    if (pool->tail + mote_pool_room(pool) > pool->slots) {
         pack(pool, now);
+    } else if (holes > most_holes) {
+        pack_old(pool, now, holes);
     }
 }

@@ -6,6 +6,7 @@
 #define SIGN_BIT 0x80000000u
 // Adding this to a float under 2^22 leaves the nearest integer in its low bits.
 #define ROUNDER 12582912.0f
+#define HALF_TURNS_PER_DEGREE (1.0f / 180)
 
 typedef struct wvec {
     wf x, y;
@@ -137,8 +138,8 @@ WIDE wvec wv_direction(wf degrees) {
 }
 
 // `length` times the same within 1e-5, for what is redone every frame.
-WIDE wvec wv_polar(wf length, wf degrees) {
-    wf half_turns = wf_times(degrees, 1.0f / 180), rounded = wf_add(half_turns, wf_set(ROUNDER));
+WIDE wvec wv_polar(wf length, wf half_turns) {
+    wf rounded = wf_add(half_turns, wf_set(ROUNDER));
     wf x = wf_sub(half_turns, wf_sub(rounded, wf_set(ROUNDER))), xx = wf_mul(x, x);
     wf sine = wf_mul_add(wf_mul_add(xx, wf_set(-0.55463447f), wf_set(2.5418984f)), xx, wf_set(-5.1671427f));
     sine = wf_mul_add(sine, xx, wf_set(3.141582f));

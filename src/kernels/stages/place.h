@@ -43,7 +43,7 @@ WIDE void place_in_tick(const mote_scene *scene, mote_chunk *chunk, bool with_ve
 }
 
 WIDE wvec orbit_place(wf radius, wf angle, wf speed, wf age) {
-    return wv_polar(radius, wf_clamp(wf_mul_add(speed, age, angle), -3e8f, 3e8f));
+    return wv_polar(radius, wf_times(wf_clamp(wf_mul_add(speed, age, angle), -3e8f, 3e8f), HALF_TURNS_PER_DEGREE));
 }
 
 static void add_orbits(const mote_emitter *emitter, mote_chunk *chunk, float *x, float *y) {

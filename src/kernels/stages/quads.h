@@ -36,8 +36,8 @@ WIDE void begin_shaping(shaper *s, const mote_scene *scene, unsigned stages, boo
     s->scene = *scene;
     s->pool = *scene->pool;
     begin_cels(&s->cels, scene->skin, !(stages & MOTE_STAGE_CEL));
-    s->size = dice_for(&emitter->size, MOTE_PROP_SIZE);
-    s->rotation = dice_for(&emitter->rotation, MOTE_PROP_ROTATION);
+    s->size = dice_for(&emitter->size, MOTE_PROP_SIZE, 1);
+    s->rotation = dice_for(&emitter->rotation, MOTE_PROP_ROTATION, HALF_TURNS_PER_DEGREE);
     s->half_gravity = wv_set(emitter->gravity_x.min / 2, emitter->gravity_y.min / 2);
     s->stages = stages;
     s->rotates = emitter->look.rotates;
@@ -92,7 +92,7 @@ static void run_stages(const mote_scene *scene, mote_chunk *chunk, unsigned stag
 
 WIDE wvec plain_orbit(const mote_emitter *emitter, wi key, wages ages) {
     const mote_scalar *angle = &emitter->orbit_angle, *speed = &emitter->orbit_speed;
-    wf radius = throw_ramp(dice_for(&emitter->orbit_radius, MOTE_PROP_ORBIT_RADIUS), key, ages.lived, false);
+    wf radius = throw_ramp(dice_for(&emitter->orbit_radius, MOTE_PROP_ORBIT_RADIUS, 1), key, ages.lived);
     return orbit_place(radius, throw_die(die_for(MOTE_PROP_ORBIT_ANGLE, 0, angle->min, angle->max), key),
                        throw_die(die_for(MOTE_PROP_ORBIT_SPEED, 0, speed->min, speed->max), key), ages.seconds);
 }
@@ -100,7 +100,7 @@ WIDE wvec plain_orbit(const mote_emitter *emitter, wi key, wages ages) {
 // As place_particles has it.
 WIDE wvec plain_place(const shaper *s, int slot, wi key, wages ages) {
     wvec place;
-    if (!s->scene.stepped) {
+    if (!SET_ASIDE(s->scene.stepped)) {
         place = wv_mul_add(s->half_gravity, ages.seconds, load_pair(&s->pool, MOTE_VX, slot));
         place = wv_scale(place, ages.seconds);
     } else if (s->scene.now == s->scene.tick) {
@@ -109,7 +109,7 @@ WIDE wvec plain_place(const shaper *s, int slot, wi key, wages ages) {
         wf elapsed = wf_set((float)(s->scene.now - s->scene.tick) * MOTE_STEP_SECONDS);
         place = wv_mul_add(load_pair(&s->pool, MOTE_VX, slot), elapsed, load_pair(&s->pool, MOTE_X, slot));
     }
-    if (s->orbits) {
+    if (SET_ASIDE(s->orbits)) {
         place = wv_add(plain_orbit(s->scene.emitter, key, ages), place);
     }
     return wv_add(place, load_pair(&s->pool, MOTE_ANCHOR_X, slot));
@@ -117,11 +117,12 @@ WIDE wvec plain_place(const shaper *s, int slot, wi key, wages ages) {
 
 WIDE void find_axes(const shaper *s, const mote_chunk *chunk, int i, wi key, wquad *quad) {
     bool uneven = s->stages & MOTE_STAGE_HEIGHT;
-    wf size = s->stages & MOTE_STAGE_SIZE ? wf_load(chunk->size + i) : throw_ramp(s->size, key, quad->progress, true);
+    wf size = s->stages & MOTE_STAGE_SIZE ? wf_load(chunk->size + i) : throw_ramp(s->size, key, quad->progress);
     wvec turn = {uneven ? wf_set(1) : size, wf_set(0)};
-    if (s->rotates) {
-        turn = wv_polar(turn.x, s->stages & MOTE_STAGE_ROTATION ? wf_load(chunk->rotation + i)
-                                                                : throw_ramp(s->rotation, key, quad->progress, false));
+    if (!SET_ASIDE(!s->rotates)) {
+        turn = wv_polar(turn.x, s->stages & MOTE_STAGE_ROTATION
+                                    ? wf_times(wf_load(chunk->rotation + i), HALF_TURNS_PER_DEGREE)
+                                    : throw_ramp(s->rotation, key, quad->progress));
     }
     quad->right = (wvec){turn.x, wf_negate(turn.y)};
     quad->up = (wvec){turn.y, turn.x};
@@ -154,10 +155,10 @@ WIDE wquad find_quads(const shaper *s, const mote_chunk *chunk, const uint32_t *
     find_axes(s, chunk, i, key, &quad);
     bool placed = s->stages & MOTE_STAGE_PLACE, posed_apart = placed && mote_pool_has(&s->pool, MOTE_POSE_A);
     wvec pivot = placed ? wv_load(chunk->x + i, chunk->y + i) : plain_place(s, slot, key, ages);
-    if (s->moved) {
+    if (SET_ASIDE(s->moved)) {
         pivot = place_by(frame_of(&s->scene.outer), pivot);
     }
-    if (posed_apart || s->turned) {
+    if (SET_ASIDE(posed_apart || s->turned)) {
         wframe frame = posed_apart ? world_frame(&s->scene, slot) : frame_of(&s->turn);
         quad.right = turn_by(frame, quad.right);
         quad.up = turn_by(frame, quad.up);

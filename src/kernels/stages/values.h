@@ -49,35 +49,38 @@ WIDE void multiply_row(float *out, const float *factors, int count) {
     }
 }
 
-// A range or a ramp. A range ends where it starts.
+// A range or a ramp, times `scale`. A range ends where it starts.
 typedef struct ramp_dice {
     range_die start, end;
-    wf floor; // for each drawn end
 } ramp_dice;
 
-WIDE ramp_dice dice_for(const mote_scalar *value, mote_property property) {
-    range_die start = die_for(property, 0, value->min, value->max);
-    return (ramp_dice){start,
-                       value->form == MOTE_FORM_RAMP ? die_for(property, 4, value->end_min, value->end_max) : start,
-                       wf_set(property == MOTE_PROP_SIZE ? MOTE_MAX(value->floor, 0) : value->floor)};
+WIDE ramp_dice dice_for(const mote_scalar *value, mote_property property, float scale) {
+    range_die start = die_for(property, 0, value->min * scale, value->max * scale);
+    bool ramps = value->form == MOTE_FORM_RAMP;
+    return (ramp_dice){start, ramps ? die_for(property, 4, value->end_min * scale, value->end_max * scale) : start};
 }
 
-WIDE wf throw_ramp(ramp_dice dice, wi key, wf share, bool floored) {
-    wf from = throw_die(dice.start, key), to = throw_die(dice.end, key);
-    return floored ? wf_mix(wf_max(from, dice.floor), wf_max(to, dice.floor), share) : wf_mix(from, to, share);
+WIDE wf throw_ramp(ramp_dice dice, wi key, wf share) {
+    return wf_mix(throw_die(dice.start, key), throw_die(dice.end, key), share);
+}
+
+// It holds for each drawn end.
+WIDE wf floor_of(const mote_scalar *value, mote_property property) {
+    return wf_set(property == MOTE_PROP_SIZE ? MOTE_MAX(value->floor, 0) : value->floor);
 }
 
 WIDE void draw_range(const mote_chunk *chunk, const mote_scalar *value, mote_property property, float *out) {
     const uint32_t *key = chunk->key;
-    ramp_dice dice = dice_for(value, property);
+    wf floor = floor_of(value, property), least = wf_max(wf_set(value->min), floor);
     if (value->min == value->max) {
         EACH_VECTOR(i, chunk->count) {
-            wf_store(out + i, wf_max(wf_set(value->min), dice.floor));
+            wf_store(out + i, least);
         }
         return;
     }
+    range_die die = die_for(property, 0, value->min, value->max);
     EACH_VECTOR(i, chunk->count) {
-        wf_store(out + i, wf_max(throw_die(dice.start, wi_load(key + i)), dice.floor));
+        wf_store(out + i, wf_max(throw_die(die, wi_load(key + i)), floor));
     }
 }
 
@@ -85,9 +88,11 @@ WIDE void draw_range(const mote_chunk *chunk, const mote_scalar *value, mote_pro
 WIDE void draw_ramp(const mote_chunk *chunk, const mote_scalar *value, mote_property property, const float *shares,
                     float *out) {
     const uint32_t *key = chunk->key;
-    ramp_dice dice = dice_for(value, property);
+    ramp_dice dice = dice_for(value, property, 1);
+    wf floor = floor_of(value, property);
     EACH_VECTOR(i, chunk->count) {
-        wf_store(out + i, throw_ramp(dice, wi_load(key + i), wf_load(shares + i), true));
+        wf from = throw_die(dice.start, wi_load(key + i)), to = throw_die(dice.end, wi_load(key + i));
+        wf_store(out + i, wf_mix(wf_max(from, floor), wf_max(to, floor), wf_load(shares + i)));
     }
 }
 
@@ -291,9 +296,10 @@ typedef struct wages {
     wf seconds, lived; // the latter as a share of life
 } wages;
 
+// For the dead, `lived` may be anything.
 WIDE wages ages_of(wi birth, wi life, mote_time when) {
     wf age = wf_from_int(wi_sub(wi_set((mote_stamp)when), birth));
-    return (wages){wf_times(age, MOTE_STEP_SECONDS), wf_min(wf_div(age, wf_from_int(life)), wf_set(1))};
+    return (wages){wf_times(age, MOTE_STEP_SECONDS), wf_div(age, wf_from_int(life))};
 }
 
 static void load_ages(const mote_scene *scene, mote_chunk *chunk, mote_time when) {
@@ -303,7 +309,7 @@ static void load_ages(const mote_scene *scene, mote_chunk *chunk, mote_time when
         wi birth = wi_load(births + i);
         wages ages = ages_of(birth, spans ? wi_load(spans + i) : wi_sub(wi_load(deaths + i), birth), when);
         wf_store(chunk->age + i, ages.seconds);
-        wf_store(chunk->lived + i, ages.lived);
+        wf_store(chunk->lived + i, wf_min(ages.lived, wf_set(1)));
     }
     if (mote_changes_over_life(&scene->emitter->pace)) {
         apply_pace(scene, chunk);

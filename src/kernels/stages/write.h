@@ -49,26 +49,23 @@ WIDE ptrdiff_t unstage(mote_output *output, char *next, const char *staged, ptrd
 WIDE void store_run(const shaper *s, const painter *p, const mote_chunk *chunk, const uint32_t *cels, int first,
                     int count, mote_output *output, bool compact) {
     const ptrdiff_t size = compact ? sizeof(mote_record) : QUAD_BYTES;
+    const bool fetches = output->cold;
     char *next = output->next;
     const char *end = output->backwards ? next : output->end;
     _Alignas(64) char staged[WIDTH * QUAD_BYTES];
     EACH_VECTOR(i, count) {
-        if (end - next >= FETCH_AHEAD_BYTES + WIDTH * size) {
+        if (fetches && end - next >= FETCH_AHEAD_BYTES + WIDTH * size) {
             UNROLLED for (int line = 0; line < WIDTH * size; line += 64) {
                 mote_prefetch(next + FETCH_AHEAD_BYTES + line, 1);
             }
         }
         wquad quad = find_quads(s, chunk, cels, first, i);
-        wf color[4];
-        if (s->stages & MOTE_STAGE_COLOR) {
-            UNROLLED for (int channel = 0; channel < 4; channel++) {
-                color[channel] = wf_load(chunk->color[channel] + i);
-            }
-        } else {
-            throw_fixed_colors(p, wi_load(mote_ints(&s->pool, MOTE_KEY) + first + i), quad.progress, color);
-        }
         wi bytes[4];
-        find_bytes(p, color, bytes);
+        if (s->stages & MOTE_STAGE_COLOR) {
+            paint_from_chunk(p, chunk, i, bytes);
+        } else {
+            paint_plainly(p, wi_load(mote_ints(&s->pool, MOTE_KEY) + first + i), quad.progress, bytes);
+        }
         const mote_stamp *deaths = mote_ints(&s->pool, MOTE_DEATH) + first + i;
         uint32_t alive = wm_bits(alive_lanes(deaths, (mote_stamp)s->scene.now)) & first_lanes(i_end - i);
         ptrdiff_t length = count_lanes(alive) * size;
@@ -78,7 +75,7 @@ WIDE void store_run(const shaper *s, const painter *p, const mote_chunk *chunk, 
         } else {
             store_vertices(s, cels + i, &quad, bytes, alive, direct ? next : staged);
         }
-        next += direct ? length : unstage(output, next, staged, length, size);
+        next += SET_ASIDE(!direct) ? unstage(output, next, staged, length, size) : length;
     }
     output->next = next;
 }

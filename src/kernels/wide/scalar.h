@@ -50,6 +50,7 @@ WIDE wi wi_bits(wf a) { uint32_t i; memcpy(&i, &a, sizeof i); return i; }
 WIDE wi wi_truncate(wf a) { return (uint32_t)(int32_t)a; }
 // To the nearest, ties to even, for 0..255; otherwise anything.
 WIDE wi wi_round_byte(wf a) { return wi_bits(a + 0x1p23f) & 0xFF; }
+// `byte` is 0..255; otherwise anything.
 WIDE wi wi_set_low_byte(wi a, wi byte) { return (a & ~0xFFu) | byte; }
 
 // Bit n is lane n.
