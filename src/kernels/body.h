@@ -11,6 +11,8 @@
 #include "kernels/stages/maths.h"
 #include "kernels/stages/census.h"
 #include "kernels/stages/values.h"
+#include "kernels/stages/tones.h"
+#include "kernels/stages/ages.h"
 #include "kernels/stages/frames.h"
 #include "kernels/stages/roll.h"
 #include "kernels/stages/forces.h"

@@ -13,7 +13,7 @@ static const char *const CASES[] = {
     RAMPS ", 'orbit': {'radius': {'start': [50, 90], 'end': [0, 9]}, 'angle': [0, 360], 'speed': [-200, 200]}",
     RAMPS ", 'alpha': {'start': 1, 'end': 0}, 'spin': 90, 'drag': 2",
     "'size': [3, 9], 'rotation': [0, 360], 'color': ['#00000000', '#ffffffff']",
-    "'size': {'start': [-9, 9], 'end': [-9, 9]}, "
+    "'size': {'start': [-9, 9], 'end': [-9, 9]}",
     "'color': {'start': [[-1, 0.5, -2, 0], [2, 1.5, 2, 1]], 'end': [[0, -0.5, 1, 0.5], [1, 0.5, 1, 1.5]]}",
     "'color': {'start': [[-9, 0, 0, 0], [9, 1, 1, 1]], 'end': '#ffffff'}",
 };

@@ -62,7 +62,7 @@ static void find_colors(const mote_scene *scene, mote_chunk *chunk) {
         evaluate(chunk, &emitter->alpha, MOTE_PROP_ALPHA, &chunk->spare[0]);
         multiply_row(chunk->color[3], chunk->spare[0], chunk->count);
     }
-    if (faded || emitter->color_overshoot || emitter->color.form > MOTE_FORM_RAMP) {
+    if (faded || emitter->color_overshoot) {
         clamp_colors(chunk);
     }
     if (mote_pool_has(scene->pool, MOTE_TINT)) {

@@ -1,4 +1,4 @@
-// Ages, and the values that follow from a particle's key and age: ranges, ramps, curves and colours.
+// The numbers that follow from a particle's key and age: ranges, ramps and curves.
 
 typedef float chunk_row[MOTE_CHUNK];
 
@@ -35,12 +35,6 @@ WIDE wf throw_die(range_die die, wi key) {
 // In [0, 1).
 WIDE wf throw_unit(wi key, mote_property property, int value) {
     return wf_times(wf_from_int(wi_shift_right(wi_mul(key, wi_set(mote_dice(property, value))), 8)), 0x1p-24f);
-}
-
-WIDE void fill_row(float *out, int count, float number) {
-    EACH_VECTOR(i, count) {
-        wf_store(out + i, wf_set(number));
-    }
 }
 
 WIDE void multiply_row(float *out, const float *factors, int count) {
@@ -107,29 +101,58 @@ WIDE const float *ease_progress(const mote_chunk *chunk, mote_ease ease, float *
     return spare;
 }
 
-// Each segment in turn overwrites the lanes that have reached it. With few keys that beats searching lane by lane.
+enum {
+    SEGMENTS_A_PASS = 4
+};
+
+typedef struct segment {
+    float time, pace, value[4], rise[4];
+    mote_ease ease;
+} segment;
+
+WIDE segment segment_between(const mote_key *from, const mote_key *to, int channels) {
+    float length = to->time - from->time;
+    segment made = {.time = from->time, .pace = length > 1e-9f ? 1 / length : 0, .ease = from->ease};
+    UNROLLED for (int channel = 0; channel < channels; channel++) {
+        made.value[channel] = from->value[channel];
+        made.rise[channel] = to->value[channel] - from->value[channel];
+    }
+    return made;
+}
+
+// Overwrites the lanes that have reached the segment.
+WIDE void follow_segment(const segment *part, wf progress, int channels, wf values[4]) {
+    wf since = wf_sub(progress, wf_set(part->time));
+    wm before = wf_less(since, wf_set(0));
+    wf f = wf_min(wf_times(since, part->pace), wf_set(1));
+    f = part->ease == MOTE_EASE_LINEAR ? f : eased(EASES[part->ease], f);
+    UNROLLED for (int channel = 0; channel < channels; channel++) {
+        wf value = wf_mul_add(f, wf_set(part->rise[channel]), wf_set(part->value[channel]));
+        values[channel] = wf_select(before, values[channel], value);
+    }
+}
+
+// With few keys, going through every segment beats searching lane by lane.
 WIDE void follow_curve(const mote_chunk *chunk, const mote_curve *curve, int channels, chunk_row *out) {
-    const float *progress = chunk->progress;
     const mote_key *keys = curve->keys;
     int last = curve->count - 1;
-    for (int channel = 0; channel < channels; channel++) {
-        fill_row(out[channel], chunk->count, keys[0].value[channel]);
-    }
-    for (int n = 0; n <= last; n++) {
-        const mote_key from = keys[n], to = keys[MOTE_MIN(n + 1, last)];
-        float length = to.time - from.time, pace = length > 1e-9f ? 1 / length : 0;
-        bool reached_already = n == 0 || (keys[n - 1].ease != MOTE_EASE_STEP && keys[n - 1].time < from.time);
-        if (n == last && reached_already) {
-            break;
+    bool jumps_at_end = last == 0 || keys[last - 1].ease == MOTE_EASE_STEP || keys[last - 1].time >= keys[last].time;
+    for (int first = 0, total = last + jumps_at_end; first < total; first += SEGMENTS_A_PASS) {
+        segment parts[SEGMENTS_A_PASS];
+        int count = MOTE_MIN(total - first, SEGMENTS_A_PASS);
+        for (int n = 0; n < count; n++) {
+            parts[n] = segment_between(&keys[first + n], &keys[MOTE_MIN(first + n + 1, last)], channels);
         }
         EACH_VECTOR(i, chunk->count) {
-            wf since = wf_sub(wf_load(progress + i), wf_set(from.time));
-            wm before = wf_less(since, wf_set(0));
-            wf f = wf_min(wf_times(since, pace), wf_set(1));
-            f = from.ease == MOTE_EASE_LINEAR ? f : eased(EASES[from.ease], f);
+            wf values[4];
             UNROLLED for (int channel = 0; channel < channels; channel++) {
-                wf value = wf_mul_add(f, wf_set(to.value[channel] - from.value[channel]), wf_set(from.value[channel]));
-                wf_store(out[channel] + i, wf_select(before, wf_load(out[channel] + i), value));
+                values[channel] = first == 0 ? wf_set(parts[0].value[channel]) : wf_load(out[channel] + i);
+            }
+            for (int n = 0; n < count; n++) {
+                follow_segment(&parts[n], wf_load(chunk->progress + i), channels, values);
+            }
+            UNROLLED for (int channel = 0; channel < channels; channel++) {
+                wf_store(out[channel] + i, values[channel]);
             }
         }
     }
@@ -205,113 +228,6 @@ static void average(const mote_chunk *chunk, const mote_scalar *value, mote_prop
     }
 }
 
-static void pick_from_palette(mote_chunk *chunk, const mote_curve *palette, mote_property property) {
-    EACH_VECTOR(i, chunk->count) {
-        uint32_t picks[WIDTH];
-        wi_store(picks, wi_truncate(wf_times(throw_unit(wi_load(chunk->key + i), property, 0), (float)palette->count)));
-        wf color[4];
-        wf_load_rows(color, palette->keys[0].value, picks, sizeof(mote_key) / sizeof(float));
-        UNROLLED for (int channel = 0; channel < 4; channel++) {
-            wf_store(chunk->color[channel] + i, color[channel]);
-        }
-    }
-}
-
-static void follow_gradients(mote_chunk *chunk, const mote_tone *tone, mote_property property) {
-    if (tone->form == MOTE_FORM_CURVES) {
-        follow_curve(chunk, &tone->high, 4, chunk->spare);
-    }
-    follow_curve(chunk, &tone->low, 4, chunk->color);
-    for (int channel = 0; tone->form == MOTE_FORM_CURVES && channel < 4; channel++) {
-        mix_rows(chunk, property, chunk->spare[channel], chunk->color[channel]);
-    }
-}
-
-// `halves` has its 16 random bits at the top.
-WIDE wf throw_channel(const mote_range *range, int channel, wi halves, bool free) {
-    float min = range->min[channel], max = range->max[channel];
-    wf drawn = wf_mul_add(wf_from_int(halves), wf_set((max - min) * 0x1p-32f), wf_set(min * 0.5f + max * 0.5f));
-    return free ? drawn : wf_clamp(drawn, 0, 1);
-}
-
-// Uses the spare rows.
-WIDE void evaluate_color(mote_chunk *chunk, const mote_tone *tone, mote_property property, bool overshoot) {
-    if (tone->form == MOTE_FORM_PALETTE) {
-        pick_from_palette(chunk, &tone->low, property);
-        return;
-    }
-    if (tone->form > MOTE_FORM_RAMP) {
-        follow_gradients(chunk, tone, property);
-        return;
-    }
-    const float *shares = tone->form == MOTE_FORM_RAMP ? ease_progress(chunk, tone->ease, chunk->spare[0]) : NULL;
-    const mote_range start = tone->start, end = tone->end;
-    for (int channel = 0; channel < 4; channel++) {
-        bool free = overshoot && channel < 3;
-        wi dice = wi_set(mote_color_dice(property, channel));
-        EACH_VECTOR(i, chunk->count) {
-            wi ends = wh_mul(wi_load(chunk->key + i), dice);
-            wf value = throw_channel(&start, channel, wi_shift_left(ends, 16), free);
-            if (shares) {
-                value = wf_mix(value, throw_channel(&end, channel, ends, free), wf_load(shares + i));
-            }
-            wf_store(chunk->color[channel] + i, value);
-        }
-    }
-}
-
 static void sample(const mote_scalar *value, mote_property property, mote_chunk *chunk) {
     evaluate(chunk, value, property, &chunk->size);
-}
-
-static void sample_color(const mote_tone *value, mote_property property, mote_chunk *chunk) {
-    evaluate_color(chunk, value, property, false);
-}
-
-WIDE void begin_chunk(mote_chunk *chunk, const mote_scene *scene, int first, int count) {
-    chunk->first = first;
-    chunk->count = MOTE_MIN(count, MOTE_CHUNK);
-    chunk->key = mote_ints(scene->pool, MOTE_KEY) + first;
-    chunk->progress = chunk->lived;
-}
-
-WIDE float *chunk_floats(const mote_scene *scene, const mote_chunk *chunk, mote_column column) {
-    return mote_floats(scene->pool, column) + chunk->first;
-}
-
-WIDE uint32_t *chunk_ints(const mote_scene *scene, const mote_chunk *chunk, mote_column column) {
-    return mote_ints(scene->pool, column) + chunk->first;
-}
-
-static void apply_pace(const mote_scene *scene, mote_chunk *chunk) {
-    chunk->progress = chunk->lived;
-    evaluate(chunk, &scene->emitter->pace, MOTE_PROP_PACE, &chunk->paced);
-    EACH_VECTOR(i, chunk->count) {
-        wf_store(chunk->paced + i, wf_clamp(wf_load(chunk->paced + i), 0, 1));
-    }
-    chunk->progress = chunk->paced;
-}
-
-typedef struct wages {
-    wf seconds, lived; // the latter as a share of life
-} wages;
-
-// For the dead, `lived` may be anything.
-WIDE wages ages_of(wi birth, wi life, mote_time when) {
-    wf age = wf_from_int(wi_sub(wi_set((mote_stamp)when), birth));
-    return (wages){wf_times(age, MOTE_STEP_SECONDS), wf_div(age, wf_from_int(life))};
-}
-
-static void load_ages(const mote_scene *scene, mote_chunk *chunk, mote_time when) {
-    const mote_stamp *births = chunk_ints(scene, chunk, MOTE_BIRTH), *deaths = chunk_ints(scene, chunk, MOTE_DEATH);
-    const uint32_t *spans = mote_pool_has(scene->pool, MOTE_SPAN) ? chunk_ints(scene, chunk, MOTE_SPAN) : NULL;
-    EACH_VECTOR(i, chunk->count) {
-        wi birth = wi_load(births + i);
-        wages ages = ages_of(birth, spans ? wi_load(spans + i) : wi_sub(wi_load(deaths + i), birth), when);
-        wf_store(chunk->age + i, ages.seconds);
-        wf_store(chunk->lived + i, wf_min(ages.lived, wf_set(1)));
-    }
-    if (mote_changes_over_life(&scene->emitter->pace)) {
-        apply_pace(scene, chunk);
-    }
 }
