@@ -169,7 +169,11 @@ static float angle_of(mote_vec direction) {
     return lanes[0];
 }
 
+// Compilers know the long way round as a population count, which the wider instruction sets have.
 WIDE int count_lanes(uint32_t bits) {
+    if (WIDTH <= 4) {
+        return (int)(UINT64_C(0x4332322132212110) >> 4 * bits & 15);
+    }
     bits -= bits >> 1 & 0x55555555u;
     bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
     return (int)(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
