@@ -12,6 +12,8 @@ enum {
     STAGED_QUADS = 64,
     // About where particles and their vertices outgrow the second cache. Below it, fetching ahead only costs.
     COLD_QUADS = 16384,
+    // About where vertices outgrow a share of the last cache.
+    VAST_BYTES = 10 << 20,
 };
 
 typedef struct slots {
@@ -183,10 +185,11 @@ static void draw_particles(const mote_world *world, const mote_item *item, char 
                           .y_down = world->options.y_down,
                           .layout = (mote_layout)item->state.layout,
                           .paint = &item->paint};
-    size_t bytes = (size_t)item->quads * (output.layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES);
+    size_t quad_bytes = output.layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES;
     output.cold = world->counters.drawn_quads >= COLD_QUADS;
+    output.vast = world->counters.drawn_quads * quad_bytes >= VAST_BYTES;
     output.next = to;
-    output.end = output.backwards ? to + bytes : limit;
+    output.end = output.backwards ? to + item->quads * quad_bytes : limit;
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, MOTE_SLICE, false, &scene);
         world->kernels->write(&scene, run.first, run.end - run.first, &output);

@@ -23,6 +23,7 @@
 #include "kernels/stages/quads.h"
 #include "kernels/stages/bounds.h"
 #include "kernels/stages/paint.h"
+#include "kernels/stages/outlet.h"
 #include "kernels/stages/write.h"
 // clang-format on
 

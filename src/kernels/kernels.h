@@ -53,6 +53,7 @@ typedef struct mote_output {
     bool backwards; // it is filled from the end
     bool y_down;
     bool cold; // there is too much for the nearer caches, so it pays to fetch ahead
+    bool vast; // there is too much for any cache, so it pays to store past them
     mote_layout layout;
     const mote_paint *paint;
 } mote_output;

@@ -1,6 +1,9 @@
 // Vertices are written by a shorter way than particles are read back. Both must tell the same story, at every width.
 #include "support/rig.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define STREAM "'capacity': 3000, 'rate': 2500, 'life': [0.2, 1.5], 'speed': [20, 200], 'angle': [0, 360], "
 #define RAMPS                                                                                                          \
     "'size': {'start': [4, 20], 'end': [0, 9]}, 'rotation': {'start': [-180, 180], 'end': [0, 900]}, "                 \
@@ -57,9 +60,45 @@ static void each_quad_is_its_particle_as_read_back(void **state) {
     }
 }
 
+// So many bytes are stored past the cache, in whole lines, and yet the host's memory may start anywhere.
+static void a_vast_frame_is_the_same_at_any_alignment(void **state) {
+    rig *r = *state;
+    enum {
+        GUARD = 64
+    };
+    uint8_t *wanted[2] = {NULL, NULL};
+    for (int simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
+        if (!rig_reset(r, SIZED(mote_world_options, .simd = (mote_simd)simd))) {
+            continue;
+        }
+        rig_play(r, BURST(340000) "'life': [0, 1], 'speed': [20, 200], " RAMPS AND BURST(
+                        3000) "'newestFirst': true" AND BURST(2001) "'life': [0, 0.1], 'spin': 90");
+        rig_update(r, 0.015);
+        for (int layout = 0; layout < 2; layout++) {
+            const mote_draw_options *options = SIZED(mote_draw_options, .layout = (mote_layout)layout);
+            assert_true(mote_world_prepare_draw(r->world, options, &r->list, sizeof r->list));
+            size_t bytes = r->list.vertex_bytes, start = GUARD + (size_t)simd * 13;
+            assert_true(bytes > 10 << 20);
+            uint8_t *block = calloc(start + bytes + GUARD, 1), blank[GUARD] = {0};
+            assert_true(mote_world_write_vertices(r->world, block + start, bytes));
+            assert_memory_equal(block + start - GUARD, blank, GUARD);
+            assert_memory_equal(block + start + bytes, blank, GUARD);
+            if (wanted[layout]) {
+                assert_true(memcmp(block + start, wanted[layout], bytes) == 0);
+                free(block);
+            } else {
+                wanted[layout] = memmove(block, block + start, bytes);
+            }
+        }
+    }
+    free(wanted[0]);
+    free(wanted[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_quad_is_its_particle_as_read_back),
+        RIG_TEST(a_vast_frame_is_the_same_at_any_alignment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

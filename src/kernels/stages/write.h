@@ -1,9 +1,8 @@
 // Vertex data, in either layout.
 
 enum {
-    QUAD_BYTES = 4 * sizeof(mote_vertex),
-    FETCH_AHEAD_BYTES = 4096,
-    WORTH_ALIGNING = 1024,
+    // From here up it pays to align a run's loads, and to stream its stores.
+    LONG_RUN = 1024,
 };
 
 WIDE wf pack_edge(wf edge, wi byte) {
@@ -36,29 +35,11 @@ WIDE void store_vertices(const shaper *s, const uint32_t *cels, const wquad *qua
     wf_store_rows(to + 64, QUAD_BYTES, alive, (wf[]){at[3].y, uv[2], uv[3], color});
 }
 
-// Returns how far `next` moves on.
-WIDE ptrdiff_t unstage(mote_output *output, char *next, const char *staged, ptrdiff_t length, ptrdiff_t size) {
-    for (ptrdiff_t at = 0; at < length; at += size) {
-        memcpy(output->backwards ? output->end - size - at : next + at, staged + at, (size_t)size);
-    }
-    output->end -= output->backwards ? length : 0;
-    return output->backwards ? 0 : length;
-}
-
-// A vector goes straight to the output while there is room for its dead lanes to spill into. Otherwise it is staged.
 WIDE void store_run(const shaper *s, const painter *p, const mote_chunk *chunk, const uint32_t *cels, int first,
-                    int count, mote_output *output, bool compact) {
+                    int count, outlet *o, bool compact) {
     const ptrdiff_t size = compact ? sizeof(mote_record) : QUAD_BYTES;
-    const bool fetches = output->cold;
-    char *next = output->next;
-    const char *end = output->backwards ? next : output->end;
-    _Alignas(64) char staged[WIDTH * QUAD_BYTES];
     EACH_VECTOR(i, count) {
-        if (fetches && end - next >= FETCH_AHEAD_BYTES + WIDTH * size) {
-            UNROLLED for (int line = 0; line < WIDTH * size; line += 64) {
-                mote_prefetch(next + FETCH_AHEAD_BYTES + line, 1);
-            }
-        }
+        fetch_ahead(o, size);
         wquad quad = find_quads(s, chunk, cels, first, i);
         wi bytes[4];
         if (s->stages & MOTE_STAGE_COLOR) {
@@ -68,28 +49,27 @@ WIDE void store_run(const shaper *s, const painter *p, const mote_chunk *chunk, 
         }
         const mote_stamp *deaths = mote_ints(&s->pool, MOTE_DEATH) + first + i;
         uint32_t alive = wm_bits(alive_lanes(deaths, (mote_stamp)s->scene.now)) & first_lanes(i_end - i);
-        ptrdiff_t length = count_lanes(alive) * size;
-        bool direct = end - next >= WIDTH * size;
         if (compact) {
-            store_records(s, cels + i, &quad, bytes, alive, direct ? next : staged);
+            store_records(s, cels + i, &quad, bytes, alive, outlet_room(o, size));
         } else {
-            store_vertices(s, cels + i, &quad, bytes, alive, direct ? next : staged);
+            store_vertices(s, cels + i, &quad, bytes, alive, outlet_room(o, size));
         }
-        next += SET_ASIDE(!direct) ? unstage(output, next, staged, length, size) : length;
+        advance_outlet(o, count_lanes(alive) * size, size);
     }
-    output->next = next;
 }
 
 WIDE void write_runs(const mote_scene *scene, int first, int end, mote_output *output, unsigned stages, bool compact) {
     mote_chunk chunk;
     shaper s;
     painter p;
+    _Alignas(LINE_BYTES) char buffer[OUTLET_BYTES];
+    outlet o = open_outlet(output, buffer, end - first > LONG_RUN);
     begin_shaping(&s, scene, stages, output->y_down);
     begin_painting(&p, scene->emitter, stages, output->paint);
     for (int count = 0; first < end; first += count) {
         count = stages ? MOTE_MIN(end - first, MOTE_CHUNK) : end - first;
         // A short run first spares a long one from loading across cache lines.
-        count = end - first > WORTH_ALIGNING && first % WIDTH != 0 ? WIDTH - first % WIDTH : count;
+        count = end - first > LONG_RUN && first % WIDTH != 0 ? WIDTH - first % WIDTH : count;
         if (stages) {
             begin_chunk(&chunk, scene, first, count);
             run_stages(scene, &chunk, stages);
@@ -98,8 +78,9 @@ WIDE void write_runs(const mote_scene *scene, int first, int end, mote_output *o
             find_colors(scene, &chunk);
         }
         const uint32_t *cels = stages ? chunk.cel : mote_ints(&s.pool, MOTE_CHOICE) + first;
-        store_run(&s, &p, &chunk, cels, first, count, output, compact);
+        store_run(&s, &p, &chunk, cels, first, count, &o, compact);
     }
+    close_outlet(&o);
 }
 
 // The loop is built four times, so that an emitter without stages runs one that has no trace of them.

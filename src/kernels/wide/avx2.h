@@ -56,6 +56,10 @@ WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm256_movemask_ps(mask); }
 
 #define WIDE_CAN_PERMUTE
 WIDE wf wf_permute(wf a, wi index) { return _mm256_permutevar8x32_ps(a, index); }
+
+#define WIDE_CAN_STREAM
+WIDE void wi_stream(void *to, const void *from) { _mm256_stream_si256(to, _mm256_load_si256(from)); }
+WIDE void finish_streaming(void) { _mm_sfence(); }
 // clang-format on
 
 // Transposes each 128-bit part on its own.

@@ -56,6 +56,10 @@ WIDE uint32_t wm_bits(wm mask) { return mask; }
 
 #define WIDE_CAN_PERMUTE
 WIDE wf wf_permute(wf a, wi index) { return _mm512_permutexvar_ps(index, a); }
+
+#define WIDE_CAN_STREAM
+WIDE void wi_stream(void *to, const void *from) { _mm512_stream_si512(to, _mm512_load_si512(from)); }
+WIDE void finish_streaming(void) { _mm_sfence(); }
 // clang-format on
 
 // Transposes each 128-bit part on its own.

@@ -91,5 +91,9 @@ WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const w
 // A layer that can shuffle lanes freely defines WIDE_CAN_PERMUTE, and has two more:
 //     wf_permute(a, index)    lane n becomes lane index[n] of `a`
 //     wi_lanes_of(bits)       the numbers of the set bits, in order; the other lanes hold any lane's number
+//
+// One that is fast enough to gain by storing past the cache defines WIDE_CAN_STREAM, and has these:
+//     wi_stream(to, from)     copies a vector; both addresses are multiples of its size
+//     finish_streaming()      orders what was streamed before any later store
 
 #endif
