@@ -4,7 +4,7 @@ import csv
 import sys
 from math import log10
 
-WIDTH, HEIGHT = 720, 380
+WIDTH, HEIGHT = 740, 380
 LEFT, RIGHT, TOP, BOTTOM = 60, 590, 36, 330
 LOWEST, HIGHEST = 0.1, 50.0
 SERIES = {
