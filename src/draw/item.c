@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    QUAD_BYTES = 4 * sizeof(mote_vertex),
     // For a host's own layout, this many quads are staged at a time.
     STAGED_QUADS = 64,
     // About where particles and their vertices outgrow the second cache. Below it, fetching ahead only costs.
@@ -171,7 +170,7 @@ static void draw_particles_in_format(const mote_world *world, const mote_item *i
                               .layout = MOTE_LAYOUT_QUADS,
                               .paint = &item->paint};
         world->kernels->write(&scene, run.first, run.end - run.first, &output);
-        ptrdiff_t count = (output.next - (char *)staged) / QUAD_BYTES;
+        ptrdiff_t count = (output.next - (char *)staged) / MOTE_QUAD_BYTES;
         for (ptrdiff_t n = 0; n < count; n++) {
             mote_sink_quad(sink, staged[backwards ? count - 1 - n : n]);
         }
@@ -185,7 +184,7 @@ static void draw_particles(const mote_world *world, const mote_item *item, char 
                           .y_down = world->options.y_down,
                           .layout = (mote_layout)item->state.layout,
                           .paint = &item->paint};
-    size_t quad_bytes = output.layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : QUAD_BYTES;
+    size_t quad_bytes = output.layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : MOTE_QUAD_BYTES;
     output.cold = world->counters.drawn_quads >= COLD_QUADS;
     output.vast = world->counters.drawn_quads * quad_bytes >= VAST_BYTES;
     output.next = to;

@@ -10,11 +10,8 @@ static bool is_plain_ramp(const mote_scalar *value) {
     return is_straight(value->form, value->ease) && value->floor == -FLT_MAX;
 }
 
-// A size is cut off at 0 even without a floor.
-static bool is_plain_size(const mote_scalar *size) {
-    float floor = fmaxf(size->floor, 0), least = fminf(size->min, size->max);
-    least = size->form == MOTE_FORM_RAMP ? fminf(least, fminf(size->end_min, size->end_max)) : least;
-    return is_straight(size->form, size->ease) && least >= floor;
+static bool dips_below(const mote_scalar *value, float floor) {
+    return value->min < floor || (value->form == MOTE_FORM_RAMP && value->end_min < floor);
 }
 
 static bool has_plain_orbit(const mote_emitter *emitter) {
@@ -34,7 +31,7 @@ static unsigned geometry_stages(const mote_emitter *emitter) {
     if (stretched || !mote_is_always(&emitter->width, 1) || !mote_is_always(&emitter->height, 1)) {
         stages |= MOTE_STAGE_SIZE | MOTE_STAGE_HEIGHT;
     }
-    if (!is_plain_size(&emitter->size)) {
+    if (!is_straight(emitter->size.form, emitter->size.ease)) {
         stages |= MOTE_STAGE_SIZE;
     }
     if (!is_plain_ramp(&emitter->rotation) || mote_spins(emitter) || emitter->align != MOTE_ALIGN_NONE) {
@@ -69,6 +66,7 @@ mote_look mote_look_of(const mote_emitter *emitter) {
     mote_look look = {.stages = geometry_stages(emitter),
                       .rotates = mote_rotates(emitter),
                       .orbits = mote_orbits(emitter),
+                      .floors_size = dips_below(&emitter->size, mote_floor_of(&emitter->size, MOTE_PROP_SIZE)),
                       .has_one_gravity = mote_has_one_gravity(emitter)};
     bool plain_color = is_straight(color->form, color->ease) && mote_is_always(&emitter->alpha, 1) &&
                        !emitter->color_overshoot && add_color_range(&look, &color->start, 0) &&

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 // The loop that writes vertices can itself follow a parabola, an orbit, and a straight line between two drawn values,
-// which is all that a Particle Designer file can ask for. Anything more takes a stage before it, which leaves its
+// which is all that most imported effects ask for. Anything more takes a stage before it, which leaves its
 // result in the chunk.
 enum {
     MOTE_STAGE_PLACE = 1 << 0,
@@ -16,8 +16,8 @@ enum {
     MOTE_STAGE_ROTATION = 1 << 4,
     MOTE_STAGE_COLOR = 1 << 5,
     MOTE_STAGE_SNAP = 1 << 6,
-    MOTE_STAGE_AGE = 1 << 7, // each of the above brings this one with it
-    MOTE_STAGE_CEL = 1 << 8,
+    MOTE_STAGE_AGE = 1 << 7, // alone; ages are staged with any of the above too
+    MOTE_STAGE_CEL = 1 << 8, // the skin has more cels than a vector holds
 };
 
 // A colour channel in 16 bits is a byte with a fraction, which leaves room for ranges that overshoot.
@@ -28,7 +28,7 @@ enum {
 
 typedef struct mote_look {
     unsigned stages;
-    bool rotates, orbits, has_one_gravity, clamps_color;
+    bool floors_size, rotates, orbits, has_one_gravity, clamps_color;
     // Without MOTE_STAGE_COLOR, each channel's ranges: the start's in the low half, and the end's in the high.
     uint32_t color_middle[4], color_width[4];
 } mote_look;

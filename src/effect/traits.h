@@ -15,6 +15,11 @@ static inline bool mote_changes_over_life(const mote_scalar *value) {
     return value->form > MOTE_FORM_RANGE;
 }
 
+// It holds for each drawn end. A size is cut off at 0 even without one.
+static inline float mote_floor_of(const mote_scalar *value, mote_property property) {
+    return property == MOTE_PROP_SIZE && value->floor < 0 ? 0 : value->floor;
+}
+
 // The value of a constant or range at `unit`, from 0 to 1.
 static inline float mote_draw_range(const mote_scalar *value, float unit) {
     float drawn = value->min + (value->max - value->min) * unit;

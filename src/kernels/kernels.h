@@ -16,6 +16,7 @@
 enum {
     // Particles pass through each stage this many at a time, which keeps what the stages share in the L1 cache.
     MOTE_CHUNK = 256,
+    MOTE_QUAD_BYTES = 4 * sizeof(mote_vertex),
 };
 
 // One emitter of one instance at one moment.

@@ -12,7 +12,12 @@
 #include <string.h>
 
 #if defined(__GNUC__)
+// Without optimisation, inlined copies share no stack, and a frame would pass a megabyte.
+#if defined(__OPTIMIZE__)
 #define WIDE static inline __attribute__((always_inline, unused))
+#else
+#define WIDE static inline __attribute__((unused))
+#endif
 #define UNROLLED _Pragma("GCC unroll 16")
 // Keeps a branch out of the straight path through a loop.
 #define SET_ASIDE(condition) __builtin_expect(!!(condition), 0)

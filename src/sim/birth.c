@@ -162,6 +162,7 @@ void mote_birth_complete(const mote_pass *pass, mote_track *track, int first, co
     if (count == 0) {
         return;
     }
+    mote_pool_zero_past_tail(&track->pool);
     // One particle is done sooner without vectors, and to the same bits.
     const mote_kernels *kernels = count == 1 ? &mote_scalar_kernels : pass->world->kernels;
     mote_scene scene;

@@ -45,11 +45,25 @@ bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout
     return true;
 }
 
+void mote_pool_zero_past_tail(mote_pool *pool) {
+    int first = MOTE_MAX(pool->written, pool->tail);
+    if (first >= MOTE_MIN(pool->tail + LINE_CELLS, pool->stride)) {
+        pool->written = first;
+        return;
+    }
+    pool->written = MOTE_MIN(pool->tail + 2 * LINE_CELLS, pool->stride);
+    for (size_t column = 0; column < (size_t)mote_pool_column_count(pool); column++) {
+        memset(pool->cells + column * (size_t)pool->stride + first, 0,
+               (size_t)(pool->written - first) * sizeof(uint32_t));
+    }
+}
+
 void mote_pool_copy(mote_pool *to, const mote_pool *from) {
     size_t bytes = (size_t)to->tail * sizeof(uint32_t);
     if (bytes == 0) {
         return;
     }
+    mote_pool_zero_past_tail(to);
     for (mote_column column = MOTE_BIRTH; column < MOTE_HISTORY; column++) {
         if (mote_pool_has(to, column) && mote_pool_has(from, column)) {
             memcpy(mote_ints(to, column), mote_ints(from, column) + from->head, bytes);

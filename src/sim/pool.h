@@ -57,7 +57,8 @@ typedef struct mote_pool {
     int stride; // cells from one column to the next
     int slots;
     int head, tail;
-    int count; // those alive at the last tick, and those born since
+    int written; // no cell before it is uninitialised
+    int count;   // those alive at the last tick, and those born since
     mote_pool_layout layout;
     uint8_t place[MOTE_HISTORY + 1];
     uint8_t misalignment; // bytes from the start of the block to `cells`
@@ -99,6 +100,10 @@ static inline void mote_pool_prefetch(const mote_pool *pool, mote_column first, 
 static inline int mote_pool_room(const mote_pool *pool) {
     return pool->count < pool->layout.capacity ? pool->layout.capacity - pool->count : 0;
 }
+
+// Kernels read a vector past the tail and throw the results away, but memory checkers cannot always see that. Zeroing
+// a little at a time keeps them quiet, and keeps playing an effect cheap however large its pool.
+void mote_pool_zero_past_tail(mote_pool *pool);
 
 // Makes a pool with room for this layout and for the window of `model`, which may be zeroed. Nothing is copied yet.
 bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout layout, const mote_pool *model);

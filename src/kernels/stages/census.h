@@ -74,7 +74,7 @@ static void pack_old(mote_pool *pool, mote_stamp now, int holes) {
     const mote_pool old = *pool;
     const mote_stamp *deaths = mote_ints(&old, MOTE_DEATH);
     int end = old.head;
-    for (int found = 0; found < holes; end += WIDTH) {
+    for (int found = 0; found < holes && end < old.tail; end += WIDTH) {
         found += count_lanes(~wm_bits(alive_lanes(deaths + end, now)) & first_lanes(old.tail - end));
     }
     if (end > old.tail) {

@@ -2,11 +2,10 @@
 // Otherwise it is a buffer, from which the quads are copied on: at the output's end, backwards, or past the cache.
 
 enum {
-    QUAD_BYTES = 4 * sizeof(mote_vertex),
     LINE_BYTES = 64,
     FETCH_AHEAD_BYTES = 4096,
     // Streamed bytes wait in the buffer until the next vector has been stored, so that reading them does not stall.
-    SPOOL_BYTES = 3 * WIDTH * QUAD_BYTES + LINE_BYTES,
+    SPOOL_BYTES = 3 * WIDTH * MOTE_QUAD_BYTES + LINE_BYTES,
 };
 
 typedef struct outlet {
@@ -18,7 +17,7 @@ typedef struct outlet {
     ptrdiff_t sent, held; // what lies between them is still to be streamed, and ends at `next`
 } outlet;
 
-#define OUTLET_BYTES (SPOOL_BYTES + WIDTH * QUAD_BYTES + LINE_BYTES)
+#define OUTLET_BYTES (SPOOL_BYTES + WIDTH * MOTE_QUAD_BYTES + LINE_BYTES)
 
 WIDE outlet open_outlet(mote_output *output, char *buffer, bool is_long) {
     outlet made = {.output = output, .next = output->next, .buffer = buffer, .fetches = output->cold};

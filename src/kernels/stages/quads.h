@@ -16,7 +16,7 @@ typedef struct shaper {
     wvec half_gravity;
     mote_transform turn; // from birth frames to the world, unless the pool has columns for it
     unsigned stages;
-    bool rotates, orbits, turned, moved, y_down;
+    bool floors_size, rotates, orbits, turned, moved, y_down;
 } shaper;
 
 WIDE unsigned stages_for(const mote_scene *scene) {
@@ -40,6 +40,7 @@ WIDE void begin_shaping(shaper *s, const mote_scene *scene, unsigned stages, boo
     s->rotation = dice_for(&emitter->rotation, MOTE_PROP_ROTATION, HALF_TURNS_PER_DEGREE);
     s->half_gravity = wv_set(emitter->gravity_x.min / 2, emitter->gravity_y.min / 2);
     s->stages = stages;
+    s->floors_size = emitter->look.floors_size;
     s->rotates = emitter->look.rotates;
     s->orbits = emitter->look.orbits;
     s->y_down = y_down;
@@ -115,9 +116,17 @@ WIDE wvec plain_place(const shaper *s, int slot, wi key, wages ages) {
     return wv_add(place, load_pair(&s->pool, MOTE_ANCHOR_X, slot));
 }
 
+WIDE wf plain_size(const shaper *s, wi key, wf progress) {
+    if (SET_ASIDE(s->floors_size)) {
+        wf floor = wf_set(mote_floor_of(&s->scene.emitter->size, MOTE_PROP_SIZE));
+        return throw_floored_ramp(s->size, floor, key, progress);
+    }
+    return throw_ramp(s->size, key, progress);
+}
+
 WIDE void find_axes(const shaper *s, const mote_chunk *chunk, int i, wi key, wquad *quad) {
     bool uneven = s->stages & MOTE_STAGE_HEIGHT;
-    wf size = s->stages & MOTE_STAGE_SIZE ? wf_load(chunk->size + i) : throw_ramp(s->size, key, quad->progress);
+    wf size = s->stages & MOTE_STAGE_SIZE ? wf_load(chunk->size + i) : plain_size(s, key, quad->progress);
     wvec turn = {uneven ? wf_set(1) : size, wf_set(0)};
     if (!SET_ASIDE(!s->rotates)) {
         turn = wv_polar(turn.x, s->stages & MOTE_STAGE_ROTATION

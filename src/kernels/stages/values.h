@@ -58,14 +58,13 @@ WIDE wf throw_ramp(ramp_dice dice, wi key, wf share) {
     return wf_mix(throw_die(dice.start, key), throw_die(dice.end, key), share);
 }
 
-// It holds for each drawn end.
-WIDE wf floor_of(const mote_scalar *value, mote_property property) {
-    return wf_set(property == MOTE_PROP_SIZE ? MOTE_MAX(value->floor, 0) : value->floor);
+WIDE wf throw_floored_ramp(ramp_dice dice, wf floor, wi key, wf share) {
+    return wf_mix(wf_max(throw_die(dice.start, key), floor), wf_max(throw_die(dice.end, key), floor), share);
 }
 
 WIDE void draw_range(const mote_chunk *chunk, const mote_scalar *value, mote_property property, float *out) {
     const uint32_t *key = chunk->key;
-    wf floor = floor_of(value, property), least = wf_max(wf_set(value->min), floor);
+    wf floor = wf_set(mote_floor_of(value, property)), least = wf_max(wf_set(value->min), floor);
     if (value->min == value->max) {
         EACH_VECTOR(i, chunk->count) {
             wf_store(out + i, least);
@@ -83,10 +82,9 @@ WIDE void draw_ramp(const mote_chunk *chunk, const mote_scalar *value, mote_prop
                     float *out) {
     const uint32_t *key = chunk->key;
     ramp_dice dice = dice_for(value, property, 1);
-    wf floor = floor_of(value, property);
+    wf floor = wf_set(mote_floor_of(value, property));
     EACH_VECTOR(i, chunk->count) {
-        wf from = throw_die(dice.start, wi_load(key + i)), to = throw_die(dice.end, wi_load(key + i));
-        wf_store(out + i, wf_mix(wf_max(from, floor), wf_max(to, floor), wf_load(shares + i)));
+        wf_store(out + i, throw_floored_ramp(dice, floor, wi_load(key + i), wf_load(shares + i)));
     }
 }
 

@@ -28,16 +28,16 @@ WIDE void store_vertices(const shaper *s, const uint32_t *cels, const wquad *qua
     wf uv[4], other[4], color = wf_from_bits(wi_or(low, high));
     load_cels(&s->cels, cels, CEL_CORNERS, uv);
     load_cels(&s->cels, cels, CEL_OTHER_CORNERS, other);
-    wf_store_long_rows(to, QUAD_BYTES, alive,
+    wf_store_long_rows(to, MOTE_QUAD_BYTES, alive,
                        (wf[]){at[0].x, at[0].y, uv[0], uv[1], color, at[1].x, at[1].y, other[0]});
-    wf_store_long_rows(to + 32, QUAD_BYTES, alive,
+    wf_store_long_rows(to + 32, MOTE_QUAD_BYTES, alive,
                        (wf[]){other[1], color, at[2].x, at[2].y, other[2], other[3], color, at[3].x});
-    wf_store_rows(to + 64, QUAD_BYTES, alive, (wf[]){at[3].y, uv[2], uv[3], color});
+    wf_store_rows(to + 64, MOTE_QUAD_BYTES, alive, (wf[]){at[3].y, uv[2], uv[3], color});
 }
 
 WIDE void store_run(const shaper *s, const painter *p, const mote_chunk *chunk, const uint32_t *cels, int first,
                     int count, outlet *o, bool compact) {
-    const ptrdiff_t size = compact ? sizeof(mote_record) : QUAD_BYTES;
+    const ptrdiff_t size = compact ? sizeof(mote_record) : MOTE_QUAD_BYTES;
     EACH_VECTOR(i, count) {
         fetch_ahead(o, size);
         wquad quad = find_quads(s, chunk, cels, first, i);
