@@ -20,7 +20,8 @@ typedef struct outlet {
 #define OUTLET_BYTES (SPOOL_BYTES + WIDTH * MOTE_QUAD_BYTES + LINE_BYTES)
 
 WIDE outlet open_outlet(mote_output *output, char *buffer, bool is_long) {
-    outlet made = {.output = output, .next = output->next, .buffer = buffer, .fetches = output->cold};
+    outlet made = {.output = output, .next = output->next, .fetches = output->cold};
+    made.buffer = buffer;
 #ifdef WIDE_CAN_STREAM
     made.streams = output->vast && is_long && !output->backwards;
 #else
