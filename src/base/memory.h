@@ -6,10 +6,14 @@
 
 #define MOTE_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+enum {
+    MOTE_LINE_BYTES = 64 // of the cache
+};
+
 // A hint that these bytes will soon be read.
 static inline void mote_prefetch(const void *memory, size_t bytes) {
 #ifdef __GNUC__
-    for (size_t at = 0; at < bytes; at += 64) {
+    for (size_t at = 0; at < bytes; at += MOTE_LINE_BYTES) {
         __builtin_prefetch((const char *)memory + at);
         __asm__ volatile(""); // or GCC removes the loop, as having no effect
     }

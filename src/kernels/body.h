@@ -1,8 +1,8 @@
 // The kernels, for whichever wide layer was included before this file.
 //
 // Each stage is one short loop over a chunk, run only if the emitter uses its feature; the loop that writes vertices
-// does the common work itself (effect/look.h). A loop works on whole vectors,
-// so the lanes past the chunk's count hold rubbish: it must never be stored in the pool or used to index memory.
+// does the common work itself (effect/look.h). A loop works on whole vectors, so the lanes past the chunk's count hold
+// rubbish: it must never be stored in the pool or used to index memory.
 #ifndef MOTE_KERNELS_BODY_H
 #define MOTE_KERNELS_BODY_H
 

@@ -5,8 +5,7 @@
 #include <string.h>
 
 enum {
-    LINE_BYTES = 64,
-    LINE_CELLS = LINE_BYTES / sizeof(uint32_t),
+    LINE_CELLS = MOTE_LINE_BYTES / sizeof(uint32_t),
     // From here up columns start on cache lines and never share one, so that threads can work side by side.
     LARGE_POOL = 4096,
     // Promised for an imported effect: 64 bytes a particle. The last byte pays for padding.
@@ -14,8 +13,9 @@ enum {
 };
 
 static uint64_t block_bytes(const mote_pool *pool) {
-    uint64_t alignment = pool->slots >= LARGE_POOL ? LINE_BYTES : 0;
-    return (uint64_t)mote_pool_column_count(pool) * (uint64_t)pool->stride * sizeof(uint32_t) + LINE_BYTES + alignment;
+    uint64_t alignment = pool->slots >= LARGE_POOL ? MOTE_LINE_BYTES : 0;
+    return (uint64_t)mote_pool_column_count(pool) * (uint64_t)pool->stride * sizeof(uint32_t) + MOTE_LINE_BYTES +
+           alignment;
 }
 
 // More slack means closing up less often.
@@ -40,7 +40,7 @@ bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout
     if (!block) {
         return false;
     }
-    pool->misalignment = pool->slots >= LARGE_POOL ? (uint8_t)((0 - (uintptr_t)block) % LINE_BYTES) : 0;
+    pool->misalignment = pool->slots >= LARGE_POOL ? (uint8_t)((0 - (uintptr_t)block) % MOTE_LINE_BYTES) : 0;
     pool->cells = (void *)(block + pool->misalignment);
     return true;
 }
@@ -48,7 +48,6 @@ bool mote_pool_create(mote_pool *pool, mote_recycler *recycler, mote_pool_layout
 void mote_pool_zero_past_tail(mote_pool *pool) {
     int first = MOTE_MAX(pool->written, pool->tail);
     if (first >= MOTE_MIN(pool->tail + LINE_CELLS, pool->stride)) {
-        pool->written = first;
         return;
     }
     pool->written = MOTE_MIN(pool->tail + 2 * LINE_CELLS, pool->stride);

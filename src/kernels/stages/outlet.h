@@ -2,10 +2,9 @@
 // Otherwise it is a buffer, from which the quads are copied on: at the output's end, backwards, or past the cache.
 
 enum {
-    LINE_BYTES = 64,
     FETCH_AHEAD_BYTES = 4096,
     // Streamed bytes wait in the buffer until the next vector has been stored, so that reading them does not stall.
-    SPOOL_BYTES = 3 * WIDTH * MOTE_QUAD_BYTES + LINE_BYTES,
+    SPOOL_BYTES = 3 * WIDTH * MOTE_QUAD_BYTES + MOTE_LINE_BYTES,
 };
 
 typedef struct outlet {
@@ -17,7 +16,7 @@ typedef struct outlet {
     ptrdiff_t sent, held; // what lies between them is still to be streamed, and ends at `next`
 } outlet;
 
-#define OUTLET_BYTES (SPOOL_BYTES + WIDTH * MOTE_QUAD_BYTES + LINE_BYTES)
+#define OUTLET_BYTES (SPOOL_BYTES + WIDTH * MOTE_QUAD_BYTES + MOTE_LINE_BYTES)
 
 WIDE outlet open_outlet(mote_output *output, char *buffer, bool is_long) {
     outlet made = {.output = output, .next = output->next, .fetches = output->cold};
@@ -28,7 +27,7 @@ WIDE outlet open_outlet(mote_output *output, char *buffer, bool is_long) {
     (void)is_long;
 #endif
     made.direct_end = made.streams || output->backwards ? made.next : output->end;
-    made.sent = made.held = made.streams ? (ptrdiff_t)((uintptr_t)made.next % LINE_BYTES) : 0;
+    made.sent = made.held = made.streams ? (ptrdiff_t)((uintptr_t)made.next % MOTE_LINE_BYTES) : 0;
     return made;
 }
 
@@ -43,7 +42,7 @@ WIDE char *outlet_room(const outlet *o, ptrdiff_t size) {
 
 WIDE void fetch_ahead(const outlet *o, ptrdiff_t size) {
     if (o->fetches && o->direct_end - o->next >= FETCH_AHEAD_BYTES + WIDTH * size) {
-        UNROLLED for (int line = 0; line < WIDTH * size; line += LINE_BYTES) {
+        UNROLLED for (int line = 0; line < WIDTH * size; line += MOTE_LINE_BYTES) {
             mote_prefetch(o->next + FETCH_AHEAD_BYTES + line, 1);
         }
     }
@@ -52,12 +51,12 @@ WIDE void fetch_ahead(const outlet *o, ptrdiff_t size) {
 #ifdef WIDE_CAN_STREAM
 // Only whole lines can go past the cache, and the first may be shared with another thread's vertices.
 WIDE void stream_lines(outlet *o) {
-    ptrdiff_t whole = o->held - o->held % LINE_BYTES;
-    for (; o->sent < whole && o->sent % LINE_BYTES != 0; o->sent++) {
+    ptrdiff_t whole = o->held - o->held % MOTE_LINE_BYTES;
+    for (; o->sent < whole && o->sent % MOTE_LINE_BYTES != 0; o->sent++) {
         o->next[o->sent - o->held] = o->buffer[o->sent];
     }
-    for (; o->sent < whole; o->sent += LINE_BYTES) {
-        UNROLLED for (ptrdiff_t at = 0; at < LINE_BYTES; at += (ptrdiff_t)sizeof(wi)) {
+    for (; o->sent < whole; o->sent += MOTE_LINE_BYTES) {
+        UNROLLED for (ptrdiff_t at = 0; at < MOTE_LINE_BYTES; at += (ptrdiff_t)sizeof(wi)) {
             wi_stream(o->next + (o->sent + at - o->held), o->buffer + o->sent + at);
         }
     }
@@ -69,7 +68,7 @@ WIDE void spool(outlet *o, ptrdiff_t length) {
     o->next += length;
     if (o->held > SPOOL_BYTES) {
         stream_lines(o);
-        memcpy(o->buffer, o->buffer + o->sent, LINE_BYTES);
+        memcpy(o->buffer, o->buffer + o->sent, MOTE_LINE_BYTES);
         o->held -= o->sent;
         o->sent = 0;
     }

@@ -41,9 +41,9 @@ WIDE void begin_painting(painter *p, const mote_emitter *emitter, unsigned stage
 
 // What find_colors gives, to a tenth of a byte's step, for a third of the work: a lane holds both ends of a channel.
 WIDE void throw_fixed_colors(const painter *p, wi key, wf progress, wi color[4]) {
-    // Adding 2^23 rounds the share into the low bits. It weighs the high half, and the rest of life the low.
-    wi share = wi_bits(wf_mul_add(progress, p->share_scale, wf_set(0x1p23f)));
-    wi weights = wi_add(wi_shift_left(share, 16), wi_sub(wi_bits(wf_set(0x1p23f + FIXED_SHARE)), share));
+    // The share weighs the high half, and the rest of life the low.
+    wi share = wi_bits(wf_mul_add(progress, p->share_scale, wf_set(ROUNDER)));
+    wi weights = wi_add(wi_shift_left(share, 16), wi_sub(wi_bits(wf_set(ROUNDER + FIXED_SHARE)), share));
     wi ends[4];
     UNROLLED for (int channel = 0; channel < 4; channel++) {
         wi thrown = wh_mul(key, wi_set(mote_color_dice(MOTE_PROP_COLOR, channel)));

@@ -23,9 +23,8 @@ static void follow_gradients(mote_chunk *chunk, const mote_tone *tone, mote_prop
 }
 
 // `halves` has its 16 random bits at the top.
-WIDE wf throw_channel(const mote_range *range, int channel, wi halves, bool free) {
-    float min = range->min[channel], max = range->max[channel];
-    wf drawn = wf_mul_add(wf_from_int(halves), wf_set((max - min) * 0x1p-32f), wf_set(min * 0.5f + max * 0.5f));
+WIDE wf read_channel(range_die die, wi halves, bool free) {
+    wf drawn = read_die(die, halves);
     return free ? drawn : wf_clamp(drawn, 0, 1);
 }
 
@@ -40,15 +39,16 @@ WIDE void evaluate_color(mote_chunk *chunk, const mote_tone *tone, mote_property
         return;
     }
     const float *shares = tone->form == MOTE_FORM_RAMP ? ease_progress(chunk, tone->ease, chunk->spare[0]) : NULL;
-    const mote_range start = tone->start, end = tone->end;
     for (int channel = 0; channel < 4; channel++) {
         bool free = overshoot && channel < 3;
         wi dice = wi_set(mote_color_dice(property, channel));
+        range_die start = die_for(property, channel, tone->start.min[channel], tone->start.max[channel]);
+        range_die end = die_for(property, channel, tone->end.min[channel], tone->end.max[channel]);
         EACH_VECTOR(i, chunk->count) {
             wi ends = wh_mul(wi_load(chunk->key + i), dice);
-            wf value = throw_channel(&start, channel, wi_shift_left(ends, 16), free);
+            wf value = read_channel(start, wi_shift_left(ends, 16), free);
             if (shares) {
-                value = wf_mix(value, throw_channel(&end, channel, ends, free), wf_load(shares + i));
+                value = wf_mix(value, read_channel(end, ends, free), wf_load(shares + i));
             }
             wf_store(chunk->color[channel] + i, value);
         }

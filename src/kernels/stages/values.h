@@ -28,8 +28,13 @@ WIDE range_die die_for(mote_property property, int value, float min, float max) 
                        wf_set((max - min) * 0x1p-32f)};
 }
 
+// The value that 32 random bits stand for.
+WIDE wf read_die(range_die die, wi thrown) {
+    return wf_mul_add(wf_from_int(thrown), die.reach, die.middle);
+}
+
 WIDE wf throw_die(range_die die, wi key) {
-    return wf_mul_add(wf_from_int(wi_mul(key, die.dice)), die.reach, die.middle);
+    return read_die(die, wi_mul(key, die.dice));
 }
 
 // In [0, 1).

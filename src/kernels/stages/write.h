@@ -62,7 +62,7 @@ WIDE void write_runs(const mote_scene *scene, int first, int end, mote_output *o
     mote_chunk chunk;
     shaper s;
     painter p;
-    _Alignas(LINE_BYTES) char buffer[OUTLET_BYTES];
+    _Alignas(MOTE_LINE_BYTES) char buffer[OUTLET_BYTES];
     outlet o = open_outlet(output, buffer, end - first > LONG_RUN);
     begin_shaping(&s, scene, stages, output->y_down);
     begin_painting(&p, scene->emitter, stages, output->paint);
