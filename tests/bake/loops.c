@@ -1,19 +1,19 @@
 // A seamless loop: the frame after the last is the first, and it is as full as the live effect.
 #include "bake/baked.h"
-#include "bake/stage.h"
+#include "bake/player.h"
 
 typedef struct picture {
     mote_vertex vertices[4 * 512];
     size_t count;
 } picture;
 
-static void take_picture(stage *scene, picture *into) {
+static void take_picture(bake_player *player, picture *into) {
     mote_draw_list list;
-    assert_true(mote_world_prepare_draw(scene->world, NULL, &list, sizeof list));
-    assert_true(mote_world_write_vertices(scene->world, into->vertices, sizeof into->vertices));
+    assert_true(mote_world_prepare_draw(player->world, NULL, &list, sizeof list));
+    assert_true(mote_world_write_vertices(player->world, into->vertices, sizeof into->vertices));
     into->count = 4 * list.quad_count;
     for (size_t i = 0; i < into->count; i++) {
-        into->vertices[i].x -= stage_camera(scene, 0);
+        into->vertices[i].x -= bake_player_camera(player, 0);
     }
 }
 
@@ -23,14 +23,14 @@ static void check_loop(const char *emitters, double duration, double velocity, s
     bake_settings settings = {.fps = 20, .duration = duration, .loop = true, .velocity = {velocity}};
     bake_plan plan;
     mote_report report;
-    stage scene;
-    assert_true(bake_make_plan(effect, &settings, &plan, &report) && stage_open(&scene, effect, &plan, &report));
+    bake_player player;
+    assert_true(bake_make_plan(effect, &settings, &plan, &report) && bake_player_open(&player, effect, &plan, &report));
     static picture first;
     static picture later;
-    take_picture(&scene, &first);
+    take_picture(&player, &first);
     for (int i = 0; i < plan.frame_count; i++) {
-        stage_advance(&scene);
-        take_picture(&scene, &later);
+        bake_player_advance(&player);
+        take_picture(&player, &later);
         assert_in_range(later.count / 4, fewest, most);
     }
     assert_int_equal(later.count, first.count);
@@ -38,7 +38,7 @@ static void check_loop(const char *emitters, double duration, double velocity, s
         assert_float_equal(later.vertices[i].x, first.vertices[i].x, 0.01);
         assert_float_equal(later.vertices[i].y, first.vertices[i].y, 0.01);
     }
-    stage_close(&scene);
+    bake_player_close(&player);
     mote_effect_release(effect);
 }
 

@@ -40,7 +40,7 @@ static float within(maker *make, span range) {
 }
 
 // The limits allow far more than can be watched for a second or two.
-static span lively_span(mote_property property, const mote_property_info *info) {
+static span visible_span(mote_property property, const mote_property_info *info) {
     static const struct {
         mote_property property;
         span range;
@@ -156,7 +156,7 @@ static void make_entries(maker *make, mote_property property, span range, mote_v
 }
 
 static mote_value make_value(maker *make, mote_property property, const mote_property_info *info) {
-    span range = lively_span(property, info);
+    span range = visible_span(property, info);
     mote_value value = {.size = sizeof value, .number = within(make, range), .atlas = make->atlas};
     switch (info->kind) {
     case MOTE_KIND_SWITCH:
@@ -183,7 +183,8 @@ static mote_value make_value(maker *make, mote_property property, const mote_pro
 }
 
 // `busy` varies by emitter, so that plain ones, which take the fast paths, come up as well as crowded ones.
-static float odds_of_setting(const maker *make, mote_property property, const mote_property_info *info, float busy) {
+static float probability_of_setting(const maker *make, mote_property property, const mote_property_info *info,
+                                    float busy) {
     switch (property) {
     case MOTE_PROP_NAME:
     case MOTE_PROP_CAPACITY:
@@ -222,7 +223,7 @@ static void make_emitter(maker *make) {
             assert_true(mote_effect_get(make->effect, make->emitter, (mote_property)info.list, 0, &list, sizeof list));
         }
         for (int item = 0; item < (int)list.number; item++) {
-            if (unit(make) < odds_of_setting(make, property, &info, busy)) {
+            if (unit(make) < probability_of_setting(make, property, &info, busy)) {
                 // A value that does not suit the others, such as frames with no atlas, is refused and changes nothing.
                 mote_value value = make_value(make, property, &info);
                 mote_effect_set(make->effect, make->emitter, property, item, &value, NULL);

@@ -1,5 +1,5 @@
 #include "bake/encoder.h"
-#include "bake/stage.h"
+#include "bake/player.h"
 #include "cli/canvas.h"
 #include "cli/disk.h"
 #include "cli/output.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 struct bake {
-    stage scene;
+    bake_player player;
     canvas target;
     mote_gl *renderer;
     const encoder *output;
@@ -33,7 +33,7 @@ static bool set_up(bake *self, const mote_effect *effect, const bake_plan *plan,
                    mote_report *report) {
     const bake_settings *settings = &plan->settings;
     canvas target;
-    if (!stage_open(&self->scene, effect, plan, report) ||
+    if (!bake_player_open(&self->player, effect, plan, report) ||
         !canvas_create(&target, loader, settings->width, settings->height, report)) {
         return false;
     }
@@ -44,7 +44,7 @@ static bool set_up(bake *self, const mote_effect *effect, const bake_plan *plan,
         return false;
     }
     self->pixels = malloc((size_t)settings->width * (size_t)settings->height * 4);
-    self->output_state = self->output->open(&self->scene.plan);
+    self->output_state = self->output->open(&self->player.plan);
     return (self->pixels && self->output_state) || cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
 }
 
@@ -70,30 +70,30 @@ bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const char *f
 }
 
 static bool draw_frame(bake *self, mote_report *report) {
-    const bake_plan *plan = &self->scene.plan;
+    const bake_plan *plan = &self->player.plan;
     const canvas *target = &self->target;
     mote_camera camera = {
         .size = sizeof camera,
-        .x = plan->center_x + stage_camera(&self->scene, 0),
-        .y = plan->center_y + stage_camera(&self->scene, 1),
+        .x = plan->center_x + bake_player_camera(&self->player, 0),
+        .y = plan->center_y + bake_player_camera(&self->player, 1),
         .width = (float)target->width,
         .height = (float)target->height,
         .zoom = (float)plan->settings.scale,
     };
     mote_transform view;
-    mote_world_make_view(self->scene.world, &camera, &view);
+    mote_world_make_view(self->player.world, &camera, &view);
     mote_draw_options options = {.size = sizeof options, .view = &view, .layout = MOTE_LAYOUT_COMPACT};
     target->gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     target->gl.Viewport(0, 0, target->width, target->height);
     canvas_clear(target, plan->settings.background);
-    bool drawn = mote_gl_draw_with(self->renderer, self->scene.world, &options, report);
+    bool drawn = mote_gl_draw_with(self->renderer, self->player.world, &options, report);
     canvas_read(target, self->pixels);
     target->gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
     return drawn;
 }
 
 bool bake_next_frame(bake *self, mote_report *report) {
-    const bake_plan *plan = &self->scene.plan;
+    const bake_plan *plan = &self->player.plan;
     if (!draw_frame(self, report)) {
         return false;
     }
@@ -106,7 +106,7 @@ bool bake_next_frame(bake *self, mote_report *report) {
     if (self->frame == plan->frame_count) {
         return self->output->save(self->output_state, self->file.text, report);
     }
-    stage_advance(&self->scene);
+    bake_player_advance(&self->player);
     return true;
 }
 
@@ -121,7 +121,7 @@ void bake_end(bake *self) {
         canvas_destroy(&self->target);
     }
     mote_gl_destroy(self->renderer);
-    stage_close(&self->scene);
+    bake_player_close(&self->player);
     free(self->pixels);
     free(self);
 }

@@ -50,7 +50,7 @@ static bool check_outputs(const request *job, const watch *inputs, mote_report *
     path atlas = path_with_extension(job->output, ".json");
     const char *outputs[] = {job->output, job->flipbook, job->settings.format == BAKE_SHEET ? atlas.text : NULL};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i] && watch_holds(inputs, outputs[i])) {
+        if (outputs[i] && watch_contains(inputs, outputs[i])) {
             return cli_fail(report, MOTE_ERROR_FILE,
                             "%s: baking would replace this file of the effect's; choose another name", outputs[i]);
         }
@@ -84,7 +84,7 @@ static bool run(const request *job, const char *file) {
 }
 
 // Returns what is wrong with the options, or NULL.
-static const char *settle(request *job, const char *background) {
+static const char *resolve_options(request *job, const char *background) {
     bake_settings *settings = &job->settings;
     settings->fps = job->play.fps;
     settings->seed = job->play.seed;
@@ -137,7 +137,7 @@ int command_bake(cli_call *call) {
     play_parse(call, options, COUNT_OF(options), &job.play);
     settings->width = size.width;
     settings->height = size.height;
-    const char *mistake = settle(&job, background);
+    const char *mistake = resolve_options(&job, background);
     if (mistake) {
         return cli_usage_error(call, "%s", mistake);
     }

@@ -1,5 +1,5 @@
 // Decides a bake's length and framing by playing it once without drawing.
-#include "bake/stage.h"
+#include "bake/player.h"
 #include "cli/output.h"
 
 #include <math.h>
@@ -40,24 +40,24 @@ static bool plan_frames(const mote_effect *effect, bake_plan *plan, mote_report 
 }
 
 // Finds the box round all frames, and how many there are up to the last that shows anything.
-static bool survey(const mote_effect *effect, const bake_plan *plan, mote_bounds *box, int *shown,
-                   mote_report *report) {
+static bool measure_frames(const mote_effect *effect, const bake_plan *plan, mote_bounds *box, int *shown,
+                           mote_report *report) {
     *box = (mote_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY};
     *shown = 0;
-    stage scene;
-    bool opened = stage_open(&scene, effect, plan, report);
+    bake_player player;
+    bool opened = bake_player_open(&player, effect, plan, report);
     for (int frame = 0; opened && frame < plan->frame_count; frame++) {
         mote_bounds now;
-        if (mote_get_bounds(scene.world, 0, &now)) {
-            box->min_x = fminf(box->min_x, now.min_x - stage_camera(&scene, 0));
-            box->min_y = fminf(box->min_y, now.min_y - stage_camera(&scene, 1));
-            box->max_x = fmaxf(box->max_x, now.max_x - stage_camera(&scene, 0));
-            box->max_y = fmaxf(box->max_y, now.max_y - stage_camera(&scene, 1));
+        if (mote_get_bounds(player.world, 0, &now)) {
+            box->min_x = fminf(box->min_x, now.min_x - bake_player_camera(&player, 0));
+            box->min_y = fminf(box->min_y, now.min_y - bake_player_camera(&player, 1));
+            box->max_x = fmaxf(box->max_x, now.max_x - bake_player_camera(&player, 0));
+            box->max_y = fmaxf(box->max_y, now.max_y - bake_player_camera(&player, 1));
             *shown = frame + 1;
         }
-        stage_advance(&scene);
+        bake_player_advance(&player);
     }
-    stage_close(&scene);
+    bake_player_close(&player);
     return opened;
 }
 
@@ -113,7 +113,7 @@ bool bake_make_plan(const mote_effect *effect, const bake_settings *settings, ba
     *plan = (bake_plan){.settings = *settings};
     mote_bounds box;
     int shown;
-    if (!plan_frames(effect, plan, report) || !survey(effect, plan, &box, &shown, report)) {
+    if (!plan_frames(effect, plan, report) || !measure_frames(effect, plan, &box, &shown, report)) {
         return false;
     }
     bool is_fitted = settings->width == 0 || settings->fit;

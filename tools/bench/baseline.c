@@ -40,7 +40,7 @@ static ramp ramp_over(baseline *plain, float life, float start, float end, float
     return (ramp){start, (between(plain, end - spread, end + spread) - start) / life};
 }
 
-static particle bear(baseline *plain) {
+static particle emit(baseline *plain) {
     static const float colors[4][2] = {{0.9f, 0.2f}, {0.6f, 0.2f}, {0.2f, 0.8f}, {0.9f, 0.1f}};
     particle p = {.life = between(plain, 1.5f, 2.5f)};
     float angle = between(plain, 60, 120) * RADIANS, speed = between(plain, 150, 250);
@@ -100,7 +100,7 @@ static size_t play(baseline *plain, float dt) {
         int due = (int)e->owed;
         e->owed -= (float)due;
         for (; due > 0 && e->count < plain->capacity; due--) {
-            pool[e->count++] = bear(plain);
+            pool[e->count++] = emit(plain);
         }
         for (int n = 0; n < e->count;) {
             pool[n].life -= dt;

@@ -1,8 +1,8 @@
 // The CPU benchmarks, as Markdown. Whatever is compared is run in turn, several times, and the median ratio is given.
 // usage: cpu-bench [targets|widths|rich|threads|bursts|play|tiles|memory|sweep|fountain]...
 #include "bench/baseline.h"
+#include "cli/benchmark.h"
 #include "cli/output.h"
-#include "cli/trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,60 +22,60 @@ typedef struct setup {
     mote_simd simd;
 } setup;
 
-static void need(bool holds) {
-    if (!holds) {
+static void need(bool succeeded) {
+    if (!succeeded) {
         cli_message("cpu-bench: out of memory");
         exit(EXIT_FAILURE);
     }
 }
 
 static double median(double *samples, size_t count) {
-    return trial_percentile(samples, count, 0.5);
+    return benchmark_percentile(samples, count, 0.5);
 }
 
 // False if the processor lacks the instructions asked for.
-static bool start(trial *run, setup s) {
+static bool start(benchmark *run, setup s) {
     mote_effect *effect = workload_create(s.kind, s.capacity);
-    trial_settings settings = {
+    benchmark_settings settings = {
         .copies = s.copies, .threads = s.threads, .layout = (int)s.layout, .simd = (int)s.simd, .fps = 60};
-    bool started = trial_start(run, effect, &settings, &(mote_report){0});
+    bool started = benchmark_start(run, effect, &settings, &(mote_report){0});
     if (started) {
-        trial_warm_up(run, effect);
+        benchmark_warm_up(run, effect);
     }
     mote_effect_release(effect);
     return started;
 }
 
-// A trial with threads is made afresh each time, since they spin while it exists.
-static trial_result time_mote(setup s) {
-    trial run;
-    trial_result result = {0};
-    need(start(&run, s) && trial_measure(&run, ROUND_SECONDS, &result));
-    trial_finish(&run);
+// A benchmark with threads is made afresh each time, since they spin while it exists.
+static benchmark_result time_mote(setup s) {
+    benchmark run;
+    benchmark_result result = {0};
+    need(start(&run, s) && benchmark_measure(&run, ROUND_SECONDS, &result));
+    benchmark_finish(&run);
     return result;
 }
 
 static double time_baseline(baseline *plain) {
-    double samples[1024], end = trial_clock() + ROUND_SECONDS * 1e9;
+    double samples[1024], end = benchmark_clock() + ROUND_SECONDS * 1e9;
     size_t count = 0;
-    while (count < sizeof samples / sizeof *samples && (count < 3 || trial_clock() < end)) {
-        double before = trial_clock(), drawn = (double)baseline_frame(plain);
-        samples[count++] = (trial_clock() - before) / drawn;
+    while (count < sizeof samples / sizeof *samples && (count < 3 || benchmark_clock() < end)) {
+        double before = benchmark_clock(), drawn = (double)baseline_frame(plain);
+        samples[count++] = (benchmark_clock() - before) / drawn;
     }
     return median(samples, count);
 }
 
 // Nanoseconds a particle to fill the vertex buffer with a constant.
 static double time_memset(setup s) {
-    trial run;
-    need(start(&run, s) && trial_frame(&run) >= 0);
+    benchmark run;
+    need(start(&run, s) && benchmark_frame(&run) >= 0);
     double samples[31];
     for (int n = 0; n < 31; n++) {
-        double before = trial_clock();
+        double before = benchmark_clock();
         memset(run.vertices, n, run.list.vertex_bytes);
-        samples[n] = (trial_clock() - before) / (double)run.list.quad_count;
+        samples[n] = (benchmark_clock() - before) / (double)run.list.quad_count;
     }
-    trial_finish(&run);
+    benchmark_finish(&run);
     return median(samples, 31);
 }
 
@@ -89,7 +89,7 @@ static contest race_baseline(setup s, int rounds) {
     double theirs[ROUNDS], ours[ROUNDS], p99[ROUNDS], ratios[ROUNDS];
     for (int n = 0; n < rounds; n++) {
         theirs[n] = time_baseline(plain);
-        trial_result result = time_mote(s);
+        benchmark_result result = time_mote(s);
         ours[n] = result.median;
         p99[n] = result.p99;
         ratios[n] = theirs[n] / ours[n];
@@ -129,9 +129,9 @@ static void bench_widths(void) {
     print_race_heading();
     for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
         setup s = {FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, simd};
-        trial run;
+        benchmark run;
         if (start(&run, s)) {
-            trial_finish(&run);
+            benchmark_finish(&run);
             print_race(labels[simd], s);
         }
     }
@@ -166,7 +166,7 @@ static void bench_threads(void) {
 static void bench_bursts(void) {
     setup s = {EXPLOSION, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0};
     double births[ROUNDS], deaths[ROUNDS];
-    trial run;
+    benchmark run;
     need(start(&run, s));
     for (int n = 0; n < ROUNDS; n++) {
         mote_clear(run.world, run.ids[0]);
@@ -174,14 +174,14 @@ static void bench_bursts(void) {
         double frames[64];
         size_t count = 0;
         do {
-            frames[count++] = trial_frame(&run);
+            frames[count++] = benchmark_frame(&run);
         } while (run.list.quad_count > 0 && count < 64);
         double first = frames[0], last = frames[count - 1], steady = median(frames, count);
         births[n] = first / steady;
         deaths[n] = last / steady;
     }
-    trial_finish(&run);
-    printf("- The frame that bears all of %d particles costs %.2f steady frames; the one that frees them, %.2f.\n",
+    benchmark_finish(&run);
+    printf("- The frame that emits all of %d particles costs %.2f steady frames; the one that frees them, %.2f.\n",
            s.capacity, median(births, ROUNDS), median(deaths, ROUNDS));
 }
 
@@ -196,11 +196,11 @@ static void bench_play(void) {
     double ratios[ROUNDS], times[ROUNDS];
     for (int n = 0; n < ROUNDS; n++) {
         mote_id ids[PLAYS];
-        double before = trial_clock();
+        double before = benchmark_clock();
         for (int play = 0; play < PLAYS; play++) {
             ids[play] = mote_play(world, effect, 0, 0);
         }
-        times[n] = (trial_clock() - before) / PLAYS;
+        times[n] = (benchmark_clock() - before) / PLAYS;
         ratios[n] = times[n] / time_mote(s).frame_median;
         for (int play = 0; play < PLAYS; play++) {
             mote_remove(world, ids[play]);
@@ -216,8 +216,8 @@ static void bench_play(void) {
 static double time_on_tiles(int side) {
     const float tile = 16;
     uint8_t *tiles = calloc((size_t)side, (size_t)side);
-    trial run;
-    trial_result result = {0};
+    benchmark run;
+    benchmark_result result = {0};
     need(tiles && start(&run, (setup){FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0}));
     memset(tiles + (size_t)side * (size_t)(side / 2 - 2), 1, (size_t)side);
     float corner = -tile * (float)side / 2;
@@ -225,8 +225,8 @@ static double time_on_tiles(int side) {
              run.world, &(mote_tile_grid){sizeof(mote_tile_grid), tiles, side, side, corner, corner, tile, tile}) &&
          mote_override_number(run.world, run.ids[0], NULL, MOTE_PROP_COLLISION_WORLD, 1));
     mote_prewarm(run.world, run.ids[0], 3);
-    need(trial_measure(&run, ROUND_SECONDS, &result));
-    trial_finish(&run);
+    need(benchmark_measure(&run, ROUND_SECONDS, &result));
+    benchmark_finish(&run);
     free(tiles);
     return result.median;
 }
@@ -241,16 +241,16 @@ static void bench_tiles(void) {
            median(times, ROUNDS), median(ratios, ROUNDS));
 }
 
-static double bytes_held(setup s, bool turned) {
-    trial run = {0};
+static double bytes_used(setup s, bool turned) {
+    benchmark run = {0};
     mote_counters counters;
     need(start(&run, s));
     for (int n = 0; turned && n < s.copies; n++) {
         mote_set_rotation(run.world, run.ids[n], 30);
     }
-    need(trial_frame(&run) >= 0);
+    need(benchmark_frame(&run) >= 0);
     mote_world_get_counters(run.world, &counters, sizeof counters);
-    trial_finish(&run);
+    benchmark_finish(&run);
     return (double)counters.bytes / s.copies;
 }
 
@@ -260,10 +260,10 @@ static void bench_memory(void) {
     empty.capacity = 0;
     empty.copies = 1000;
     printf(
-        "- A particle holds %.1f bytes in the fountain, %.1f in the swirl, and %.1f once that has turned. An instance "
-        "holds %.0f more.\n",
-        bytes_held(fountain, false) / fountain.capacity, bytes_held(swirl, false) / swirl.capacity,
-        bytes_held(swirl, true) / swirl.capacity, bytes_held(empty, false));
+        "- A particle takes %.1f bytes in the fountain, %.1f in the swirl, and %.1f once that has turned. An instance "
+        "takes %.0f more.\n",
+        bytes_used(fountain, false) / fountain.capacity, bytes_used(swirl, false) / swirl.capacity,
+        bytes_used(swirl, true) / swirl.capacity, bytes_used(empty, false));
 }
 
 // As TSV, for chart.py.

@@ -1,13 +1,13 @@
+#include "cli/benchmark.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/play.h"
-#include "cli/trial.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_figures(const trial *run, const trial_result *result) {
+static void print_figures(const benchmark *run, const benchmark_result *result) {
     static const char *const simd_names[] = {"best", "scalar", "sse2", "avx2", "avx512", "neon"};
     mote_counters counters;
     mote_world_get_counters(run->world, &counters, sizeof counters);
@@ -24,13 +24,13 @@ static void print_figures(const trial *run, const trial_result *result) {
 }
 
 int command_bench(cli_call *call) {
-    trial_settings wanted = {.copies = 1, .threads = 1, .layout = MOTE_LAYOUT_COMPACT};
+    benchmark_settings wanted = {.copies = 1, .threads = 1, .layout = MOTE_LAYOUT_COMPACT};
     double seconds = 1;
     const cli_option options[] = {
         {"--copies", "N", "instances to play at once (default 1)", cli_read_integer, &wanted.copies, 1, 1e6, false},
         layout_option(&wanted.layout),
         {"--threads", "N", "threads to spread the work over (default 1)", cli_read_integer, &wanted.threads, 1,
-         CREW_MAX_THREADS, false},
+         THREAD_POOL_MAX_THREADS, false},
         {"--seconds", "S", "how long to measure (default 1)", cli_read_number, &seconds, 0, 3600, false},
         {"--simd", "best|scalar|sse2|avx2|avx512|neon", "vector instructions (default best)", cli_read_choice,
          &wanted.simd, 0, 0, false},
@@ -44,16 +44,16 @@ int command_bench(cli_call *call) {
 
     mote_report report;
     mote_effect *effect = play_load(call->files[0], &settings, NULL, &report);
-    trial run;
-    if (effect && trial_start(&run, effect, &wanted, &report)) {
-        trial_result result;
-        trial_warm_up(&run, effect);
-        if (trial_measure(&run, seconds, &result)) {
+    benchmark run;
+    if (effect && benchmark_start(&run, effect, &wanted, &report)) {
+        benchmark_result result;
+        benchmark_warm_up(&run, effect);
+        if (benchmark_measure(&run, seconds, &result)) {
             print_figures(&run, &result);
         } else {
             cli_fail(&report, MOTE_ERROR_MEMORY, "out of memory; ask for fewer copies");
         }
-        trial_finish(&run);
+        benchmark_finish(&run);
     }
     mote_effect_release(effect);
     return cli_print_report(&report) ? EXIT_SUCCESS : EXIT_BAD_INPUT;

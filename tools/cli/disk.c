@@ -10,19 +10,19 @@
 #include <string.h>
 
 uint64_t disk_stamp(const char *file) {
-    file_facts facts;
-    return platform_facts(file, &facts) ? ((facts.modified * 31 + facts.size) * 31 + facts.identity) * 2 + 1 : 0;
+    file_info info;
+    return platform_stat(file, &info) ? ((info.modified * 31 + info.size) * 31 + info.identity) * 2 + 1 : 0;
 }
 
 bool disk_is_folder(const char *file) {
-    file_facts facts;
-    return platform_facts(file, &facts) && facts.is_folder;
+    file_info info;
+    return platform_stat(file, &info) && info.is_folder;
 }
 
 bool disk_is_same_file(const char *a, const char *b) {
-    file_facts first;
-    file_facts second;
-    return platform_facts(a, &first) && platform_facts(b, &second) && first.volume == second.volume &&
+    file_info first;
+    file_info second;
+    return platform_stat(a, &first) && platform_stat(b, &second) && first.volume == second.volume &&
            first.identity == second.identity;
 }
 

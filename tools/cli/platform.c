@@ -98,7 +98,7 @@ static HANDLE open_to_inspect(const char *file) {
     return handle;
 }
 
-bool platform_facts(const char *file, file_facts *facts) {
+bool platform_stat(const char *file, file_info *info) {
     HANDLE handle = open_to_inspect(file);
     if (!handle) {
         return false;
@@ -106,7 +106,7 @@ bool platform_facts(const char *file, file_facts *facts) {
     BY_HANDLE_FILE_INFORMATION status = {0};
     bool is_known = GetFileInformationByHandle(handle, &status);
     CloseHandle(handle);
-    *facts = (file_facts){
+    *info = (file_info){
         .volume = status.dwVolumeSerialNumber,
         .identity = from_halves(status.nFileIndexHigh, status.nFileIndexLow),
         .size = from_halves(status.nFileSizeHigh, status.nFileSizeLow),
@@ -226,12 +226,12 @@ path platform_home(void) {
     return path_format("%s", home ? home : "");
 }
 
-bool platform_facts(const char *file, file_facts *facts) {
+bool platform_stat(const char *file, file_info *info) {
     struct stat status;
     if (stat(file, &status) != 0) {
         return false;
     }
-    *facts = (file_facts){
+    *info = (file_info){
         .volume = (uint64_t)status.st_dev,
         .identity = (uint64_t)status.st_ino,
         .size = (uint64_t)status.st_size,
@@ -256,10 +256,10 @@ void platform_list(const char *folder, mote_entry_visitor *visit, void *context)
         return;
     }
     for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
-        file_facts facts;
+        file_info info;
         if (entry->d_name[0] != '.') {
             visit(context, entry->d_name,
-                  platform_facts(path_format("%s/%s", folder, entry->d_name).text, &facts) && facts.is_folder);
+                  platform_stat(path_format("%s/%s", folder, entry->d_name).text, &info) && info.is_folder);
         }
     }
     closedir(entries);

@@ -8,11 +8,11 @@
 
 #include <stdio.h>
 
-typedef struct file_facts {
+typedef struct file_info {
     uint64_t volume, identity; // together they tell one file from every other
     uint64_t size, modified;
     bool is_folder;
-} file_facts;
+} file_info;
 
 // Readies the process, and returns main's arguments in UTF-8. NULL if memory ran out.
 char **platform_start(char **arguments);
@@ -21,7 +21,7 @@ bool platform_stderr_is_terminal(void);
 path platform_home(void);
 
 // These two follow links, and are false if there is no such file.
-bool platform_facts(const char *file, file_facts *facts);
+bool platform_stat(const char *file, file_info *info);
 bool platform_real_path(const char *file, path *real);
 // A pipe, a device or a link.
 bool platform_is_special(const char *file);

@@ -27,7 +27,7 @@ void player_advance(player *play, double time) {
     while ((double)(play->frames + 1) / fps <= time) {
         step_to(play, (double)++play->frames / fps);
     }
-    // Time 0 takes an update too: it bears what is due at the start.
+    // Time 0 takes an update too: it emits what is due at the start.
     if (time > play->time || (time == 0 && play->time == 0)) {
         step_to(play, time);
     }

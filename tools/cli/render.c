@@ -16,7 +16,7 @@ typedef struct render {
     const char *output;
 } render;
 
-static bool photograph(const render *job, mote_world *world, mote_report *report) {
+static bool render_png(const render *job, mote_world *world, mote_report *report) {
     headless screen;
     if (!headless_open(&screen, job->size.width, job->size.height, report)) {
         return false;
@@ -57,7 +57,7 @@ int command_render(cli_call *call) {
     player play;
     if (player_start(&play, effect, &job.settings, job.settings.seed, &report)) {
         player_advance(&play, job.time);
-        photograph(&job, play.world, &report);
+        render_png(&job, play.world, &report);
         player_finish(&play);
     }
     mote_effect_release(effect);

@@ -44,7 +44,7 @@ bool watch_take_changes(watch *self) {
     return changed;
 }
 
-bool watch_holds(const watch *self, const char *file) {
+bool watch_contains(const watch *self, const char *file) {
     for (size_t i = 0; i < self->count; i++) {
         if (disk_is_same_file(self->files[i].path, file)) {
             return true;

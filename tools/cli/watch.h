@@ -19,7 +19,7 @@ void watch_note(void *self, const char *file);
 void watch_forget(watch *self, const char *file);
 // Whether a file has changed since it was noted, or since the last call.
 bool watch_take_changes(watch *self);
-bool watch_holds(const watch *self, const char *file);
+bool watch_contains(const watch *self, const char *file);
 void watch_clear(watch *self);
 
 #endif

@@ -54,7 +54,7 @@ bool exporter_begin(editor *app, const char *file, mote_report *report) {
     if (self->kind == EXPORT_FOLDER) {
         return export_folder(app, file, report);
     }
-    if (watch_holds(&app->work.files, file)) {
+    if (watch_contains(&app->work.files, file)) {
         return cli_fail(report, MOTE_ERROR_FILE, "The effect uses %s; choose another name", path_name(file));
     }
     self->job = bake_begin(app->work.effect, &self->plan, file, app->paint.loader, report);

@@ -1,4 +1,4 @@
-#include "cli/trial.h"
+#include "cli/benchmark.h"
 
 #include "cli/output.h"
 
@@ -7,22 +7,22 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_FRAMES = 9,
-    MOST_FRAMES = 1 << 18,
-    LONGEST_WARM_UP = 120, // seconds of the effect's time
+    MIN_FRAMES = 9,
+    MAX_FRAMES = 1 << 18,
+    MAX_WARM_UP = 120, // seconds of the effect's time
 };
 
-double trial_clock(void) {
+double benchmark_clock(void) {
     return (double)SDL_GetPerformanceCounter() * (1e9 / (double)SDL_GetPerformanceFrequency());
 }
 
-bool trial_start(trial *run, mote_effect *effect, const trial_settings *settings, mote_report *report) {
+bool benchmark_start(benchmark *run, mote_effect *effect, const benchmark_settings *settings, mote_report *report) {
     mote_world_options options = {.size = sizeof options, .simd = (mote_simd)settings->simd};
-    *run = (trial){.settings = *settings, .ids = calloc((size_t)settings->copies, sizeof(mote_id))};
-    run->team = crew_create(settings->threads, &options);
-    run->world = run->team && run->ids ? mote_world_create(&options) : NULL;
+    *run = (benchmark){.settings = *settings, .ids = calloc((size_t)settings->copies, sizeof(mote_id))};
+    run->pool = thread_pool_create(settings->threads, &options);
+    run->world = run->pool && run->ids ? mote_world_create(&options) : NULL;
     if (!run->world) {
-        trial_finish(run);
+        benchmark_finish(run);
         return cli_fail(report, MOTE_ERROR_UNSUPPORTED,
                         "this machine lacks the threads or vector instructions asked for");
     }
@@ -31,15 +31,15 @@ bool trial_start(trial *run, mote_effect *effect, const trial_settings *settings
             .size = sizeof play, .has_seed = true, .seed = settings->seed + (uint64_t)n, .keep = true};
         run->ids[n] = mote_play_with(run->world, effect, &play);
         if (!run->ids[n]) {
-            trial_finish(run);
+            benchmark_finish(run);
             return cli_fail(report, MOTE_ERROR_MEMORY, "out of memory; ask for fewer copies");
         }
     }
     return true;
 }
 
-static void update(trial *run) {
-    const trial_settings *settings = &run->settings;
+static void update(benchmark *run) {
+    const benchmark_settings *settings = &run->settings;
     run->time += 1 / settings->fps;
     for (int n = 0; (settings->move[0] != 0 || settings->move[1] != 0) && n < settings->copies; n++) {
         mote_move(run->world, run->ids[n], (float)(settings->move[0] * run->time),
@@ -48,7 +48,7 @@ static void update(trial *run) {
     mote_world_update(run->world, 1 / settings->fps);
 }
 
-static void restart_if_finished(const trial *run) {
+static void restart_if_finished(const benchmark *run) {
     if (mote_is_finished(run->world, run->ids[0])) {
         for (int n = 0; n < run->settings.copies; n++) {
             mote_restart(run->world, run->ids[n]);
@@ -56,7 +56,7 @@ static void restart_if_finished(const trial *run) {
     }
 }
 
-void trial_warm_up(trial *run, const mote_effect *effect) {
+void benchmark_warm_up(benchmark *run, const mote_effect *effect) {
     double seconds = 0;
     for (int n = 0; n < mote_effect_emitter_count(effect); n++) {
         mote_value life, delay;
@@ -65,22 +65,22 @@ void trial_warm_up(trial *run, const mote_effect *effect) {
         seconds = fmax(seconds,
                        delay.number + 2 * (life.form == MOTE_FORM_CONSTANT ? life.number : (double)life.start.max[0]));
     }
-    while (run->time < fmin(seconds, LONGEST_WARM_UP)) {
+    while (run->time < fmin(seconds, MAX_WARM_UP)) {
         restart_if_finished(run);
         update(run);
     }
 }
 
-double trial_frame(trial *run) {
+double benchmark_frame(benchmark *run) {
     mote_draw_options options = {.size = sizeof options, .layout = (mote_layout)run->settings.layout};
-    double start = trial_clock();
+    double start = benchmark_clock();
     update(run);
     if (!mote_world_prepare_draw(run->world, &options, &run->list, sizeof run->list)) {
         return -1;
     }
     // A game's buffer is already there, so growing this one is left out of the time.
     if (run->list.vertex_bytes > run->vertex_capacity) {
-        double paused = trial_clock();
+        double paused = benchmark_clock();
         SDL_SIMDFree(run->vertices);
         run->vertex_capacity = run->list.vertex_bytes + run->list.vertex_bytes / 8;
         run->vertices = SDL_SIMDAlloc(run->vertex_capacity);
@@ -88,10 +88,10 @@ double trial_frame(trial *run) {
             return -1;
         }
         SDL_memset(run->vertices, 1, run->vertex_capacity);
-        start += trial_clock() - paused;
+        start += benchmark_clock() - paused;
     }
     mote_world_write_vertices(run->world, run->vertices, run->vertex_capacity);
-    return trial_clock() - start;
+    return benchmark_clock() - start;
 }
 
 static int ascending(const void *a, const void *b) {
@@ -99,41 +99,41 @@ static int ascending(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-double trial_percentile(double *samples, size_t count, double share) {
+double benchmark_percentile(double *samples, size_t count, double fraction) {
     qsort(samples, count, sizeof *samples, ascending);
-    return count > 0 ? samples[(size_t)((double)count * share)] : 0;
+    return count > 0 ? samples[(size_t)((double)count * fraction)] : 0;
 }
 
-bool trial_measure(trial *run, double seconds, trial_result *result) {
-    double *frames = malloc(sizeof(double) * 2 * MOST_FRAMES), *shares = frames ? frames + MOST_FRAMES : NULL;
-    double end = trial_clock() + seconds * 1e9, particles = 0;
-    size_t count = 0, shown = 0;
+bool benchmark_measure(benchmark *run, double seconds, benchmark_result *result) {
+    double *frames = malloc(sizeof(double) * 2 * MAX_FRAMES), *per_particle = frames ? frames + MAX_FRAMES : NULL;
+    double end = benchmark_clock() + seconds * 1e9, particles = 0;
+    size_t count = 0, nonempty = 0;
     bool ok = frames != NULL;
-    for (; ok && count < MOST_FRAMES && (count < LEAST_FRAMES || trial_clock() < end); count++) {
+    for (; ok && count < MAX_FRAMES && (count < MIN_FRAMES || benchmark_clock() < end); count++) {
         restart_if_finished(run);
-        frames[count] = trial_frame(run);
+        frames[count] = benchmark_frame(run);
         ok = frames[count] >= 0;
         particles += (double)run->list.quad_count;
         if (run->list.quad_count > 0) {
-            shares[shown++] = frames[count] / (double)run->list.quad_count;
+            per_particle[nonempty++] = frames[count] / (double)run->list.quad_count;
         }
     }
     if (ok) {
-        *result = (trial_result){count,
-                                 particles / (double)count,
-                                 trial_percentile(shares, shown, 0.5),
-                                 trial_percentile(shares, shown, 0.99),
-                                 trial_percentile(frames, count, 0.5),
-                                 trial_percentile(frames, count, 0.99)};
+        *result = (benchmark_result){count,
+                                     particles / (double)count,
+                                     benchmark_percentile(per_particle, nonempty, 0.5),
+                                     benchmark_percentile(per_particle, nonempty, 0.99),
+                                     benchmark_percentile(frames, count, 0.5),
+                                     benchmark_percentile(frames, count, 0.99)};
     }
     free(frames);
     return ok;
 }
 
-void trial_finish(trial *run) {
+void benchmark_finish(benchmark *run) {
     mote_world_destroy(run->world);
-    crew_destroy(run->team);
+    thread_pool_destroy(run->pool);
     free(run->ids);
     SDL_SIMDFree(run->vertices);
-    *run = (trial){0};
+    *run = (benchmark){0};
 }

@@ -2,32 +2,32 @@
 //
 // A seamless loop needs no cross-fade. One period of emission is started afresh every period, with the same seed, and
 // each copy plays out. Once the first has died away, every period is the same as the last.
-#ifndef MOTE_BAKE_STAGE_H
-#define MOTE_BAKE_STAGE_H
+#ifndef MOTE_BAKE_PLAYER_H
+#define MOTE_BAKE_PLAYER_H
 
 #include "bake/bake.h"
 #include "bake/timing.h"
 
 enum {
-    STAGE_MAX_COPIES = 256
+    BAKE_MAX_COPIES = 256
 };
 
-typedef struct stage {
+typedef struct bake_player {
     bake_plan plan;
     effect_timing timing;
     mote_effect *effect;
     mote_world *world;
-    mote_id copies[STAGE_MAX_COPIES];
+    mote_id copies[BAKE_MAX_COPIES];
     int copy_count;
     long frame; // since the first copy started
     double time;
-} stage;
+} bake_player;
 
-// Leaves the world at the plan's first frame. Close the stage even if this fails.
-bool stage_open(stage *self, const mote_effect *effect, const bake_plan *plan, mote_report *report);
-void stage_advance(stage *self);
+// Leaves the world at the plan's first frame. Close it even if this fails.
+bool bake_player_open(bake_player *self, const mote_effect *effect, const bake_plan *plan, mote_report *report);
+void bake_player_advance(bake_player *self);
 // How far the camera has travelled along an axis: in a loop it follows the emitter.
-float stage_camera(const stage *self, int axis);
-void stage_close(stage *self);
+float bake_player_camera(const bake_player *self, int axis);
+void bake_player_close(bake_player *self);
 
 #endif

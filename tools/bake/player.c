@@ -1,4 +1,4 @@
-#include "bake/stage.h"
+#include "bake/player.h"
 
 #include "cli/output.h"
 
@@ -37,11 +37,11 @@ static void cap_rates(mote_effect *effect) {
     }
 }
 
-static float place(const stage *self, int axis) {
+static float place(const bake_player *self, int axis) {
     return (float)(self->plan.settings.velocity[axis] * self->time);
 }
 
-static void run_for(stage *self, double seconds) {
+static void run_for(bake_player *self, double seconds) {
     self->time += seconds;
     for (int i = 0; i < self->copy_count; i++) {
         mote_move(self->world, self->copies[i], place(self, 0), place(self, 1));
@@ -49,7 +49,7 @@ static void run_for(stage *self, double seconds) {
     mote_world_update(self->world, seconds);
 }
 
-static void start_copy(stage *self) {
+static void start_copy(bake_player *self) {
     mote_play_options options = {
         .size = sizeof options,
         .x = place(self, 0),
@@ -61,7 +61,7 @@ static void start_copy(stage *self) {
 }
 
 // An endless effect's period is cut from its steady flow: past every delay, and rid of what was born before.
-static void start_period(stage *self) {
+static void start_period(bake_player *self) {
     bool endless = self->timing.endless;
     if (endless && self->copy_count > 0) {
         mote_stop(self->world, self->copies[self->copy_count - 1]);
@@ -76,7 +76,7 @@ static void start_period(stage *self) {
     run_for(self, LEAD);
 }
 
-void stage_advance(stage *self) {
+void bake_player_advance(bake_player *self) {
     double step = 1 / self->plan.settings.fps;
     self->frame++;
     if (self->plan.settings.loop && self->frame % self->plan.frame_count == 0) {
@@ -87,11 +87,11 @@ void stage_advance(stage *self) {
     }
 }
 
-static bool settle_loop(stage *self, mote_report *report) {
+static bool warm_up_loop(bake_player *self, mote_report *report) {
     const bake_settings *settings = &self->plan.settings;
     double tail = self->timing.endless ? self->timing.life : self->timing.length - settings->duration;
     double periods = ceil(fmax(tail, 0) / settings->duration);
-    if (periods + 3 > STAGE_MAX_COPIES) {
+    if (periods + 3 > BAKE_MAX_COPIES) {
         return cli_fail(report, MOTE_ERROR_LIMIT, "particles last %g s, too long for a loop of %g s; make it longer",
                         tail, settings->duration);
     }
@@ -99,14 +99,14 @@ static bool settle_loop(stage *self, mote_report *report) {
     long frames =
         (long)periods * self->plan.frame_count + lround(fmod(settings->start, settings->duration) * settings->fps);
     while (self->frame < frames) {
-        stage_advance(self);
+        bake_player_advance(self);
     }
     return true;
 }
 
-bool stage_open(stage *self, const mote_effect *effect, const bake_plan *plan, mote_report *report) {
+bool bake_player_open(bake_player *self, const mote_effect *effect, const bake_plan *plan, mote_report *report) {
     mote_world_options options = {.size = sizeof options, .max_catch_up = 1e6};
-    *self = (stage){.plan = *plan, .timing = time_effect(effect)};
+    *self = (bake_player){.plan = *plan, .timing = time_effect(effect)};
     self->effect = mote_effect_copy(effect);
     self->world = mote_world_create(&options);
     if (!self->effect || !self->world) {
@@ -115,18 +115,18 @@ bool stage_open(stage *self, const mote_effect *effect, const bake_plan *plan, m
     if (plan->settings.loop) {
         separate_layers(self->effect, effect);
         cap_rates(self->effect);
-        return settle_loop(self, report);
+        return warm_up_loop(self, report);
     }
     start_copy(self);
     run_for(self, plan->settings.start);
     return true;
 }
 
-float stage_camera(const stage *self, int axis) {
+float bake_player_camera(const bake_player *self, int axis) {
     return self->plan.settings.loop ? place(self, axis) : 0;
 }
 
-void stage_close(stage *self) {
+void bake_player_close(bake_player *self) {
     mote_world_destroy(self->world);
     mote_effect_release(self->effect);
 }
