@@ -18,7 +18,9 @@ typedef struct mote_effect mote_effect;
 MOTE_API mote_effect *mote_effect_create(const mote_allocator *allocator);
 // An independent copy. It is cheap: the two share each emitter until one changes it. NULL if memory ran out.
 MOTE_API mote_effect *mote_effect_copy(const mote_effect *effect);
-// Drops the caller's hold. Instances that play the effect keep their own. Accepts NULL.
+// Adds a reference, which needs its own mote_effect_release, and returns the same effect. Accepts NULL.
+MOTE_API mote_effect *mote_effect_retain(mote_effect *effect);
+// Drops the caller's reference. Instances that play the effect keep their own. Accepts NULL.
 MOTE_API void mote_effect_release(mote_effect *effect);
 
 // Changes made below reach later plays; mote_world_replace_effect takes them to instances that already play.

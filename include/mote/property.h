@@ -152,6 +152,8 @@ typedef enum mote_property {
     MOTE_PROP_EVENTS_DEATH,
     MOTE_PROP_EVENTS_COLLISION,
     MOTE_PROP_EVENTS_CAPACITY,
+
+    MOTE_PROP_ESSENTIAL,
 } mote_property;
 
 // The choices of the properties whose kind is MOTE_KIND_CHOICE.

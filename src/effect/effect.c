@@ -64,7 +64,9 @@ mote_effect *mote_effect_copy(const mote_effect *effect) {
 }
 
 mote_effect *mote_effect_retain(mote_effect *effect) {
-    mote_refs_retain(&effect->refs);
+    if (effect) {
+        mote_refs_retain(&effect->refs);
+    }
     return effect;
 }
 

@@ -20,8 +20,6 @@ bool mote_emitter_set(mote_emitter **emitter, mote_property property, int item, 
 // Fails as mote_emitter_set does.
 bool mote_emitter_remove_item(mote_emitter **emitter, mote_property list, int item, mote_report *report);
 
-mote_effect *mote_effect_retain(mote_effect *effect);
-
 // Loaders build in steps, so that the order of properties does not matter and tables are derived once.
 
 // At its defaults, and not yet fit to play. NULL if memory ran out.

@@ -8,7 +8,7 @@
 #include "mote/effect.h"
 
 enum {
-    MOTE_PROPERTY_COUNT = MOTE_PROP_EVENTS_CAPACITY + 1
+    MOTE_PROPERTY_COUNT = MOTE_PROP_ESSENTIAL + 1
 };
 
 typedef struct mote_curve {
@@ -134,6 +134,7 @@ typedef struct mote_emitter {
     float offset_x, offset_y; // moves the shape; radial forces, orbits, forces and colliders stay about the origin
     int layer;
     bool newest_first;
+    bool essential; // the world's quality scale does not thin it
 
     float delay;
     float duration; // 0 is for ever

@@ -376,6 +376,12 @@ static const mote_row rows[MOTE_PROPERTY_COUNT] = {
     [MOTE_PROP_EVENTS_CAPACITY] = ROW("events.capacity", AT(event_capacity), INTEGER(256, 0, 65536), "events",
                                       "The most in one update. The rest are dropped and counted."),
 #undef SECTION
+
+#define SECTION "Quality"
+    [MOTE_PROP_ESSENTIAL] = ROW("essential", AT(essential), SWITCH(false), "",
+                                "Emits in full whatever the world's quality scale. Set it where the effect's meaning "
+                                "depends on every particle."),
+#undef SECTION
 };
 
 const mote_row *mote_row_of(mote_property property) {

@@ -109,6 +109,20 @@ static void a_copy_is_independent(void **state) {
     mote_effect_release(copy);
 }
 
+static void a_retained_effect_outlives_its_first_reference(void **state) {
+    (void)state;
+    test_allocator counter;
+    test_allocator_init(&counter);
+    mote_effect *effect = mote_effect_create(&counter.allocator);
+    assert_ptr_equal(mote_effect_retain(effect), effect);
+    mote_effect_release(effect);
+    assert_true(counter.live_blocks > 0);
+    assert_true(get(effect, 0, MOTE_PROP_RATE, 0).number == 10);
+    mote_effect_release(effect);
+    assert_int_equal(counter.live_blocks, 0);
+    assert_null(mote_effect_retain(NULL));
+}
+
 // Emitters named "0", "1", ..., each with one spawn that names nothing yet.
 static void add_named_emitters(mote_effect *effect, int count) {
     for (int i = 0; i < count; i++) {
@@ -206,6 +220,7 @@ int main(void) {
         WITH_EFFECT(wrong_values_are_refused_and_change_nothing),
         WITH_EFFECT(a_list_keeps_its_other_items),
         WITH_EFFECT(a_copy_is_independent),
+        cmocka_unit_test(a_retained_effect_outlives_its_first_reference),
         WITH_EFFECT(sub_emitters_may_not_cycle_or_go_too_deep),
         WITH_EFFECT(emitters_move_and_go_but_one_stays),
         WITH_EFFECT(an_effect_has_limits_of_its_own),
