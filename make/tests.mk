@@ -33,7 +33,7 @@ $(TESTS:%=$(BUILD)/tests/%): %: %.o $(BUILD)/tests/support.a $(BUILD)/libmote.a
 	$(call say,LINK) $(CC) $(LINK_FLAGS) $(filter %.o,$^) $(filter-out %/libmote.a,$(filter %.a,$^)) \
 		$(BUILD)/libmote.a $(TEST_LIBS) $(LIBRARY_LIBS) -o $@
 
-.PHONY: check sanitize sanitize-threads $(TEST_AREAS:%=check/%) $(TESTS:%=check/%)
+.PHONY: check sanitize sanitize-threads helgrind $(TEST_AREAS:%=check/%) $(TESTS:%=check/%)
 check: $(TESTS:%=check/%)
 	@tests/total $(TESTS:%=$(BUILD)/tests/%.log)
 
@@ -53,3 +53,7 @@ sanitize/%:
 
 sanitize-threads:
 	@$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread CFLAGS='-O1 -g1' check/sim/threads
+
+# ThreadSanitizer sees only code that it compiled. Helgrind also sees into the system's parsers.
+helgrind: $(BUILD)/tests/loading/threads
+	valgrind --tool=helgrind --quiet --error-exitcode=1 $<

@@ -1,6 +1,7 @@
 // cJSON parses. It keeps no line numbers and has no limits, so a small scanner goes over the text for those.
 #include "formats/document/syntax.h"
 #include "formats/document/text.h"
+#include "formats/file/platform.h"
 
 #include <cjson/cJSON.h>
 #include <string.h>
@@ -143,7 +144,10 @@ bool mote_parse_json(mote_document *document, const uint8_t *bytes, size_t size)
         return false;
     }
     const char *stop = start.at;
+    // Every parse writes cJSON's global error position, even one that succeeds and is given an end pointer.
+    mote_platform_lock();
     cJSON *root = cJSON_ParseWithLengthOpts(start.at, size - encoding.start, &stop, false);
+    mote_platform_unlock();
     if (!root) {
         return refuse(document, start, stop);
     }

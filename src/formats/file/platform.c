@@ -131,9 +131,20 @@ void mote_platform_remove(const char *path) {
     DeleteFileW(widen(&wide, path));
 }
 
+static SRWLOCK lock = SRWLOCK_INIT;
+
+void mote_platform_lock(void) {
+    AcquireSRWLockExclusive(&lock);
+}
+
+void mote_platform_unlock(void) {
+    ReleaseSRWLockExclusive(&lock);
+}
+
 #else
 
 #include <dirent.h>
+#include <pthread.h>
 #include <unistd.h>
 
 static FILE *stream_of(int descriptor, const char *mode) {
@@ -208,6 +219,16 @@ bool mote_platform_replace(const char *from, const char *to) {
 
 void mote_platform_remove(const char *path) {
     remove(path);
+}
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+void mote_platform_lock(void) {
+    pthread_mutex_lock(&lock);
+}
+
+void mote_platform_unlock(void) {
+    pthread_mutex_unlock(&lock);
 }
 
 #endif

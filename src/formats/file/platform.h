@@ -24,4 +24,8 @@ bool mote_platform_sync(FILE *file);
 bool mote_platform_replace(const char *from, const char *to);
 void mote_platform_remove(const char *path);
 
+// The one process-wide lock, for a library that writes globals of its own. It is not recursive.
+void mote_platform_lock(void);
+void mote_platform_unlock(void);
+
 #endif
