@@ -127,29 +127,48 @@ static void pictures_are_sized_and_particles_follow_differently(void **state) {
 #define EMBEDDED_TIFF                                                                                                  \
     ", 'textureFileName': '', 'textureImageData': 'TU0AKgAAAAz///+AAAkBAAADAAAAAQABAAABAQADAAAAAQABAAABAgADAAAA"       \
     "AQAIAAABAwADAAAAAQABAAABBgADAAAAAQACAAABEQADAAAAAQAIAAABFQADAAAAAQAEAAABFwADAAAAAQAEAAABUgADAAAAAQACAAAAAAAA'"
+#define BOTH_ALPHAS_TWICE "{'source': 'srcAlpha', 'destination': 'one'}"
 #define ALPHA_TWICE "{'source': 'srcAlpha', 'destination': 'one', 'premultiplyColor': false}"
 
 static void blends_keep_their_engines_premultiplying(void **state) {
     (void)state;
     write_picture("grey.png", 4, 4, 2);
     write_picture("opaque.png", 4, 4, 3);
-    CHECK({PAIR(770, 1), {ALPHA_TWICE, "'blend': 'additive'", ALPHA_TWICE, ALPHA_TWICE}},
-          {PAIR(770, 772), {ALPHA_TWICE, "'blend': 'additive'", ALPHA_TWICE, ALPHA_TWICE}},
-          {PAIR(1, 771),
-           {"-blend", "{'premultiplyColor': false, 'premultiplyTexture': false}", "{'premultiplyColor': false}",
-            "-blend"}},
-          {PAIR(770, 1) ", 'textureFileName': 'opaque.png'", ALL("'blend': 'additive'")},
-          {PAIR(770, 1) ", 'textureFileName': 'grey.png'", {"'additive'", "'additive'", ALPHA_TWICE, ALPHA_TWICE}},
-          {PAIR(1, 771) ", 'textureFileName': 'grey.png'", {"-blend", "'custom'", "'custom'", "-blend"}},
-          {PAIR(1, 1) ", 'startColorAlpha': 1, 'finishColorAlpha': 1",
-           {"'additive'", "'custom'", "'additive'", "'additive'"}},
-          {PAIR(770, 1) EMBEDDED_TIFF, {ALPHA_TWICE, "'additive'", ALPHA_TWICE, ALPHA_TWICE}},
-          {PAIR(1, 771) EMBEDDED_TIFF, {"-blend", "'custom'", "'custom'", "-blend"}},
-          {PAIR(770, 1) EMBEDDED_TIFF, ALL("'data': 'TU0A")},
-          {PAIR(0, 0), {"'source': 'zero'", "-blend", "'source': 'zero'", "'source': 'zero'"}},
-          {PAIR(2, 4), {"'destination': 'one',", "-blend", "'destination': 'one',", "!blendFuncSource: 2"}},
-          {PAIR(776, 773), {"'zero', 'destination': 'zero'", "'source': 'zero'", "'source': 'zero'", "!776"}},
-          {PAIR('SOURCE_ALPHA', 'ONE'), {ALPHA_TWICE, "'additive'", ALPHA_TWICE, ALPHA_TWICE}});
+    CHECK(
+        {PAIR(770, 1), {ALPHA_TWICE, "'blend': 'additive'", ALPHA_TWICE, BOTH_ALPHAS_TWICE}},
+        {PAIR(770, 772), {ALPHA_TWICE, "'blend': 'additive'", ALPHA_TWICE, BOTH_ALPHAS_TWICE}},
+        {PAIR(1, 771),
+         {"-blend", "{'premultiplyColor': false, 'premultiplyTexture': false}", "{'premultiplyColor': false}",
+          "-blend"}},
+        {PAIR(770, 1) ", 'textureFileName': 'opaque.png'",
+         {"'additive'", "'additive'", "'additive'", BOTH_ALPHAS_TWICE}},
+        {PAIR(1, 1), {"'custom'", "'custom'", "'custom'", "'additive'"}},
+        {PAIR(770, 1) ", 'textureFileName': 'grey.png'", {"'additive'", "'additive'", ALPHA_TWICE, BOTH_ALPHAS_TWICE}},
+        {PAIR(1, 771) ", 'textureFileName': 'grey.png'", {"-blend", "'custom'", "'custom'", "-blend"}},
+        {PAIR(1, 1) ", 'startColorAlpha': 1, 'finishColorAlpha': 1",
+         {"'additive'", "'custom'", "'additive'", "'additive'"}},
+        {PAIR(770, 1) EMBEDDED_TIFF, {ALPHA_TWICE, "'additive'", ALPHA_TWICE, BOTH_ALPHAS_TWICE}},
+        {PAIR(1, 771) EMBEDDED_TIFF, {"-blend", "'custom'", "'custom'", "-blend"}},
+        {PAIR(770, 1) EMBEDDED_TIFF, ALL("'data': 'TU0A")},
+        {PAIR(0, 0), {"'source': 'zero'", "-blend", "'source': 'zero'", "'source': 'zero'"}},
+        {PAIR(2, 4),
+         {"'destination': 'one',", "-blend", "'source': 'zero', 'destination': 'zero'", "!blendFuncSource: 2"}},
+        {PAIR(776, 773), {"'zero', 'destination': 'zero'", "'source': 'zero'", "'source': 'zero'", "!776"}},
+        {PAIR('SOURCE_ALPHA', 'ONE'), {ALPHA_TWICE, "'additive'", ALPHA_TWICE, BOTH_ALPHAS_TWICE}});
+}
+
+static void creator_3_particles_are_free_unless_told(void **state) {
+    (void)state;
+    static const char *const marks[] = {"'spriteFrameUuid': 'ea7c@f9941'", "'textureUuid': 'ea7c@6c48a'", PAIR(2, 1),
+                                        PAIR(1, 4)};
+    for (size_t i = 0; i < sizeof marks / sizeof marks[0]; i++) {
+        loaded absent = load(CREATOR, marks[i]);
+        assert_lacks(absent, "'space'");
+        loaded relative = load(CREATOR, fill_in("'positionType': 1, %s", marks[i]));
+        assert_has(relative, "'space': 'parent'");
+    }
+    loaded creator_2 = load(CREATOR, "'spriteFrameUuid': 'ea7c', " PAIR(1, 1));
+    assert_has(creator_2, "'space': 'parent'");
 }
 
 static const char *dialect_of(const char *text, const char *insert) {
@@ -272,6 +291,7 @@ int main(void) {
         cmocka_unit_test(colours_are_clamped_at_different_times),
         cmocka_unit_test(pictures_are_sized_and_particles_follow_differently),
         cmocka_unit_test(blends_keep_their_engines_premultiplying),
+        cmocka_unit_test(creator_3_particles_are_free_unless_told),
         cmocka_unit_test(the_dialect_is_told_from_the_file),
         cmocka_unit_test(a_pex_is_the_same_keys_in_its_own_spellings),
         cmocka_unit_test(the_named_file_comes_before_the_embedded_picture),

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     TICKS_PER_SECOND = 60,
@@ -245,11 +246,19 @@ static bool is_radius_mode(mote_designer *designer) {
     return type == 1;
 }
 
+// A plist has no version, but only Creator 3 writes "uuid@part" and its own numbers for blend factors.
+static bool is_from_creator3(const mote_designer *designer) {
+    return strchr(mote_node_find_text(designer->keys, "spriteFrameUuid"), '@') ||
+           strchr(mote_node_find_text(designer->keys, "textureUuid"), '@') ||
+           mote_designer_is_creator3_factor(node(designer, "blendFuncSource")) ||
+           mote_designer_is_creator3_factor(node(designer, "blendFuncDestination"));
+}
+
 static void translate_space(mote_designer *designer, bool radius_mode) {
     mote_import *import = &designer->import;
     mote_space space = MOTE_SPACE_WORLD;
     if (designer->dialect == MOTE_DIALECT_CREATOR) {
-        double type = mote_import_number(import, designer->keys, "positionType", 1);
+        double type = mote_import_number(import, designer->keys, "positionType", is_from_creator3(designer) ? 0 : 1);
         space = type == 0 ? MOTE_SPACE_WORLD : type == 1 ? MOTE_SPACE_PARENT : MOTE_SPACE_LOCAL;
     } else if (designer->dialect == MOTE_DIALECT_SOLAR2D) {
         space = mote_import_switch(import, designer->keys, "absolutePosition", false) ? MOTE_SPACE_LOCAL : space;

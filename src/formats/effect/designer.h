@@ -19,5 +19,7 @@ bool mote_designer_translate(mote_reading *reading, const mote_node *keys, mote_
 // The blend depends on the texture, and on the colour, so it comes last.
 void mote_designer_texture(mote_designer *designer);
 void mote_designer_blend(mote_designer *designer);
+// Whether the node is a blend factor in Creator 3's numbering and not in OpenGL's. Accepts NULL.
+bool mote_designer_is_creator3_factor(const mote_node *node);
 
 #endif

@@ -29,6 +29,7 @@ static const struct {
 
 enum {
     FACTOR_COUNT = sizeof factors / sizeof factors[0],
+    ROW_ZERO = 0,
     ROW_ONE = 1,
     ROW_SOURCE_ALPHA = 4,
     ROW_ONE_MINUS_SOURCE_ALPHA = 5,
@@ -56,14 +57,26 @@ static int find_row(mote_designer *designer, const char *key, int creator_defaul
     if (is_starling) {
         mote_document_fail(designer->import.document, node, MOTE_ERROR_INVALID,
                            "%s: %g is no blend factor; use 0, 1 or 768 to 775", key, number);
-    } else {
-        mote_document_warn(designer->import.document, node, "%s: %g is no blend factor, and is read as 1, ONE", key,
-                           number);
+        return ROW_ONE;
     }
-    return ROW_ONE;
+    int fallback = designer->dialect == MOTE_DIALECT_SOLAR2D ? ROW_ZERO : ROW_ONE;
+    mote_document_warn(designer->import.document, node, "%s: %g is no blend factor, and is read as %d, %s", key, number,
+                       factors[fallback].gl, factors[fallback].name);
+    return fallback;
 }
 
-static const mote_atlas *texture_drawn(const mote_texture *texture) {
+bool mote_designer_is_creator3_factor(const mote_node *node) {
+    double number = 0;
+    mote_node_number(node, &number);
+    for (int row = 0; row < FACTOR_COUNT; row++) {
+        if (number == factors[row].creator3 && number != factors[row].gl) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const mote_atlas *texture_in_use(const mote_texture *texture) {
     return texture->type == MOTE_TEXTURE_MULTI && texture->atlas ? texture->atlas
            : texture->image                                      ? texture->image
                                                                  : texture->atlas;
@@ -74,10 +87,10 @@ static blend blend_at_home(mote_designer *designer, mote_image_kind kind) {
     int destination = find_row(designer, "blendFuncDestination", ROW_ONE_MINUS_SOURCE_ALPHA);
     blend home = {factors[source].factor, factors[destination].factor, false,
                   designer->dialect != MOTE_DIALECT_CREATOR};
-    bool is_special_pair = source == ROW_ONE && destination == ROW_ONE_MINUS_SOURCE_ALPHA;
     if (designer->dialect == MOTE_DIALECT_STARLING) {
-        home.premultiply_color = is_special_pair;
+        home.premultiply_color = true;
     } else if (designer->dialect == MOTE_DIALECT_COCOS2DX) {
+        bool is_special_pair = source == ROW_ONE && destination == ROW_ONE_MINUS_SOURCE_ALPHA;
         // It premultiplies RGBA PNG itself, and libtiff does so for TIFF.
         home.premultiply_texture = kind == MOTE_IMAGE_RGBA || kind == MOTE_IMAGE_TIFF;
         home.premultiply_color = is_special_pair && home.premultiply_texture;
@@ -109,7 +122,7 @@ static mote_blend native_blend(blend home, bool opaque_color, bool opaque_textur
 
 void mote_designer_blend(mote_designer *designer) {
     mote_import *import = &designer->import;
-    const mote_atlas *atlas = texture_drawn(&import->emitter->texture);
+    const mote_atlas *atlas = texture_in_use(&import->emitter->texture);
     mote_image_kind kind = atlas ? mote_atlas_origin(atlas)->image_kind : MOTE_IMAGE_RGBA;
     blend home = blend_at_home(designer, kind);
 
