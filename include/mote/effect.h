@@ -39,6 +39,9 @@ MOTE_API bool mote_effect_move_emitter(mote_effect *effect, int from, int to, mo
 // Pointers in the value stay good until the effect is changed or released.
 MOTE_API bool mote_effect_get(const mote_effect *effect, int emitter, mote_property property, int item,
                               mote_value *value, size_t size);
+// False if the effect's other settings leave the property without effect, as a box does a radius, or if there is no
+// such item. It can be set either way.
+MOTE_API bool mote_effect_property_applies(const mote_effect *effect, int emitter, mote_property property, int item);
 // Copies the value; NULL restores the default.
 MOTE_API bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, int item,
                               const mote_value *value, mote_report *report);

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-// Every enum here only ever grows at its end.
+// Every enum here only ever grows at its end, so neighbours need not be related: list properties by mote_property_at.
 typedef enum mote_property {
     MOTE_PROP_NAME,
     MOTE_PROP_ENABLED,
@@ -210,7 +210,7 @@ typedef enum mote_blend {
     MOTE_BLEND_ADDITIVE,
     MOTE_BLEND_MULTIPLY,
     MOTE_BLEND_SCREEN,
-    MOTE_BLEND_CUSTOM, // MOTE_PROP_BLEND_SOURCE and the three properties after it decide
+    MOTE_BLEND_CUSTOM, // the customBlend properties decide
 } mote_blend;
 
 typedef enum mote_factor {
@@ -265,7 +265,7 @@ typedef enum mote_event_type {
 // How a value travels from one key to the next.
 typedef enum mote_ease {
     MOTE_EASE_LINEAR,
-    MOTE_EASE_STEP, // holds, then jumps
+    MOTE_EASE_STEP, // stays, then jumps
     MOTE_EASE_IN,   // f^2
     MOTE_EASE_OUT,
     MOTE_EASE_SMOOTH, // 3 f^2 - 2 f^3
@@ -273,7 +273,7 @@ typedef enum mote_ease {
     MOTE_EASE_OUT_CUBIC,
 } mote_ease;
 
-// What a property holds, and so which fields of mote_value it uses.
+// The type of a property, and so which fields of mote_value it uses.
 typedef enum mote_kind {
     MOTE_KIND_SWITCH,  // number: 0 or 1
     MOTE_KIND_INTEGER, // number
@@ -291,14 +291,14 @@ typedef enum mote_kind {
 
 typedef enum mote_form {
     MOTE_FORM_CONSTANT, // number, or for a colour start.min
-    MOTE_FORM_RANGE,    // start, drawn once per particle
-    MOTE_FORM_RAMP,     // start and end, each drawn once, and ease
+    MOTE_FORM_RANGE,    // start, sampled once per particle
+    MOTE_FORM_RAMP,     // start and end, each sampled once, and ease
     MOTE_FORM_CURVE,    // keys
     MOTE_FORM_CURVES,   // keys and high_keys; each particle keeps its own place between the two
     MOTE_FORM_PALETTE,  // colours only: one of keys, whose times mean nothing
 } mote_form;
 
-// A number uses channel 0; a colour is red, green, blue and alpha, each drawn on its own.
+// A number uses channel 0; a colour is red, green, blue and alpha, each sampled separately.
 typedef struct mote_range {
     float min[4], max[4];
 } mote_range;
@@ -318,7 +318,7 @@ typedef struct mote_value {
     const mote_key *keys, *high_keys;
     int key_count, high_key_count;
     bool has_floor;
-    float floor; // what a range draws below it is raised to it
+    float floor; // a sample of a range that is below it is raised to it
     const char *text;
     const char *const *names;
     const float *numbers;
@@ -339,10 +339,14 @@ typedef struct mote_property_info {
     int list;       // the list that it belongs to, or -1
     uint32_t forms; // bit n is set if it takes mote_form n
     uint32_t reserved;
+    const char *condition; // completes "Applies when ..."; empty if it always does
 } mote_property_info;
 
 // Properties are numbered from 0.
 MOTE_API int mote_property_count(void);
+// The property at this position, from 0, of the order in which files and editors show them; -1 past the last.
+// Each section is one run of positions. Positions may change between releases.
+MOTE_API int mote_property_at(int position);
 MOTE_API bool mote_property_get_info(mote_property property, mote_property_info *info, size_t size);
 MOTE_API bool mote_property_get_default(mote_property property, mote_value *value, size_t size);
 // The property with this key, or -1.

@@ -2,6 +2,14 @@
 
 #include "effect/outline.h"
 #include "effect/skin.h"
+#include "effect/table.h"
+
+#include <string.h>
+
+static bool is_in_group(mote_property property, const char *prefix) {
+    const mote_row *row = mote_row_of(property);
+    return row && mote_row_key_after(row, prefix, strlen(prefix));
+}
 
 bool mote_property_is_derived_from(mote_property property) {
     switch (property) {
@@ -11,11 +19,11 @@ bool mote_property_is_derived_from(mote_property property) {
     case MOTE_PROP_SHAPE_INNER_RADIUS:
     case MOTE_PROP_SHAPE_ARC:
     case MOTE_PROP_SHAPE_ROTATION:
+    case MOTE_PROP_SHAPE_OUTWARD:
     case MOTE_PROP_TEXTURE_FILTER:
         return false;
     default:
-        return (property >= MOTE_PROP_SHAPE_TYPE && property <= MOTE_PROP_SHAPE_SPREAD) ||
-               (property >= MOTE_PROP_TEXTURE_TYPE && property <= MOTE_PROP_CLIP_RANDOM_START);
+        return is_in_group(property, "shape.") || is_in_group(property, "texture.");
     }
 }
 

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "effect/check.h"
+#include "effect/condition.h"
 #include "effect/emitter.h"
 
 #include <string.h>
@@ -159,6 +160,15 @@ bool mote_effect_get(const mote_effect *effect, int emitter, mote_property prope
     }
     mote_write_sized(value, size, &ours, sizeof ours);
     return true;
+}
+
+bool mote_effect_property_applies(const mote_effect *effect, int emitter, mote_property property, int item) {
+    mote_value value;
+    if (!mote_effect_get(effect, emitter, property, item, &value, sizeof value)) {
+        return false;
+    }
+    const mote_condition *condition = mote_row_of(property)->condition;
+    return !condition || condition->is_met(&(mote_condition_context){effect, effect->emitters[emitter], item});
 }
 
 // Changes a copy and takes its emitters, for a change that may be refused after it is partly made.

@@ -8,14 +8,12 @@
 
 #include <string.h>
 
-#define END ((mote_property)MOTE_PROPERTY_COUNT)
-
 mote_emitter *mote_emitter_begin(const mote_allocator *allocator) {
     mote_emitter *emitter = mote_allocate_zeroed(allocator, 1, sizeof *emitter);
     if (emitter) {
         emitter->refs.count = 1;
         emitter->allocator = *allocator;
-        mote_fields_reset(MOTE_PROP_NAME, END, emitter);
+        mote_fields_reset(NULL, emitter);
     }
     return emitter;
 }
@@ -33,7 +31,7 @@ mote_emitter *mote_emitter_retain(mote_emitter *emitter) {
 void mote_emitter_release(mote_emitter *emitter) {
     if (emitter && mote_refs_release(&emitter->refs)) {
         mote_emitter_release_derived(emitter);
-        mote_fields_release(MOTE_PROP_NAME, END, emitter, &emitter->allocator);
+        mote_fields_release(NULL, emitter, &emitter->allocator);
         mote_free(&emitter->allocator, emitter);
     }
 }
@@ -48,7 +46,7 @@ static mote_emitter *copy_emitter(const mote_emitter *emitter) {
     memcpy((char *)copy + start, (const char *)emitter + start, sizeof *copy - start);
     copy->refs.count = 1;
     mote_emitter_retain_derived(copy);
-    if (!mote_fields_own(MOTE_PROP_NAME, END, copy, &copy->allocator)) {
+    if (!mote_fields_own(NULL, copy, &copy->allocator)) {
         mote_emitter_release(copy);
         return NULL;
     }

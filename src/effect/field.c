@@ -201,6 +201,12 @@ mote_value mote_default_value(const mote_row *row) {
     return mote_field_to_value(row, &field);
 }
 
+bool mote_is_default_value(const mote_row *row, const mote_value *value) {
+    mote_value initial = mote_default_value(row);
+    return value->number == initial.number && value->form == initial.form && value->count == 0 && !value->atlas &&
+           (!value->text || !*value->text) && memcmp(&value->start, &initial.start, sizeof initial.start) == 0;
+}
+
 static bool own_curve(mote_curve *curve, const mote_allocator *allocator) {
     if (curve->count == 0) {
         return true;
@@ -252,14 +258,10 @@ static bool own_numbers(mote_numbers *numbers, const mote_allocator *allocator) 
     return count == 0 || numbers->items;
 }
 
-static mote_property property_of(const mote_row *row) {
-    return (mote_property)(row - mote_row_of(MOTE_PROP_NAME));
-}
-
 bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator *allocator) {
     switch (row->kind) {
     case MOTE_KIND_LIST:
-        return mote_list_copy(property_of(row), field->list, field->list.count, -1, allocator, &field->list);
+        return mote_list_copy(row->property, field->list, field->list.count, -1, allocator, &field->list);
     case MOTE_KIND_VALUE:
         return own_curves(&field->scalar.low, &field->scalar.high, allocator);
     case MOTE_KIND_COLOR:
@@ -280,10 +282,8 @@ bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator
 }
 
 static void release_list(const mote_row *row, mote_list list, const mote_allocator *allocator) {
-    mote_property property = property_of(row);
     for (int i = 0; i < list.count; i++) {
-        mote_fields_release(property + 1, mote_list_end(property), (char *)list.items + (size_t)i * row->item_size,
-                            allocator);
+        mote_fields_release(row, (char *)list.items + (size_t)i * row->item_size, allocator);
     }
     mote_free(allocator, list.items);
 }
@@ -319,23 +319,29 @@ void mote_field_release(const mote_row *row, mote_field *field, const mote_alloc
     }
 }
 
-static mote_property next_sibling(mote_property property) {
-    return mote_row_of(property)->kind == MOTE_KIND_LIST ? mote_list_end(property) : property + 1;
+// Moves `position` on to the list's next member, or with no list to the emitter's next own field. NULL after the last.
+static const mote_row *next_field(const mote_row *list, int *position) {
+    for (const mote_row *row; (row = mote_row_at((*position)++));) {
+        if (list ? row->in_list && row->list == list->property : !row->in_list) {
+            return row;
+        }
+    }
+    return NULL;
 }
 
-void mote_fields_reset(mote_property first, mote_property end, void *holder) {
-    for (mote_property property = first; property < end; property = next_sibling(property)) {
-        const mote_row *row = mote_row_of(property);
+void mote_fields_reset(const mote_row *list, void *holder) {
+    int position = 0;
+    for (const mote_row *row; (row = next_field(list, &position));) {
         mote_field field = default_field(row);
         mote_field_store(row, holder, &field);
     }
 }
 
-bool mote_fields_own(mote_property first, mote_property end, void *holder, const mote_allocator *allocator) {
+bool mote_fields_own(const mote_row *list, void *holder, const mote_allocator *allocator) {
     // A failure does not stop it, or later fields would be left pointing at another's memory.
     bool owned = true;
-    for (mote_property property = first; property < end; property = next_sibling(property)) {
-        const mote_row *row = mote_row_of(property);
+    int position = 0;
+    for (const mote_row *row; (row = next_field(list, &position));) {
         mote_field field = mote_field_load(row, holder);
         owned = mote_field_own(row, &field, allocator) && owned;
         mote_field_store(row, holder, &field);
@@ -343,9 +349,9 @@ bool mote_fields_own(mote_property first, mote_property end, void *holder, const
     return owned;
 }
 
-void mote_fields_release(mote_property first, mote_property end, void *holder, const mote_allocator *allocator) {
-    for (mote_property property = first; property < end; property = next_sibling(property)) {
-        const mote_row *row = mote_row_of(property);
+void mote_fields_release(const mote_row *list, void *holder, const mote_allocator *allocator) {
+    int position = 0;
+    for (const mote_row *row; (row = next_field(list, &position));) {
         mote_field field = mote_field_load(row, holder);
         mote_field_release(row, &field, allocator);
     }
@@ -353,7 +359,8 @@ void mote_fields_release(mote_property first, mote_property end, void *holder, c
 
 bool mote_list_copy(mote_property list, mote_list from, int count, int without, const mote_allocator *allocator,
                     mote_list *copy) {
-    size_t size = mote_row_of(list)->item_size;
+    const mote_row *row = mote_row_of(list);
+    size_t size = row->item_size;
     char *items = count > 0 ? mote_allocate_zeroed(allocator, (size_t)count, size) : NULL;
     *copy = (mote_list){items, items ? count : 0};
     bool owned = copy->count == count;
@@ -362,9 +369,9 @@ bool mote_list_copy(mote_property list, mote_list from, int count, int without, 
         int source = without >= 0 && i >= without ? i + 1 : i;
         if (source < from.count) {
             memcpy(item, (const char *)from.items + (size_t)source * size, size);
-            owned = mote_fields_own(list + 1, mote_list_end(list), item, allocator) && owned;
+            owned = mote_fields_own(row, item, allocator) && owned;
         } else {
-            mote_fields_reset(list + 1, mote_list_end(list), item);
+            mote_fields_reset(row, item);
         }
     }
     return owned;

@@ -23,6 +23,8 @@ mote_field mote_field_load(const mote_row *row, const void *holder);
 void mote_field_store(const mote_row *row, void *holder, const mote_field *field);
 
 mote_value mote_default_value(const mote_row *row);
+// For a value that mote_field_to_value made.
+bool mote_is_default_value(const mote_row *row, const mote_value *value);
 // The value points into the field's storage.
 mote_value mote_field_to_value(const mote_row *row, const mote_field *field);
 // The field points into the storage of the value, which must be valid. Not for lists.
@@ -32,11 +34,10 @@ mote_field mote_field_from_value(const mote_row *row, const mote_value *value);
 bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator *allocator);
 void mote_field_release(const mote_row *row, mote_field *field, const mote_allocator *allocator);
 
-// The same three for every field from property `first` to before `end`, passing over the members of lists inside.
-// Defaults own nothing.
-void mote_fields_reset(mote_property first, mote_property end, void *holder);
-bool mote_fields_own(mote_property first, mote_property end, void *holder, const mote_allocator *allocator);
-void mote_fields_release(mote_property first, mote_property end, void *holder, const mote_allocator *allocator);
+// The same three for every field of an item of `list`, or with NULL of an emitter. Defaults own nothing.
+void mote_fields_reset(const mote_row *list, void *holder);
+bool mote_fields_own(const mote_row *list, void *holder, const mote_allocator *allocator);
+void mote_fields_release(const mote_row *list, void *holder, const mote_allocator *allocator);
 
 // Makes a list of `count` items that owns copies of those of `from`, leaving out item `without` unless that is -1.
 // Further items take their defaults. It fails as mote_field_own does.

@@ -1,11 +1,17 @@
 // The property table, as hosts see it.
 #include "base/memory.h"
+#include "effect/condition.h"
 #include "effect/field.h"
 
 #include <string.h>
 
 int mote_property_count(void) {
     return MOTE_PROPERTY_COUNT;
+}
+
+int mote_property_at(int position) {
+    const mote_row *row = mote_row_at(position);
+    return row ? (int)row->property : -1;
 }
 
 bool mote_property_get_info(mote_property property, mote_property_info *info, size_t size) {
@@ -24,6 +30,7 @@ bool mote_property_get_info(mote_property property, mote_property_info *info, si
         .kind = row->kind,
         .list = row->in_list ? (int)row->list : -1,
         .forms = row->forms,
+        .condition = row->condition ? row->condition->text : "",
     };
     mote_write_sized(info, size, &ours, sizeof ours);
     return true;

@@ -4,15 +4,21 @@
 
 #include "effect/model.h"
 
+enum {
+    MOTE_MAX_KEY_BYTES = 64
+};
+
 typedef struct mote_row {
+    mote_property property;
     const char *key, *section;
     mote_kind kind;
     size_t offset;      // of its field, in the emitter or in an item of its list
-    mote_property list; // meaningful only if `in_list`; a list's members follow it in the table
+    mote_property list; // meaningful only if `in_list`
     bool in_list;
     const char *unit, *help;
-    double min, max;       // of each number; for a list, of its length
-    double least_positive; // numbers between 0 and this are refused
+    const struct mote_condition *condition; // NULL if it always applies
+    double min, max;                        // of each number; for a list, of its length
+    double least_positive;                  // numbers between 0 and this are refused
     double initial;
     uint32_t forms;
     const char *const *choices;
@@ -23,8 +29,13 @@ typedef struct mote_row {
 // NULL for a number that is no property.
 const mote_row *mote_row_of(mote_property property);
 
-// The members of a list are the properties after it and before this one.
-mote_property mote_list_end(mote_property list);
+// The rows in the order in which they are shown; NULL past the last.
+const mote_row *mote_row_at(int position);
+// What follows the first `length` bytes of `prefix` in the row's key, or NULL if the key starts otherwise.
+const char *mote_row_key_after(const mote_row *row, const char *prefix, size_t length);
+
+// Writes what the keys of a list's members start with, such as "bursts[].", and returns its length.
+size_t mote_item_prefix(const mote_row *list, char prefix[MOTE_MAX_KEY_BYTES]);
 
 // As files spell mote_ease, ending in NULL.
 const char *const *mote_ease_names(void);

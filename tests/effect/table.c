@@ -37,6 +37,54 @@ static void every_property_has_a_row_of_its_own(void **state) {
     assert_int_equal(mote_property_find(NULL), -1);
 }
 
+static void the_order_has_each_property_once_and_each_section_in_one_run(void **state) {
+    (void)state;
+    bool seen[MOTE_PROPERTY_COUNT] = {0};
+    for (int position = 0; position < mote_property_count(); position++) {
+        int property = mote_property_at(position);
+        assert_true(property >= 0 && !seen[property]);
+        seen[property] = true;
+        const char *section = info_of(property).section;
+        bool starts_section = position > 0 && strcmp(section, info_of(mote_property_at(position - 1)).section) != 0;
+        for (int earlier = 0; starts_section && earlier < position; earlier++) {
+            assert_string_not_equal(info_of(mote_property_at(earlier)).section, section);
+        }
+    }
+    assert_int_equal(mote_property_at(-1), -1);
+    assert_int_equal(mote_property_at(mote_property_count()), -1);
+    assert_string_equal(info_of(MOTE_PROP_ESSENTIAL).section, info_of(MOTE_PROP_NAME).section);
+}
+
+static void a_member_has_the_key_of_its_list(void **state) {
+    (void)state;
+    for (int property = 0; property < mote_property_count(); property++) {
+        const mote_row *row = mote_row_of((mote_property)property);
+        char prefix[MOTE_MAX_KEY_BYTES];
+        assert_true(strlen(row->key) < sizeof prefix);
+        if (row->in_list) {
+            assert_non_null(mote_row_key_after(row, prefix, mote_item_prefix(mote_row_of(row->list), prefix)));
+        }
+    }
+}
+
+static void a_property_applies_by_its_condition(void **state) {
+    (void)state;
+    mote_effect *effect = mote_effect_create(NULL);
+    for (int property = 0; property < mote_property_count(); property++) {
+        mote_property_info info = info_of(property);
+        if (!*info.condition) {
+            assert_int_equal(mote_effect_property_applies(effect, 0, (mote_property)property, 0), info.list < 0);
+        }
+    }
+    assert_false(mote_effect_property_applies(effect, 0, MOTE_PROP_NOISE_SIZE, 0));
+    assert_true(mote_effect_set_number(effect, 0, MOTE_PROP_NOISE_STRENGTH, 5));
+    assert_true(mote_effect_property_applies(effect, 0, MOTE_PROP_NOISE_SIZE, 0));
+    assert_false(mote_effect_property_applies(effect, 1, MOTE_PROP_RATE, 0));
+    assert_false(mote_effect_property_applies(effect, 0, (mote_property)-1, 0));
+    assert_false(mote_effect_property_applies(NULL, 0, MOTE_PROP_RATE, 0));
+    mote_effect_release(effect);
+}
+
 // Saved files leave defaults out, so changing one would change every file.
 static void defaults_never_change(void **state) {
     (void)state;
@@ -97,7 +145,7 @@ static void defaults_never_change(void **state) {
     assert_memory_equal(color.start.min, white, sizeof white);
 }
 
-// Random effects are only as good a test as the share of the table that they reach.
+// Random effects are only as good a test as the fraction of the table that they reach.
 static void random_effects_use_every_property_in_every_form(void **state) {
     (void)state;
     uint32_t forms[MOTE_PROPERTY_COUNT] = {[MOTE_PROP_TEXTURE_IMAGE] = 1};
@@ -127,6 +175,9 @@ static void random_effects_use_every_property_in_every_form(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_property_has_a_row_of_its_own),
+        cmocka_unit_test(the_order_has_each_property_once_and_each_section_in_one_run),
+        cmocka_unit_test(a_member_has_the_key_of_its_list),
+        cmocka_unit_test(a_property_applies_by_its_condition),
         cmocka_unit_test(defaults_never_change),
         cmocka_unit_test(random_effects_use_every_property_in_every_form),
     };

@@ -80,22 +80,25 @@ static void print_what_it_takes(const mote_property_info *info) {
 }
 
 static void print_properties(void) {
-    printf("# Properties\n\n"
-           "<!-- Made by `mote reference properties` from src/effect/table.c. `make reference` writes it. -->\n\n"
-           "Every key of an emitter. A dot is a nested object, and `[]` an item of a list. Defaults never change.\n"
-           "[effect-format.md](effect-format.md) shows how ranges, ramps, curves, colours and textures are written.\n");
+    printf(
+        "# Properties\n\n"
+        "<!-- Made by `mote reference properties` from src/effect/properties.def. `make reference` writes it. -->\n\n"
+        "Every key of an emitter. A dot is a nested object, and `[]` an item of a list. Defaults never change.\n"
+        "[effect-format.md](effect-format.md) shows how ranges, ramps, curves, colours and textures are written.\n");
     const char *section = "";
-    for (int property = 0; property < mote_property_count(); property++) {
+    for (int position = 0; position < mote_property_count(); position++) {
+        int property = mote_property_at(position);
         mote_property_info info = property_info(property);
         if (strcmp(info.section, section) != 0) {
             section = info.section;
-            printf("\n## %s\n\n| Key | Takes | Unit | Default | Meaning |\n|---|---|---|---|---|\n", section);
+            printf("\n## %s\n\n| Key | Takes | Unit | Default | Meaning | Applies when |\n|---|---|---|---|---|---|\n",
+                   section);
         }
         printf("| `%s` | ", info.key);
         print_what_it_takes(&info);
         printf(" | %s | ", info.unit);
         print_default(property, "`", "`");
-        printf(" | %s |\n", info.help);
+        printf(" | %s | %s |\n", info.help, info.condition);
     }
 }
 

@@ -1,4 +1,5 @@
 // The JSON Schema of mote's own format.
+#include "cli/path.h"
 #include "cli/reference.h"
 
 #include <stdio.h>
@@ -143,50 +144,75 @@ static void print_type(const mote_property_info *info) {
     }
 }
 
-static int print_object(int first, size_t prefix_length, int depth);
+static void print_object(const char *prefix, size_t prefix_length, int depth);
 
-// Returns the property after those of this member.
-static int print_member(int property, size_t prefix_length, int depth) {
+static void print_description(const mote_property_info *info) {
+    printf("\"description\": \"");
+    print_string(info->help);
+    if (*info->unit) {
+        printf(" In %s.", info->unit);
+    }
+    if (*info->condition) {
+        printf(" Applies when ");
+        print_string(info->condition);
+        printf(".");
+    }
+    printf("\", ");
+}
+
+static void print_member(int property, size_t prefix_length, int depth) {
     mote_property_info info = property_info(property);
     size_t length = strcspn(info.key + prefix_length, ".");
     printf("%*s\"%.*s\": {", 2 * depth, "", (int)length, info.key + prefix_length);
-    int next = property + 1;
     if (info.key[prefix_length + length] == '.') {
-        next = print_object(property, prefix_length + length + 1, depth);
+        print_object(info.key, prefix_length + length + 1, depth);
     } else {
-        printf("\"description\": \"");
-        print_string(info.help);
-        printf("%s%s%s\", ", *info.unit ? " In " : "", info.unit, *info.unit ? "." : "");
+        print_description(&info);
         print_default(property, "\"default\": ", ", ");
         if (info.kind == MOTE_KIND_LIST) {
+            path items = path_format("%s[].", info.key);
             printf("\"type\": \"array\", \"maxItems\": %.0f, \"items\": {", info.max);
-            next = print_object(next, strlen(info.key) + strlen("[]."), depth);
+            print_object(items.text, strlen(items.text), depth);
             printf("}");
         } else {
             print_type(&info);
         }
     }
     printf("}");
-    return next;
 }
 
-// The properties from `first` on whose keys start as its does. Returns the one after them.
-static int print_object(int first, size_t prefix_length, int depth) {
-    const char *prefix = property_info(first).key;
+static int first_with_prefix(const char *prefix, size_t length) {
+    int position = 0;
+    while (strncmp(property_info(mote_property_at(position)).key, prefix, length) != 0) {
+        position++;
+    }
+    return position;
+}
+
+// The properties whose keys start with the prefix. A nested object is printed once, at the first of its own.
+static void print_object(const char *prefix, size_t prefix_length, int depth) {
     printf("\"type\": \"object\", \"additionalProperties\": false, \"properties\": {");
-    int property = first;
-    while (property < mote_property_count() && strncmp(property_info(property).key, prefix, prefix_length) == 0) {
-        printf(property > first ? ",\n" : "\n");
-        property = print_member(property, prefix_length, depth + 1);
+    const char *separator = "\n";
+    for (int position = 0; position < mote_property_count(); position++) {
+        const char *key = property_info(mote_property_at(position)).key;
+        if (strncmp(key, prefix, prefix_length) != 0 || strchr(key + prefix_length, '[')) {
+            continue;
+        }
+        const char *dot = strchr(key + prefix_length, '.');
+        if (!dot || first_with_prefix(key, (size_t)(dot + 1 - key)) == position) {
+            printf("%s", separator);
+            print_member(mote_property_at(position), prefix_length, depth + 1);
+            separator = ",\n";
+        }
     }
     printf("\n%*s}", 2 * depth, "");
-    return property;
 }
 
 void print_schema(void) {
     printf("{\n"
            "  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
-           "  \"$comment\": \"Made by `mote reference schema` from src/effect/table.c. `make reference` writes it.\",\n"
+           "  \"$comment\": \"Made by `mote reference schema` from src/effect/properties.def. `make reference` writes "
+           "it.\",\n"
            "  \"title\": \"mote effect\",\n"
            "  \"type\": \"object\",\n"
            "  \"required\": [\"mote\", \"emitters\"],\n"
@@ -198,7 +224,7 @@ void print_schema(void) {
                                                               "  },\n"
                                                               "  \"definitions\": {\n"
                                                               "    \"emitter\": {");
-    print_object(0, 0, 2);
+    print_object("", 0, 2);
     printf("},\n    \"texture\": %s,\n    \"ease\": {", texture_schema);
     print_choices(property_info(MOTE_PROP_HOMING_EASE).choices);
     printf("}");

@@ -19,23 +19,22 @@ typedef struct scope {
 
 static bool read_object(const mote_place *object, scope within);
 
-// What follows the scope's prefix in a property's key, or NULL if the property is outside it.
-static const char *key_within(scope within, int property) {
-    const char *key = mote_row_of((mote_property)property)->key;
-    return strncmp(key, within.prefix, within.prefix_length) == 0 ? key + within.prefix_length : NULL;
+static const char *key_within(scope within, int position) {
+    return mote_row_key_after(mote_row_at(position), within.prefix, within.prefix_length);
 }
 
 static size_t first_word_length(const char *key) {
     return strcspn(key, ".[");
 }
 
-// The first property whose key goes on with this word, or -1.
+// The position of the first row whose key goes on with this word, or -1. A list is found, not its members.
 static int find_word(scope within, const char *word) {
     size_t length = strlen(word);
-    for (int property = 0; property < MOTE_PROPERTY_COUNT; property++) {
-        const char *key = key_within(within, property);
-        if (key && key[0] == word[0] && first_word_length(key) == length && memcmp(key, word, length) == 0) {
-            return property;
+    for (int position = 0; position < MOTE_PROPERTY_COUNT; position++) {
+        const char *key = key_within(within, position);
+        if (key && key[0] == word[0] && first_word_length(key) == length && memcmp(key, word, length) == 0 &&
+            key[length] != '[') {
+            return position;
         }
     }
     return -1;
@@ -46,12 +45,12 @@ static void warn_of_unknown_key(const mote_place *place, scope within) {
     const char *typed = place->node->key;
     mote_suggestion suggestion = {.typed = typed};
     char elsewhere[160] = "";
-    for (int property = 0, found = 0; property < MOTE_PROPERTY_COUNT; property++) {
-        const char *key = key_within(within, property);
+    for (int position = 0, found = 0; position < MOTE_PROPERTY_COUNT; position++) {
+        const char *key = key_within(within, position);
         if (key) {
             mote_suggestion_offer(&suggestion, key, first_word_length(key));
         }
-        const char *whole = mote_row_of((mote_property)property)->key;
+        const char *whole = mote_row_at(position)->key;
         const char *dot = strrchr(whole, '.');
         if (found < 3 && (strcmp(whole, typed) == 0 || (dot && strcmp(dot + 1, typed) == 0))) {
             size_t used = strlen(elsewhere);
@@ -81,7 +80,8 @@ static bool read_list(const mote_place *place, scope within, mote_property list)
     if (!assign(place, within, list, &(mote_value){.number = place->node->count})) {
         return false;
     }
-    scope members = {within.emitter, mote_row_of(list + 1)->key, strlen(mote_row_of(list)->key) + strlen("[]."), 0};
+    char prefix[MOTE_MAX_KEY_BYTES];
+    scope members = {within.emitter, prefix, mote_item_prefix(mote_row_of(list), prefix), 0};
     for (const mote_node *node = place->node->first; node; node = node->next, members.item++) {
         mote_place item = mote_place_item(place, node, members.item);
         if (!read_object(&item, members)) {
@@ -117,8 +117,8 @@ static bool read_member(const mote_place *place, scope within, mote_property pro
 
 static bool expect_object(const mote_place *place, scope within) {
     char what[192] = "an object with keys such as";
-    for (int property = 0, listed = 0; property < MOTE_PROPERTY_COUNT && listed < 4; property++) {
-        const char *key = key_within(within, property);
+    for (int position = 0, listed = 0; position < MOTE_PROPERTY_COUNT && listed < 4; position++) {
+        const char *key = key_within(within, position);
         if (key) {
             size_t used = strlen(what);
             snprintf(what + used, sizeof what - used, "%s \"%s\"", listed++ ? "," : "", key);
@@ -133,24 +133,24 @@ static bool read_object(const mote_place *object, scope within) {
     }
     const mote_node *found[MOTE_PROPERTY_COUNT] = {0};
     for (const mote_node *node = object->node->first; node; node = node->next) {
-        int property = find_word(within, node->key);
-        if ((property < 0 || found[property]) && !mote_place_warnings_are_full(object)) {
+        int position = find_word(within, node->key);
+        if ((position < 0 || found[position]) && !mote_place_warnings_are_full(object)) {
             mote_place place = mote_place_member(object, node);
-            if (property < 0) {
+            if (position < 0) {
                 warn_of_unknown_key(&place, within);
             } else {
                 mote_document_warn(object->reading->document, node, "%s: the key is repeated; the last is used",
                                    place.path);
             }
         }
-        if (property >= 0) {
-            found[property] = node;
+        if (position >= 0) {
+            found[position] = node;
         }
     }
-    for (int property = 0; property < MOTE_PROPERTY_COUNT; property++) {
-        if (found[property] && found[property]->kind != MOTE_NODE_NULL) {
-            mote_place place = mote_place_member(object, found[property]);
-            if (!read_member(&place, within, (mote_property)property)) {
+    for (int position = 0; position < MOTE_PROPERTY_COUNT; position++) {
+        if (found[position] && found[position]->kind != MOTE_NODE_NULL) {
+            mote_place place = mote_place_member(object, found[position]);
+            if (!read_member(&place, within, mote_row_at(position)->property)) {
                 return false;
             }
         }

@@ -13,73 +13,58 @@ typedef struct writer {
     const mote_emitter *emitter;
 } writer;
 
-// The properties from `first` to before `end`, whose keys share their first `prefix_length` bytes.
-typedef struct group {
-    mote_property first, end;
+// An object of the file: the rows whose keys start with `prefix`, wherever they are in the table.
+typedef struct object {
+    const char *prefix;
     size_t prefix_length;
     int item;
-} group;
+} object;
 
-static void write_members(writer *out, group members, const char *opening, const char *separator);
+static void write_members(writer *out, object parent, const char *opening, const char *separator);
 
-static mote_value value_of(const writer *out, mote_property property, int item) {
+static mote_value value_of(const writer *out, const mote_row *row, int item) {
     mote_value value = {0};
-    mote_emitter_get(out->emitter, property, item, &value);
+    mote_emitter_get(out->emitter, row->property, item, &value);
     return value;
 }
 
-static bool is_default(const mote_row *row, const mote_value *value) {
-    mote_value initial = mote_default_value(row);
-    return value->number == initial.number && value->form == initial.form && value->count == 0 && !value->atlas &&
-           (!value->text || !*value->text) && memcmp(&value->start, &initial.start, sizeof initial.start) == 0;
+// The row's key within the object, or NULL if it is outside it or belongs to the items of a list in it.
+static const char *key_in(object parent, const mote_row *row) {
+    const char *key = mote_row_key_after(row, parent.prefix, parent.prefix_length);
+    return key && !strchr(key, '[') ? key : NULL;
 }
 
-// The properties that make up one member of an object: a single one, a list with its members, or a nested object.
-static group member_at(group object, mote_property first) {
-    const char *key = mote_row_of(first)->key;
-    size_t length = object.prefix_length + strcspn(key + object.prefix_length, ".");
-    group member = {first, first + 1, length, object.item};
-    for (; member.end < object.end; member.end++) {
-        const char *next = mote_row_of(member.end)->key;
-        if (strncmp(next, key, length) != 0 || (next[length] != '.' && next[length] != '[')) {
-            break;
+static bool is_default(const writer *out, const mote_row *row, int item) {
+    mote_value value = value_of(out, row, item);
+    return mote_is_default_value(row, &value);
+}
+
+// A nested object is written once, at the place of its first row, if any of its rows is set.
+static bool is_written_at(const writer *out, object nested, int position) {
+    for (int i = 0; i < MOTE_PROPERTY_COUNT; i++) {
+        if (key_in(nested, mote_row_at(i)) && (i < position || !is_default(out, mote_row_at(i), nested.item))) {
+            return i >= position;
         }
     }
-    return member;
+    return false;
 }
 
-static bool is_all_default(const writer *out, group member) {
-    for (mote_property property = member.first; property < member.end; property++) {
-        const mote_row *row = mote_row_of(property);
-        mote_value value = value_of(out, property, member.item);
-        if (!is_default(row, &value)) {
-            return false;
-        }
-        property = row->kind == MOTE_KIND_LIST ? mote_list_end(property) - 1 : property;
-    }
-    return true;
-}
-
-static void write_list(writer *out, group list, int count) {
+static void write_list(writer *out, const mote_row *list, int count) {
+    char prefix[MOTE_MAX_KEY_BYTES];
+    size_t length = mote_item_prefix(list, prefix);
     for (int item = 0; item < count; item++) {
         mote_json_raw(&out->json, item > 0 ? "," : "[");
         mote_json_raw(&out->json, count > 1 ? "\n        {" : "{");
-        write_members(out, (group){list.first + 1, list.end, list.prefix_length + strlen("[]."), item}, "", ", ");
+        write_members(out, (object){prefix, length, item}, "", ", ");
         mote_json_raw(&out->json, "}");
     }
     mote_json_raw(&out->json, count > 1 ? "\n      ]" : "]");
 }
 
-static void write_member(writer *out, group member) {
-    const mote_row *row = mote_row_of(member.first);
-    mote_value value = value_of(out, member.first, member.item);
-    if (row->key[member.prefix_length] == '.') {
-        member.prefix_length++;
-        mote_json_raw(&out->json, "{");
-        write_members(out, member, "", ", ");
-        mote_json_raw(&out->json, "}");
-    } else if (row->kind == MOTE_KIND_LIST) {
-        write_list(out, member, (int)value.number);
+static void write_property(writer *out, const mote_row *row, int item) {
+    mote_value value = value_of(out, row, item);
+    if (row->kind == MOTE_KIND_LIST) {
+        write_list(out, row, (int)value.number);
     } else if (row->kind == MOTE_KIND_ATLAS) {
         mote_write_atlas(&out->json, value.atlas, out->path);
     } else {
@@ -87,18 +72,29 @@ static void write_member(writer *out, group member) {
     }
 }
 
-static void write_members(writer *out, group members, const char *opening, const char *separator) {
-    for (mote_property first = members.first; first < members.end;) {
-        group member = member_at(members, first);
-        if (!is_all_default(out, member)) {
-            mote_json_raw(&out->json, opening);
-            mote_json_quote(&out->json, mote_row_of(first)->key + members.prefix_length,
-                            member.prefix_length - members.prefix_length);
-            mote_json_raw(&out->json, ": ");
-            write_member(out, member);
-            opening = separator;
+static void write_members(writer *out, object parent, const char *opening, const char *separator) {
+    for (int position = 0; position < MOTE_PROPERTY_COUNT; position++) {
+        const mote_row *row = mote_row_at(position);
+        const char *key = key_in(parent, row);
+        if (!key) {
+            continue;
         }
-        first = member.end;
+        size_t length = strcspn(key, ".");
+        bool is_nested = key[length] == '.';
+        object nested = {row->key, parent.prefix_length + length + 1, parent.item};
+        if (is_nested ? !is_written_at(out, nested, position) : is_default(out, row, parent.item)) {
+            continue;
+        }
+        mote_json_raw(&out->json, opening);
+        mote_json_quote(&out->json, key, length);
+        mote_json_raw(&out->json, is_nested ? ": {" : ": ");
+        if (is_nested) {
+            write_members(out, nested, "", ", ");
+            mote_json_raw(&out->json, "}");
+        } else {
+            write_property(out, row, parent.item);
+        }
+        opening = separator;
     }
 }
 
@@ -129,7 +125,7 @@ static mote_json_text write_effect(const mote_effect *effect, const char *path, 
     for (int i = 0; i < effect->emitter_count && !out.json.failed; i++) {
         out.emitter = effect->emitters[i];
         mote_json_raw(&out.json, i > 0 ? ",\n    {" : "\n    {");
-        write_members(&out, (group){MOTE_PROP_NAME, (mote_property)MOTE_PROPERTY_COUNT, 0, 0}, "\n      ", ",\n      ");
+        write_members(&out, (object){"", 0, 0}, "\n      ", ",\n      ");
         mote_json_raw(&out.json, "\n    }");
         out.json.failed = out.json.failed || !mote_check_file_size(path, out.json.length + 8, report);
     }

@@ -1,4 +1,4 @@
-// What the editor adds to the property table: labels, drag speeds, and which properties apply to an emitter.
+// What the editor adds to the property table: labels and drag speeds.
 #ifndef MOTE_EDITOR_PROPERTIES_H
 #define MOTE_EDITOR_PROPERTIES_H
 

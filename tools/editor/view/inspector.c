@@ -171,7 +171,8 @@ static void draw_list(const field *self) {
         if (icon_button(ICON_CLOSE, false, "Remove this one")) {
             edit_remove_item(work, (slot){self->at.emitter, self->at.property, item});
         } else {
-            for (int part = 0; part < mote_property_count(); part++) {
+            for (int position = 0; position < mote_property_count(); position++) {
+                int part = mote_property_at(position);
                 if (property_info((mote_property)part).list == (int)self->at.property) {
                     draw_property(self->app, (slot){self->at.emitter, (mote_property)part, item});
                 }
@@ -262,7 +263,8 @@ static inspector_tab tab_of(const char *section) {
 static void draw_sections(editor *app) {
     const char *section = "";
     bool is_open = false;
-    for (int property = 0; property < mote_property_count(); property++) {
+    for (int position = 0; position < mote_property_count(); position++) {
+        int property = mote_property_at(position);
         mote_property_info info = property_info((mote_property)property);
         if (strcmp(info.section, section) != 0) {
             section = info.section;
