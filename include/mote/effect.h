@@ -42,10 +42,10 @@ MOTE_API bool mote_effect_get(const mote_effect *effect, int emitter, mote_prope
 // False if the effect's other settings leave the property without effect, as a box does a radius, or if there is no
 // such item. It can be set either way.
 MOTE_API bool mote_effect_property_applies(const mote_effect *effect, int emitter, mote_property property, int item);
-// Copies the value; NULL restores the default.
+// Copies the value; NULL restores the default. A value of the wrong kind, such as a number for a colour, is refused.
 MOTE_API bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, int item,
                               const mote_value *value, mote_report *report);
-// Short for setting a constant, a choice, a switch or the length of a list.
+// Short for setting a constant, a choice, a switch or the length of a list. False for any other kind.
 MOTE_API bool mote_effect_set_number(mote_effect *effect, int emitter, mote_property property, double number);
 MOTE_API bool mote_effect_remove_item(mote_effect *effect, int emitter, mote_property list, int item,
                                       mote_report *report);

@@ -4,6 +4,7 @@
 #include "effect/check.h"
 #include "effect/condition.h"
 #include "effect/emitter.h"
+#include "effect/kind.h"
 
 #include <string.h>
 
@@ -208,9 +209,8 @@ bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, i
 }
 
 bool mote_effect_set_number(mote_effect *effect, int emitter, mote_property property, double number) {
-    const mote_row *row = mote_row_of(property);
     mote_value value = {.size = sizeof value, .number = number};
-    return row && row->kind <= MOTE_KIND_VALUE && mote_effect_set(effect, emitter, property, 0, &value, NULL);
+    return mote_property_takes_number(property) && mote_effect_set(effect, emitter, property, 0, &value, NULL);
 }
 
 bool mote_effect_remove_item(mote_effect *effect, int emitter, mote_property list, int item, mote_report *report) {

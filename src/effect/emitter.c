@@ -5,6 +5,7 @@
 #include "effect/check.h"
 #include "effect/derive.h"
 #include "effect/field.h"
+#include "effect/kind.h"
 
 #include <string.h>
 
@@ -165,7 +166,8 @@ bool mote_emitter_set(mote_emitter **emitter, mote_property property, int item, 
         return mote_fail(report, MOTE_ERROR_INVALID, "%s: set the value's size to sizeof(mote_value)", row->key);
     }
     mote_field field;
-    return make_field(*emitter, property, item, &ours, row->key, &field, report) &&
+    return mote_check_kind(row, &ours, report) &&
+           make_field(*emitter, property, item, &ours, row->key, &field, report) &&
            commit_field(emitter, property, item, &field, report);
 }
 

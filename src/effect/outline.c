@@ -210,6 +210,12 @@ static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mot
                          "shape.frame: the atlas has no frame \"%s\"; `mote atlas` lists them", shape->frame);
     }
     mote_region region = mote_atlas_region(from.atlas, from.frame);
+    mote_page_info page;
+    if (!mote_page_get_info(region.page, &page, sizeof page) || !page.has_pixels) {
+        return mote_fail(report, MOTE_ERROR_INVALID,
+                         "shape.type: \"pixels\" cannot read a texture that the host owns; give shape.atlas a picture "
+                         "with pixels");
+    }
     from.pivot = (mote_vec){region.pivot_x * region.source_width, region.pivot_y * region.source_height};
     float across = shape->width / MOTE_MAX(region.source_width, 1);
     float down = shape->height / MOTE_MAX(region.source_height, 1);

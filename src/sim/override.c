@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "effect/derive.h"
 #include "effect/emitter.h"
+#include "effect/kind.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -96,7 +97,8 @@ bool mote_override(mote_world *world, mote_id id, const char *emitter, mote_prop
 }
 
 bool mote_override_number(mote_world *world, mote_id id, const char *emitter, mote_property property, double number) {
-    return mote_override(world, id, emitter, property, 0, &(mote_value){.size = sizeof(mote_value), .number = number},
+    return mote_property_takes_number(property) &&
+           mote_override(world, id, emitter, property, 0, &(mote_value){.size = sizeof(mote_value), .number = number},
                          NULL);
 }
 

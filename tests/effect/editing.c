@@ -88,6 +88,67 @@ static void wrong_values_are_refused_and_change_nothing(void **state) {
     assert_int_equal(get(*state, 0, MOTE_PROP_TEXTURE_FRAMES, 0).count, 0);
 }
 
+static void a_value_of_another_kind_is_refused_for_every_property(void **state) {
+    const char *const names[] = {"*"};
+    const float numbers[] = {1, 1};
+    mote_atlas *atlas = random_effect_atlas();
+    const uint32_t formed = 1U << MOTE_KIND_VALUE | 1U << MOTE_KIND_COLOR;
+    const struct {
+        const mote_value *value;
+        uint32_t kinds; // that it suits
+        const char *message;
+    } samples[] = {
+        {VALUE(.number = 1), (2U << MOTE_KIND_VALUE) - 1, "not a number"},
+        {VALUE(.start.min = {1, 0.5F, 0, 1}), 1U << MOTE_KIND_COLOR, "not a colour"},
+        {VALUE(.form = MOTE_FORM_RANGE, .start = {{1}, {2}}), formed, "not a range"},
+        {VALUE(.text = "red"), 1U << MOTE_KIND_TEXT, "not text"},
+        {VALUE(.names = names, .count = 1), 1U << MOTE_KIND_NAMES, "not a list of names"},
+        {VALUE(.numbers = numbers, .count = 2), 1U << MOTE_KIND_NUMBERS | 1U << MOTE_KIND_POINTS,
+         "not a list of numbers"},
+        {VALUE(.atlas = atlas), 1U << MOTE_KIND_ATLAS, "not an atlas"},
+    };
+    for (int property = 0; property < mote_property_count(); property++) {
+        mote_property_info info;
+        assert_true(mote_property_get_info((mote_property)property, &info, sizeof info));
+        assert_true(info.list < 0 || mote_effect_set_number(*state, 0, (mote_property)info.list, 1));
+        for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+            if (!(samples[i].kinds >> info.kind & 1)) {
+                assert_refused(*state, 0, (mote_property)property, samples[i].value, samples[i].message);
+            }
+        }
+    }
+    assert_refused(*state, 0, MOTE_PROP_COLOR, VALUE(.number = 1), "color: it takes a colour, not a number; set red");
+    assert_false(mote_effect_set_number(*state, 0, MOTE_PROP_COLOR, 0));
+    mote_atlas_release(atlas);
+}
+
+static void a_value_that_was_read_can_be_changed_and_set_again(void **state) {
+    mote_value value = get(*state, 0, MOTE_PROP_SIZE, 0);
+    value.number = 0;
+    assert_true(mote_effect_set(*state, 0, MOTE_PROP_SIZE, 0, &value, NULL));
+    assert_true(get(*state, 0, MOTE_PROP_SIZE, 0).number == 0);
+    assert_true(mote_effect_set(*state, 0, MOTE_PROP_CAPACITY, 0, VALUE(.number = 5, .form = MOTE_FORM_RANGE), NULL));
+    assert_true(mote_effect_set(*state, 0, MOTE_PROP_COLOR, 0, VALUE(.number = 1, .start.min = {1, 0, 0, 0}), NULL));
+    assert_true(mote_effect_set(*state, 0, MOTE_PROP_COLOR, 0, VALUE(.start.min = {0, 0, 0, 0}), NULL));
+    assert_true(get(*state, 0, MOTE_PROP_COLOR, 0).start.min[3] == 0);
+}
+
+static void a_hosts_texture_is_no_pixels_shape(void **state) {
+    int texture = 0;
+    const mote_picture picture = {.size = sizeof picture, .texture = &texture, .width = 8, .height = 8};
+    mote_atlas *atlas = mote_atlas_create(&picture, NULL, 0, NULL, NULL);
+    assert_true(mote_effect_set(*state, 0, MOTE_PROP_TEXTURE_IMAGE, 0, VALUE(.atlas = atlas), NULL));
+    assert_refused(*state, 0, MOTE_PROP_SHAPE_TYPE, VALUE(.number = MOTE_SHAPE_PIXELS), "that the host owns");
+
+    mote_atlas *readable = random_effect_atlas();
+    assert_true(mote_effect_set(*state, 0, MOTE_PROP_SHAPE_ATLAS, 0, VALUE(.atlas = readable), NULL));
+    assert_true(mote_effect_set_number(*state, 0, MOTE_PROP_SHAPE_TYPE, MOTE_SHAPE_PIXELS));
+    assert_refused(*state, 0, MOTE_PROP_SHAPE_ATLAS, VALUE(.atlas = atlas), "that the host owns");
+    assert_refused(*state, 0, MOTE_PROP_SHAPE_ATLAS, NULL, "that the host owns");
+    mote_atlas_release(readable);
+    mote_atlas_release(atlas);
+}
+
 static void a_list_keeps_its_other_items(void **state) {
     const char *const names[] = {"first", "second", "third"};
     assert_true(mote_effect_set_number(*state, 0, MOTE_PROP_CUES, 3));
@@ -185,7 +246,7 @@ static void setting_a_number_allocates_nothing(void **state) {
     assert_int_equal(counter.live_blocks, 0);
 }
 
-// Changing a shared emitter copies all that it holds.
+// Changing a shared emitter copies all that it owns.
 static void a_change_that_runs_out_of_memory_changes_nothing(void **state) {
     (void)state;
     mote_atlas *atlas = random_effect_atlas();
@@ -218,6 +279,9 @@ int main(void) {
         WITH_EFFECT(a_value_is_copied_and_null_restores_the_default),
         WITH_EFFECT(a_range_given_backwards_is_put_in_order),
         WITH_EFFECT(wrong_values_are_refused_and_change_nothing),
+        WITH_EFFECT(a_value_of_another_kind_is_refused_for_every_property),
+        WITH_EFFECT(a_value_that_was_read_can_be_changed_and_set_again),
+        WITH_EFFECT(a_hosts_texture_is_no_pixels_shape),
         WITH_EFFECT(a_list_keeps_its_other_items),
         WITH_EFFECT(a_copy_is_independent),
         cmocka_unit_test(a_retained_effect_outlives_its_first_reference),

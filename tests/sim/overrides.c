@@ -63,6 +63,9 @@ static void a_wrong_override_says_why_and_changes_nothing(void **state) {
         assert_contains(report.error, "size");
         assert_false(mote_override_number(r->world, r->id, NULL, (mote_property)9999, 1));
         assert_false(mote_override_number(r->world, r->id, NULL, MOTE_PROP_BURST_TIME, 1));
+        assert_false(mote_override_number(r->world, r->id, NULL, MOTE_PROP_COLOR, 0));
+        assert_false(mote_override(r->world, r->id, NULL, MOTE_PROP_COLOR, 0, SIZED(mote_value, .number = 1), &report));
+        assert_contains(report.error, "it takes a colour, not a number");
         assert_int_equal(rig_hash(r), before);
         set(r, NULL, MOTE_PROP_SPEED, 9);
     }

@@ -157,7 +157,7 @@ static void make_entries(maker *make, mote_property property, span range, mote_v
 
 static mote_value make_value(maker *make, mote_property property, const mote_property_info *info) {
     span range = visible_span(property, info);
-    mote_value value = {.size = sizeof value, .number = within(make, range), .atlas = make->atlas};
+    mote_value value = {.size = sizeof value, .number = within(make, range)};
     switch (info->kind) {
     case MOTE_KIND_SWITCH:
     case MOTE_KIND_CHOICE:
@@ -178,6 +178,7 @@ static mote_value make_value(maker *make, mote_property property, const mote_pro
         break;
     default:
         make_entries(make, property, range, &value);
+        value.atlas = make->atlas;
     }
     return value;
 }
