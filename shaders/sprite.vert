@@ -1,4 +1,4 @@
-// Both layouts. The renderer puts the #version line first, and defines COMPACT for the records of src/draw/record.h.
+// Both layouts. The renderer puts the #version line first, and defines COMPACT for the records of src/kernels/record.h.
 
 uniform mat3x2 mote_view;
 

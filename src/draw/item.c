@@ -1,7 +1,7 @@
 #include "draw/item.h"
 
-#include "draw/record.h"
 #include "draw/ribbon.h"
+#include "kernels/record.h"
 #include "sim/sprite.h"
 
 #include <string.h>
@@ -52,12 +52,13 @@ static slots slots_of(const mote_item *item) {
     return (slots){first, MOTE_MIN(first + MOTE_SLICE, pool->tail)};
 }
 
-// Takes the next run of one skin, at most `most` long, off the front or the back of `rest`.
+// Takes the next run of one frame set, at most `most` long, off the front or the back of `rest`.
 static inline slots take_run(const mote_track *track, slots *rest, int most, bool from_back, mote_scene *scene) {
     slots run = {from_back ? MOTE_MAX(rest->first, rest->end - most) : rest->first, 0};
     for (;;) {
         run.end = MOTE_MIN(rest->end, run.first + most);
-        scene->skin = track->old_skins ? mote_track_skin_at(track, run.first, &run.end) : track->emitter->skin;
+        scene->frame_set =
+            track->old_frame_sets ? mote_track_frame_set_at(track, run.first, &run.end) : track->emitter->frame_set;
         if (!from_back || run.end == rest->end) {
             break;
         }
@@ -104,7 +105,7 @@ void mote_sink_quad(mote_sink *sink, const mote_vertex vertices[4]) {
     }
 }
 
-static void put_record(mote_sink *sink, const mote_cel *cel, mote_vec corner, mote_vec *across, mote_vec *down,
+static void put_record(mote_sink *sink, const mote_sprite_frame *cel, mote_vec corner, mote_vec *across, mote_vec *down,
                        const uint8_t c[4]) {
     mote_record record = {corner.x, corner.y,
                           .edges = {mote_pack_edge(across->x, c[0]), mote_pack_edge(across->y, c[1]),
@@ -116,7 +117,7 @@ static void put_record(mote_sink *sink, const mote_cel *cel, mote_vec corner, mo
     *down = (mote_vec){mote_unpack_edge(record.edges[2]), mote_unpack_edge(record.edges[3])};
 }
 
-static void put_vertices(mote_sink *sink, const mote_cel *cel, mote_vec corner, mote_vec across, mote_vec down,
+static void put_vertices(mote_sink *sink, const mote_sprite_frame *cel, mote_vec corner, mote_vec across, mote_vec down,
                          const uint8_t c[4]) {
     mote_vec right = mote_add(corner, across), below = mote_add(corner, down), last = mote_add(right, down);
     mote_sink_quad(sink, (mote_vertex[]){mote_vertex_at(corner, (mote_vec){cel->u0, cel->v0}, c),
@@ -129,11 +130,11 @@ static void put_vertices(mote_sink *sink, const mote_cel *cel, mote_vec corner, 
 static void draw_sprite(const mote_world *world, const mote_item *item, mote_sink *sink) {
     const mote_instance *instance = item->instance;
     mote_transform frame = world->options.y_down ? mote_mirror_y(instance->world) : instance->world;
-    const mote_cel *cels = instance->sprite->cels;
+    const mote_sprite_frame *cels = instance->sprite->frames;
     uint8_t color[4];
     mote_paint_color(&item->paint, (mote_color){1, 1, 1, 1}, color);
     mote_vec next_row = mote_apply(&frame, (mote_vec){cels->left, cels->top}), corner = next_row;
-    for (int n = 0; n < instance->sprite->cel_count; n++) {
+    for (int n = 0; n < instance->sprite->frame_count; n++) {
         mote_vec across = mote_apply_linear(&frame, (mote_vec){cels[n].width, 0});
         mote_vec down = mote_apply_linear(&frame, (mote_vec){0, -cels[n].height});
         bool starts_row = cels[n].left == cels->left;
@@ -207,11 +208,11 @@ void mote_item_count(const mote_world *world, const mote_draw_options *options, 
         mote_blend_normal(sprite->additive, &item->instance->tint, options->straight_alpha, &item->state, &item->paint);
         item->state.page = sprite->page;
         item->state.filter = sprite->nearest ? MOTE_FILTER_NEAREST : MOTE_FILTER_LINEAR;
-        item->quads = (uint32_t)sprite->cel_count;
+        item->quads = (uint32_t)sprite->frame_count;
         return;
     }
     mote_blend_emitter(track->emitter, &item->instance->tint, options->straight_alpha, &item->state, &item->paint);
-    item->state.page = track->old_skins ? NULL : track->emitter->skin->page;
+    item->state.page = track->old_frame_sets ? NULL : track->emitter->frame_set->page;
     item->state.filter = (uint8_t)track->emitter->texture.filter;
     slots range = slots_of(item);
     mote_stamp now = (mote_stamp)item->instance->now;
@@ -258,9 +259,9 @@ bool mote_item_visit_pages(const mote_world *world, const mote_item *item, mote_
     for (slots rest = slots_of(item); rest.first < rest.end;) {
         slots run = take_run(item->track, &rest, MOTE_CHUNK, backwards, &scene);
         int count = run.end - run.first;
-        if (scene.skin->page) {
+        if (scene.frame_set->page) {
             int alive = world->kernels->count_alive(scene.pool, run.first, count, (mote_stamp)scene.now);
-            if (!visit(context, scene.skin->page, (uint32_t)alive * quads_per_particle(item))) {
+            if (!visit(context, scene.frame_set->page, (uint32_t)alive * quads_per_particle(item))) {
                 return false;
             }
             continue;
@@ -269,7 +270,8 @@ bool mote_item_visit_pages(const mote_world *world, const mote_item *item, mote_
         for (int step = 0; step < count; step++) {
             int n = backwards ? count - 1 - step : step;
             if (mote_is_alive(scene.pool, run.first + n, (mote_stamp)scene.now) &&
-                !visit(context, mote_atlas_region(scene.skin->atlas, scene.skin->cels[chunk.cel[n]].frame).page,
+                !visit(context,
+                       mote_atlas_region(scene.frame_set->atlas, scene.frame_set->frames[chunk.cel[n]].frame).page,
                        quads_per_particle(item))) {
                 return false;
             }

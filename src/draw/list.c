@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "draw/item.h"
-#include "draw/record.h"
+#include "kernels/record.h"
 
 enum {
     // Less work than this is not worth a task.

@@ -75,7 +75,7 @@ static float frame_scale(const mote_scene *scene, int slot) {
 static void draw_ribbon(const mote_kernels *kernels, const mote_scene *scene, const mote_chunk *heads, int n,
                         spine *line, const mote_paint *paint, mote_sink *sink) {
     const mote_emitter *emitter = scene->emitter;
-    const mote_cel *cel = &scene->skin->cels[heads->cel[n]];
+    const mote_sprite_frame *cel = &scene->frame_set->frames[heads->cel[n]];
     mote_vec normals[MOTE_MAX_RIBBON_POINTS + 1];
     trace(scene, heads->first + n, (mote_vec){heads->x[n], heads->y[n]}, line);
     find_normals(line, normals);

@@ -1,7 +1,7 @@
 #include "effect/derive.h"
 
+#include "effect/frame_set.h"
 #include "effect/outline.h"
-#include "effect/skin.h"
 #include "effect/table.h"
 
 #include <string.h>
@@ -28,21 +28,21 @@ bool mote_property_is_derived_from(mote_property property) {
 }
 
 bool mote_emitter_derive(mote_emitter *emitter, mote_report *report) {
-    mote_skin *skin = mote_skin_create(emitter, report);
+    mote_frame_set *frame_set = mote_frame_set_create(emitter, report);
     mote_outline *outline = NULL;
-    if (!skin || !mote_outline_create(emitter, skin, &outline, report)) {
-        mote_skin_release(skin);
+    if (!frame_set || !mote_outline_create(emitter, frame_set, &outline, report)) {
+        mote_frame_set_release(frame_set);
         return false;
     }
     mote_emitter_release_derived(emitter);
-    emitter->skin = skin;
+    emitter->frame_set = frame_set;
     emitter->outline = outline;
     return true;
 }
 
 void mote_emitter_retain_derived(mote_emitter *emitter) {
-    if (emitter->skin) {
-        mote_skin_retain(emitter->skin);
+    if (emitter->frame_set) {
+        mote_frame_set_retain(emitter->frame_set);
     }
     if (emitter->outline) {
         mote_refs_retain(&emitter->outline->refs);
@@ -50,8 +50,8 @@ void mote_emitter_retain_derived(mote_emitter *emitter) {
 }
 
 void mote_emitter_release_derived(mote_emitter *emitter) {
-    mote_skin_release(emitter->skin);
+    mote_frame_set_release(emitter->frame_set);
     mote_outline_release(emitter->outline);
-    emitter->skin = NULL;
+    emitter->frame_set = NULL;
     emitter->outline = NULL;
 }

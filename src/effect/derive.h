@@ -4,11 +4,11 @@
 
 #include "effect/model.h"
 
-// Whether setting this property outdates the emitter's skin or outline.
+// Whether setting this property outdates the emitter's frame set or outline.
 bool mote_property_is_derived_from(mote_property property);
 
-// Rebuilds the skin and the outline. Fails, changing nothing, if frame names match nothing or indices miss the points.
-// A shape that has no area or length yet is no error: it emits from its origin.
+// Rebuilds the frame set and the outline. Fails, changing nothing, if frame names match nothing or indices miss the
+// points. A shape that has no area or length yet is no error: it emits from its origin.
 bool mote_emitter_derive(mote_emitter *emitter, mote_report *report);
 
 // For a copy of an emitter, and for its end.

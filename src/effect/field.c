@@ -9,12 +9,18 @@
 
 static size_t field_size(const mote_row *row) {
     static const size_t sizes[] = {
-        [MOTE_KIND_SWITCH] = sizeof(bool),         [MOTE_KIND_INTEGER] = sizeof(int),
-        [MOTE_KIND_NUMBER] = sizeof(float),        [MOTE_KIND_CHOICE] = sizeof(int),
-        [MOTE_KIND_LIST] = sizeof(mote_list),      [MOTE_KIND_VALUE] = sizeof(mote_scalar),
-        [MOTE_KIND_COLOR] = sizeof(mote_tone),     [MOTE_KIND_TEXT] = sizeof(char *),
-        [MOTE_KIND_NAMES] = sizeof(mote_names),    [MOTE_KIND_NUMBERS] = sizeof(mote_numbers),
-        [MOTE_KIND_POINTS] = sizeof(mote_numbers), [MOTE_KIND_ATLAS] = sizeof(void *),
+        [MOTE_KIND_SWITCH] = sizeof(bool),
+        [MOTE_KIND_INTEGER] = sizeof(int),
+        [MOTE_KIND_NUMBER] = sizeof(float),
+        [MOTE_KIND_CHOICE] = sizeof(int),
+        [MOTE_KIND_LIST] = sizeof(mote_list),
+        [MOTE_KIND_VALUE] = sizeof(mote_scalar),
+        [MOTE_KIND_COLOR] = sizeof(mote_color_value),
+        [MOTE_KIND_TEXT] = sizeof(char *),
+        [MOTE_KIND_NAMES] = sizeof(mote_names),
+        [MOTE_KIND_NUMBERS] = sizeof(mote_numbers),
+        [MOTE_KIND_POINTS] = sizeof(mote_numbers),
+        [MOTE_KIND_ATLAS] = sizeof(void *),
     };
     return sizes[row->kind];
 }
@@ -68,20 +74,20 @@ static mote_scalar scalar_from_value(const mote_value *value) {
     return scalar;
 }
 
-static mote_tone tone_from_value(const mote_value *value) {
-    mote_tone tone = {.form = value->form};
+static mote_color_value color_from_value(const mote_value *value) {
+    mote_color_value color = {.form = value->form};
     if (has_keys(value->form)) {
-        borrow_curves(value, &tone.low, &tone.high);
-        return tone;
+        borrow_curves(value, &color.low, &color.high);
+        return color;
     }
-    tone.start = value->start;
+    color.start = value->start;
     if (value->form == MOTE_FORM_CONSTANT) {
-        memcpy(tone.start.max, tone.start.min, sizeof tone.start.max);
+        memcpy(color.start.max, color.start.min, sizeof color.start.max);
     } else if (value->form == MOTE_FORM_RAMP) {
-        tone.end = value->end;
-        tone.ease = value->ease;
+        color.end = value->end;
+        color.ease = value->ease;
     }
-    return tone;
+    return color;
 }
 
 mote_field mote_field_from_value(const mote_row *row, const mote_value *value) {
@@ -102,7 +108,7 @@ mote_field mote_field_from_value(const mote_row *row, const mote_value *value) {
         field.scalar = scalar_from_value(value);
         break;
     case MOTE_KIND_COLOR:
-        field.tone = tone_from_value(value);
+        field.color = color_from_value(value);
         break;
     case MOTE_KIND_TEXT:
         field.text = (char *)(value->text ? value->text : "");
@@ -141,12 +147,12 @@ static void show_scalar(const mote_scalar *scalar, mote_value *value) {
     show_curves(scalar->low, scalar->high, value);
 }
 
-static void show_tone(const mote_tone *tone, mote_value *value) {
-    value->form = tone->form;
-    value->ease = tone->ease;
-    value->start = tone->start;
-    value->end = tone->end;
-    show_curves(tone->low, tone->high, value);
+static void show_color(const mote_color_value *color, mote_value *value) {
+    value->form = color->form;
+    value->ease = color->ease;
+    value->start = color->start;
+    value->end = color->end;
+    show_curves(color->low, color->high, value);
 }
 
 mote_value mote_field_to_value(const mote_row *row, const mote_field *field) {
@@ -169,7 +175,7 @@ mote_value mote_field_to_value(const mote_row *row, const mote_field *field) {
         show_scalar(&field->scalar, &value);
         break;
     case MOTE_KIND_COLOR:
-        show_tone(&field->tone, &value);
+        show_color(&field->color, &value);
         break;
     case MOTE_KIND_TEXT:
         value.text = field->text;
@@ -265,7 +271,7 @@ bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator
     case MOTE_KIND_VALUE:
         return own_curves(&field->scalar.low, &field->scalar.high, allocator);
     case MOTE_KIND_COLOR:
-        return own_curves(&field->tone.low, &field->tone.high, allocator);
+        return own_curves(&field->color.low, &field->color.high, allocator);
     case MOTE_KIND_TEXT:
         return own_text(&field->text, allocator);
     case MOTE_KIND_NAMES:
@@ -298,8 +304,8 @@ void mote_field_release(const mote_row *row, mote_field *field, const mote_alloc
         mote_free(allocator, field->scalar.high.keys);
         break;
     case MOTE_KIND_COLOR:
-        mote_free(allocator, field->tone.low.keys);
-        mote_free(allocator, field->tone.high.keys);
+        mote_free(allocator, field->color.low.keys);
+        mote_free(allocator, field->color.high.keys);
         break;
     case MOTE_KIND_TEXT:
         mote_free(allocator, *field->text ? field->text : NULL);

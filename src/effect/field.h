@@ -11,7 +11,7 @@ typedef union mote_field {
     float number;
     mote_list list;
     mote_scalar scalar;
-    mote_tone tone;
+    mote_color_value color;
     char *text;
     mote_names names;
     mote_numbers numbers;

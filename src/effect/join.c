@@ -2,7 +2,7 @@
 #include "atlas/dynamic.h"
 #include "base/report.h"
 #include "effect/emitter.h"
-#include "effect/skin.h"
+#include "effect/frame_set.h"
 
 static bool join_texture(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mote_property property,
                          mote_atlas *source, mote_report *report) {
@@ -18,7 +18,7 @@ static bool join_texture(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mo
 static bool join_emitter(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mote_report *report) {
     const mote_texture *texture = &(*emitter)->texture;
     // With no texture of its own it shows the soft dot, which must move too.
-    mote_atlas *image = texture->image || texture->atlas ? texture->image : (*emitter)->skin->atlas;
+    mote_atlas *image = texture->image || texture->atlas ? texture->image : (*emitter)->frame_set->atlas;
     mote_atlas *atlas = texture->atlas;
     return join_texture(dynamic, emitter, MOTE_PROP_TEXTURE_IMAGE, image, report) &&
            join_texture(dynamic, emitter, MOTE_PROP_TEXTURE_ATLAS, atlas, report);

@@ -62,7 +62,7 @@ static bool add_color_range(mote_look *look, const mote_range *range, int shift)
 }
 
 mote_look mote_look_of(const mote_emitter *emitter) {
-    const mote_tone *color = &emitter->color;
+    const mote_color_value *color = &emitter->color;
     mote_look look = {.stages = geometry_stages(emitter),
                       .rotates = mote_rotates(emitter),
                       .orbits = mote_orbits(emitter),

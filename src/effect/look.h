@@ -17,7 +17,7 @@ enum {
     MOTE_STAGE_COLOR = 1 << 5,
     MOTE_STAGE_SNAP = 1 << 6,
     MOTE_STAGE_AGE = 1 << 7, // alone; ages are staged with any of the above too
-    MOTE_STAGE_CEL = 1 << 8, // the skin has more cels than a vector holds
+    MOTE_STAGE_CEL = 1 << 8, // the frame set has more cels than a vector holds
 };
 
 // A colour channel in 16 bits is a byte with a fraction, which leaves room for ranges that overshoot.

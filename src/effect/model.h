@@ -26,12 +26,12 @@ typedef struct mote_scalar {
 } mote_scalar;
 
 // A colour per particle, in the same forms. A palette is `low`.
-typedef struct mote_tone {
+typedef struct mote_color_value {
     mote_form form;
     mote_ease ease;
     mote_range start, end;
     mote_curve low, high;
-} mote_tone;
+} mote_color_value;
 
 typedef struct mote_names {
     char **items;
@@ -118,7 +118,7 @@ typedef struct mote_texture {
     mote_list clips; // mote_clip; if there are any, `mode` picks among them
 } mote_texture;
 
-typedef struct mote_skin mote_skin;
+typedef struct mote_frame_set mote_frame_set;
 typedef struct mote_outline mote_outline;
 
 // Shared between effects and instances, and never changed while shared. Text is never NULL.
@@ -180,7 +180,7 @@ typedef struct mote_emitter {
     float spin_acceleration;
     int align;
     float snap; // the grid, in world units; 0 is none
-    mote_tone color;
+    mote_color_value color;
     bool color_overshoot; // red, green and blue are clamped when drawn, not at birth
     mote_scalar alpha;    // multiplies the colour's
     int blend;
@@ -192,10 +192,10 @@ typedef struct mote_emitter {
 
     float ribbon_length; // seconds; 0 is no ribbon
     int ribbon_points;
-    mote_scalar ribbon_width; // times the size, from head to tail
-    mote_tone ribbon_color;   // times the colour, from head to tail
-    bool ribbon_stretch;      // the frame is stretched along it; otherwise its middle column is
-    bool ribbon_head;         // the particle is drawn too
+    mote_scalar ribbon_width;      // times the size, from head to tail
+    mote_color_value ribbon_color; // times the colour, from head to tail
+    bool ribbon_stretch;           // the frame is stretched along it; otherwise its middle column is
+    bool ribbon_head;              // the particle is drawn too
 
     mote_list spawns; // mote_spawn. An emitter that one names is born by them alone
 
@@ -204,7 +204,7 @@ typedef struct mote_emitter {
 
     // Derived from the above: see look.h and derive.h.
     mote_look look;
-    mote_skin *skin;
+    mote_frame_set *frame_set;
     mote_outline *outline;
 } mote_emitter;
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "base/sort.h"
-#include "effect/skin.h"
+#include "effect/frame_set.h"
 
 #include <stdlib.h>
 
@@ -199,9 +199,10 @@ static bool add_pixel_run(mote_outline *outline, const stencil *from, int first,
     return ok;
 }
 
-static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mote_skin *skin, mote_report *report) {
-    stencil from = {.atlas = shape->atlas ? shape->atlas : skin->atlas};
-    from.frame = shape->atlas ? 0 : skin->cels[0].frame;
+static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mote_frame_set *frame_set,
+                       mote_report *report) {
+    stencil from = {.atlas = shape->atlas ? shape->atlas : frame_set->atlas};
+    from.frame = shape->atlas ? 0 : frame_set->frames[0].frame;
     if (shape->frame[0] != '\0') {
         from.frame = mote_atlas_find_frame(from.atlas, shape->frame);
     }
@@ -237,7 +238,8 @@ static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mot
     return true;
 }
 
-static bool add_shape(mote_outline *outline, const mote_shape *shape, const mote_skin *skin, mote_report *report) {
+static bool add_shape(mote_outline *outline, const mote_shape *shape, const mote_frame_set *frame_set,
+                      mote_report *report) {
     switch (shape->type) {
     case MOTE_SHAPE_BOX: {
         float x = shape->width / 2, y = shape->height / 2;
@@ -251,7 +253,7 @@ static bool add_shape(mote_outline *outline, const mote_shape *shape, const mote
     case MOTE_SHAPE_MESH:
         return outline->segments ? add_mesh_border(outline, shape) : add_triangles(outline, shape);
     default:
-        return add_pixels(outline, shape, skin, report);
+        return add_pixels(outline, shape, frame_set, report);
     }
 }
 
@@ -293,7 +295,7 @@ static bool check_indices(const mote_shape *shape, mote_report *report) {
     return true;
 }
 
-bool mote_outline_create(const mote_emitter *emitter, const mote_skin *skin, mote_outline **outline,
+bool mote_outline_create(const mote_emitter *emitter, const mote_frame_set *frame_set, mote_outline **outline,
                          mote_report *report) {
     const mote_shape *shape = &emitter->shape;
     bool edge = shape->spread == MOTE_SPREAD_EDGE;
@@ -311,7 +313,7 @@ bool mote_outline_create(const mote_emitter *emitter, const mote_skin *skin, mot
     *made = (mote_outline){.refs = {1}, .allocator = emitter->allocator};
     made->segments = edge || shape->type == MOTE_SHAPE_PATH;
 
-    bool ok = add_shape(made, shape, skin, report) && weigh_pieces(made);
+    bool ok = add_shape(made, shape, frame_set, report) && weigh_pieces(made);
     if (!ok && made->count == MAX_PIECES) {
         mote_fail(report, MOTE_ERROR_LIMIT, "shape: it has more than %d pieces; simplify it", MAX_PIECES);
     }

@@ -22,7 +22,7 @@ struct mote_outline {
 };
 
 // Sets `outline` to NULL if the shape needs none or is empty.
-bool mote_outline_create(const mote_emitter *emitter, const mote_skin *skin, mote_outline **outline,
+bool mote_outline_create(const mote_emitter *emitter, const mote_frame_set *frame_set, mote_outline **outline,
                          mote_report *report);
 // Accepts NULL.
 void mote_outline_release(mote_outline *outline);

@@ -3,7 +3,7 @@
 #define MOTE_KERNELS_KERNELS_H
 
 #include "base/maths.h"
-#include "effect/skin.h"
+#include "effect/frame_set.h"
 #include "mote/draw.h"
 #include "sim/pool.h"
 
@@ -22,7 +22,7 @@ enum {
 // One emitter of one instance at one moment.
 typedef struct mote_scene {
     const mote_emitter *emitter;
-    const mote_skin *skin;
+    const mote_frame_set *frame_set;
     const mote_pool *pool;
     mote_time now, tick; // `tick` is the last at or before `now`
     bool stepped;
@@ -96,7 +96,7 @@ typedef struct mote_kernels {
     void (*inspect)(const mote_scene *scene, int first, int count, mote_chunk *chunk);
     // These read only the chunk's count, key and progress. The result is in `size`, or `color`.
     void (*sample)(const mote_scalar *value, mote_property property, mote_chunk *chunk);
-    void (*sample_color)(const mote_tone *value, mote_property property, mote_chunk *chunk);
+    void (*sample_color)(const mote_color_value *value, mote_property property, mote_chunk *chunk);
 
     void (*write)(const mote_scene *scene, int first, int count, mote_output *output);
     // Grows `bounds` to hold what `write` would give.

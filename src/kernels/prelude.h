@@ -3,10 +3,10 @@
 #define MOTE_KERNELS_PRELUDE_H
 
 #include "base/limits.h"
-#include "draw/record.h"
 #include "effect/outline.h"
 #include "effect/traits.h"
 #include "kernels/kernels.h"
+#include "kernels/record.h"
 
 #include <float.h>
 #include <string.h>

@@ -187,8 +187,8 @@ static int emit_from(const mote_pass *pass, mote_track *track, int count, const 
         heritage.velocity = mote_flip(world, (mote_vec){options->velocity_x, options->velocity_y});
     }
     if (options->frame) {
-        const mote_skin *skin = track->emitter->skin;
-        heritage.choice = mote_skin_find(skin, mote_atlas_find_frame(skin->atlas, options->frame));
+        const mote_frame_set *frame_set = track->emitter->frame_set;
+        heritage.choice = mote_frame_set_find(frame_set, mote_atlas_find_frame(frame_set->atlas, options->frame));
         if (heritage.choice < 0) {
             return 0;
         }

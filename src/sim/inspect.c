@@ -30,11 +30,11 @@ bool mote_get_info(const mote_world *world, mote_id id, mote_instance_info *info
 static mote_particle particle_at(const mote_world *world, const mote_track *track, const mote_scene *scene,
                                  const mote_chunk *chunk, int n) {
     const mote_pool *pool = scene->pool;
-    const mote_cel *cel = &scene->skin->cels[chunk->cel[n]];
+    const mote_sprite_frame *cel = &scene->frame_set->frames[chunk->cel[n]];
     int slot = chunk->first + n;
     mote_stamp birth = mote_ints(pool, MOTE_BIRTH)[slot];
     return (mote_particle){
-        .frame = mote_atlas_region(scene->skin->atlas, cel->frame).name,
+        .frame = mote_atlas_region(scene->frame_set->atlas, cel->frame).name,
         .id = mote_number_of_key(chunk->key[n], track->salt),
         .age = (float)((double)mote_steps_between(birth, (mote_stamp)scene->now) / MOTE_STEPS_PER_SECOND),
         .life = (float)((double)mote_steps_between(birth, mote_ints(pool, MOTE_DEATH)[slot]) / MOTE_STEPS_PER_SECOND),
@@ -66,7 +66,7 @@ size_t mote_get_particles(const mote_world *world, mote_id id, int emitter, mote
     size_t seen = 0;
     for (int first = pool->head; particles && capacity > 0 && first < pool->tail; first += chunk.count) {
         int end = pool->tail;
-        scene.skin = mote_track_skin_at(track, first, &end);
+        scene.frame_set = mote_track_frame_set_at(track, first, &end);
         world->kernels->inspect(&scene, first, end - first, &chunk);
         for (int n = 0; n < chunk.count; n++) {
             if (!mote_is_alive(pool, first + n, (mote_stamp)scene.now)) {

@@ -119,7 +119,7 @@ bool mote_move_force(mote_world *world, mote_id id, const char *emitter, int for
     for (int t = 0; instance && isfinite(x) && isfinite(y) && t < instance->track_count; t++) {
         mote_track *track = &instance->tracks[t];
         if (is_named(track, emitter)) {
-            // Unsharing makes a copy with the same skin, so the particles need no refitting.
+            // Unsharing makes a copy with the same frame set, so the particles need no refitting.
             moved |= pin_force(&track->emitter, force, mote_flip(world, (mote_vec){x, y}));
         }
     }

@@ -6,8 +6,8 @@
 #ifndef MOTE_SIM_POOL_H
 #define MOTE_SIM_POOL_H
 
+#include "base/clock.h"
 #include "base/memory.h"
-#include "sim/clock.h"
 #include "sim/recycler.h"
 
 // Positions and velocities are in the particle's birth frame: the anchor and pose that the instance had then.
@@ -15,7 +15,7 @@ typedef enum mote_column {
     MOTE_BIRTH, // stamps: it lives from birth up to, but not at, death
     MOTE_DEATH,
     MOTE_KEY,    // see base/random.h
-    MOTE_CHOICE, // see effect/skin.h
+    MOTE_CHOICE, // see effect/frame set.h
     MOTE_ANCHOR_X,
     MOTE_ANCHOR_Y,
     MOTE_VX, // at launch; if stepped, during this tick

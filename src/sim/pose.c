@@ -73,7 +73,7 @@ void mote_scene_of(mote_scene *scene, const mote_instance *instance, const mote_
     static const mote_transform identity = {1, 0, 0, 1, 0, 0};
     const mote_emitter *emitter = track->emitter;
     scene->emitter = emitter;
-    scene->skin = emitter->skin;
+    scene->frame_set = emitter->frame_set;
     scene->pool = &track->pool;
     scene->now = instance->now;
     scene->tick = instance->tick;

@@ -131,13 +131,13 @@ static size_t collect_triggers(const mote_instance *instance, mote_nursery *nurs
 }
 
 // The child's frame of the same name or, if it has none, the one in the same place in its list.
-static int matching_choice(const mote_skin *skin, const mote_sighting *parent, uint32_t parent_choice) {
+static int matching_choice(const mote_frame_set *frame_set, const mote_sighting *parent, uint32_t parent_choice) {
     int frame = parent->frame;
-    if (skin->atlas != parent->skin->atlas) {
-        frame = mote_atlas_find_frame(skin->atlas, mote_atlas_region(parent->skin->atlas, frame).name);
+    if (frame_set->atlas != parent->frame_set->atlas) {
+        frame = mote_atlas_find_frame(frame_set->atlas, mote_atlas_region(parent->frame_set->atlas, frame).name);
     }
-    int choice = frame >= 0 ? mote_skin_find(skin, frame) : -1;
-    return choice >= 0 ? choice : (int)(parent_choice % (uint32_t)skin->choice_count);
+    int choice = frame >= 0 ? mote_frame_set_find(frame_set, frame) : -1;
+    return choice >= 0 ? choice : (int)(parent_choice % (uint32_t)frame_set->choice_count);
 }
 
 static void bear_children(const mote_pass *pass, mote_track *child, spawn_link link, int slot, mote_time when) {
@@ -168,7 +168,8 @@ static void bear_children(const mote_pass *pass, mote_track *child, spawn_link l
         heritage.scale = mote_clamp(seen.extent, -1e7f, 1e7f);
     }
     if (spawn->inherit_frame) {
-        heritage.choice = matching_choice(child->emitter->skin, &seen, mote_ints(&parent->pool, MOTE_CHOICE)[slot]);
+        heritage.choice =
+            matching_choice(child->emitter->frame_set, &seen, mote_ints(&parent->pool, MOTE_CHOICE)[slot]);
     }
     mote_birth_complete(pass, child, first, &heritage);
 }

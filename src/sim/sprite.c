@@ -36,7 +36,7 @@ static stretch cover(const bands *axis, int band, float trimmed_start, float tri
                      (last - first) * scale};
 }
 
-static mote_cel slice(mote_region region, stretch across, stretch down) {
+static mote_sprite_frame slice(mote_region region, stretch across, stretch down) {
     float from_right = region.width - across.pixel - across.pixels,
           from_bottom = region.height - down.pixel - down.pixels;
     const mote_vec offsets[] = {[MOTE_TURN_NONE] = {across.pixel, down.pixel},
@@ -47,7 +47,7 @@ static mote_cel slice(mote_region region, stretch across, stretch down) {
     region.y += offsets[region.turn].y;
     region.width = across.pixels;
     region.height = down.pixels;
-    return mote_cel_of(&region, 1, 1);
+    return mote_sprite_frame_of(&region, 1, 1);
 }
 
 static bool shape_sprite(mote_sprite *sprite, mote_atlas *atlas, const mote_sprite_options *options) {
@@ -73,7 +73,7 @@ static bool shape_sprite(mote_sprite *sprite, mote_atlas *atlas, const mote_spri
         stretch across = cover(&columns, n % 3, region.left, region.width),
                 down = cover(&rows, n / 3, region.top, region.height);
         if (across.units > 0 && down.units > 0) {
-            mote_cel *cel = &sprite->cels[sprite->cel_count++];
+            mote_sprite_frame *cel = &sprite->frames[sprite->frame_count++];
             *cel = slice(region, across, down);
             cel->left = across.unit - anchor.x * width;
             cel->top = anchor.y * height - down.unit;

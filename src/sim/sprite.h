@@ -9,8 +9,8 @@ struct mote_sprite {
     mote_page *page;
     bool nearest;
     float additive;
-    int cel_count;
-    mote_cel cels[9]; // in the instance's own units
+    int frame_count;
+    mote_sprite_frame frames[9]; // in the instance's own units
 };
 
 // Accepts NULL.

@@ -84,9 +84,9 @@ static void convert_particles(mote_world *world, mote_instance *instance, mote_t
     }
 }
 
-// The end of the list of old skins, or NULL if no live particle was born in the present one.
-static mote_old_skin **place_for_old_skin(mote_track *track) {
-    mote_old_skin **end = &track->old_skins;
+// The end of the list of old frame sets, or NULL if no live particle was born in the present one.
+static mote_old_frame_set **place_for_old_frame_set(mote_track *track) {
+    mote_old_frame_set **end = &track->old_frame_sets;
     for (; *end; end = &(*end)->newer) {
         if ((*end)->end_number == (uint32_t)track->born) {
             return NULL;
@@ -96,9 +96,10 @@ static mote_old_skin **place_for_old_skin(mote_track *track) {
 }
 
 bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *track, const mote_emitter *previous) {
-    bool new_skin = previous->skin != track->emitter->skin && !mote_skin_same(previous->skin, track->emitter->skin);
-    mote_old_skin **place = new_skin ? place_for_old_skin(track) : NULL;
-    mote_old_skin *old = place ? mote_recycler_take(&world->recycler, sizeof *old) : NULL;
+    bool new_frame_set = previous->frame_set != track->emitter->frame_set &&
+                         !mote_frame_set_same(previous->frame_set, track->emitter->frame_set);
+    mote_old_frame_set **place = new_frame_set ? place_for_old_frame_set(track) : NULL;
+    mote_old_frame_set *old = place ? mote_recycler_take(&world->recycler, sizeof *old) : NULL;
     mote_pool_layout old_layout = track->pool.layout;
     bool stepped = must_step(track, previous);
     if ((place && !old) || !reshape(world, track, layout_for(track, stepped))) {
@@ -106,9 +107,9 @@ bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *trac
         return false;
     }
     if (old) {
-        *old = (mote_old_skin){mote_skin_retain(previous->skin), (uint32_t)track->born, NULL};
+        *old = (mote_old_frame_set){mote_frame_set_retain(previous->frame_set), (uint32_t)track->born, NULL};
         *place = old;
-        world->has_old_skins = true;
+        world->has_old_frame_sets = true;
     }
     if (track->pool.tail > 0) {
         convert_particles(world, instance, track, previous, old_layout, stepped);
@@ -139,43 +140,44 @@ void mote_track_meet_pose(mote_world *world, mote_instance *instance, mote_track
     track->pose = to;
 }
 
-static void drop_oldest_skin(mote_world *world, mote_track *track) {
-    mote_old_skin *old = track->old_skins;
-    track->old_skins = old->newer;
-    mote_skin_release(old->skin);
+static void drop_oldest_frame_set(mote_world *world, mote_track *track) {
+    mote_old_frame_set *old = track->old_frame_sets;
+    track->old_frame_sets = old->newer;
+    mote_frame_set_release(old->frame_set);
     mote_recycler_give(&world->recycler, old, sizeof *old);
 }
 
-static bool was_born_in(const mote_track *track, int slot, const mote_old_skin *old) {
+static bool was_born_in(const mote_track *track, int slot, const mote_old_frame_set *old) {
     return (int32_t)(mote_number_of_key(mote_ints(&track->pool, MOTE_KEY)[slot], track->salt) - old->end_number) < 0;
 }
 
-bool mote_track_drop_old_skins(mote_world *world, mote_track *track) {
-    while (track->old_skins && (track->pool.tail == 0 || !was_born_in(track, track->pool.head, track->old_skins))) {
-        drop_oldest_skin(world, track);
+bool mote_track_drop_old_frame_sets(mote_world *world, mote_track *track) {
+    while (track->old_frame_sets &&
+           (track->pool.tail == 0 || !was_born_in(track, track->pool.head, track->old_frame_sets))) {
+        drop_oldest_frame_set(world, track);
     }
-    return track->old_skins != NULL;
+    return track->old_frame_sets != NULL;
 }
 
-const mote_skin *mote_track_skin_at(const mote_track *track, int first, int *end) {
-    const mote_old_skin *old = track->old_skins;
+const mote_frame_set *mote_track_frame_set_at(const mote_track *track, int first, int *end) {
+    const mote_old_frame_set *old = track->old_frame_sets;
     while (old && !was_born_in(track, first, old)) {
         old = old->newer;
     }
     if (!old) {
-        return track->emitter->skin;
+        return track->emitter->frame_set;
     }
     for (int inside = first; inside + 1 < *end;) {
         int middle = inside + (*end - inside) / 2;
         *(was_born_in(track, middle, old) ? &inside : end) = middle;
     }
-    return old->skin;
+    return old->frame_set;
 }
 
 void mote_track_clear(mote_world *world, mote_track *track) {
     track->pool.head = track->pool.tail = track->pool.count = 0;
     track->fresh = 0;
-    mote_track_drop_old_skins(world, track);
+    mote_track_drop_old_frame_sets(world, track);
 }
 
 void mote_track_destroy(mote_world *world, mote_track *track) {

@@ -16,18 +16,18 @@ typedef struct mote_stream {
     double interval; // in steps; 0 while there are no births
 } mote_stream;
 
-// A skin that the emitter has since replaced, kept for the particles that were born in it.
-typedef struct mote_old_skin {
-    mote_skin *skin;
+// A frame set that the emitter has since replaced, kept for the particles that were born in it.
+typedef struct mote_old_frame_set {
+    mote_frame_set *frame_set;
     uint32_t end_number; // the first particle born after it
-    struct mote_old_skin *newer;
-} mote_old_skin;
+    struct mote_old_frame_set *newer;
+} mote_old_frame_set;
 
 typedef struct mote_track {
     mote_emitter *emitter;
     mote_pool pool;
     mote_transform pose; // see mote_scene
-    mote_old_skin *old_skins;
+    mote_old_frame_set *old_frame_sets;
     mote_time next_birth; // the earliest of the three below
     bool stepped;
     bool is_spawned; // another emitter names it, and it has no births of its own
@@ -55,10 +55,10 @@ void mote_track_meet_pose(mote_world *world, mote_instance *instance, mote_track
 void mote_track_clear(mote_world *world, mote_track *track);
 void mote_track_destroy(mote_world *world, mote_track *track);
 
-// Lets go of skins that no particle wears any more, and returns whether any is left.
-bool mote_track_drop_old_skins(mote_world *world, mote_track *track);
-// The skin of the particle in `first`. `end` is lowered to where the next skin begins.
-const mote_skin *mote_track_skin_at(const mote_track *track, int first, int *end);
+// Lets go of frame sets that no particle wears any more, and returns whether any is left.
+bool mote_track_drop_old_frame_sets(mote_world *world, mote_track *track);
+// The frame_set of the particle in `first`. `end` is lowered to where the next frame set begins.
+const mote_frame_set *mote_track_frame_set_at(const mote_track *track, int first, int *end);
 
 // Ticks between two points of a ribbon.
 int mote_ribbon_period(const mote_emitter *emitter);

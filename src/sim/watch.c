@@ -30,14 +30,14 @@ mote_sighting mote_watch_sight(const mote_pass *pass, const mote_track *track, m
     // One step on, a death is complete and a bounce has happened.
     mote_scene scene;
     mote_scene_at(&scene, pass, track, when + (type != MOTE_EVENT_BIRTH));
-    scene.skin = mote_track_skin_at(track, slot, &(int){slot + 1});
+    scene.frame_set = mote_track_frame_set_at(track, slot, &(int){slot + 1});
     mote_chunk chunk;
     mote_scalar_kernels.inspect(&scene, slot, 1, &chunk);
-    const mote_cel *cel = &scene.skin->cels[chunk.cel[0]];
+    const mote_sprite_frame *cel = &scene.frame_set->frames[chunk.cel[0]];
     return (mote_sighting){{chunk.x[0], chunk.y[0]},
                            {chunk.vx[0], chunk.vy[0]},
                            {chunk.color[0][0], chunk.color[1][0], chunk.color[2][0], chunk.color[3][0]},
                            chunk.size[0] * cel->extent,
-                           scene.skin,
+                           scene.frame_set,
                            cel->frame};
 }

@@ -9,8 +9,8 @@ typedef struct mote_sighting {
     mote_vec position, velocity;
     mote_color color;
     float extent;
-    const mote_skin *skin;
-    int frame; // in the skin's atlas
+    const mote_frame_set *frame_set;
+    int frame; // in the frame set's atlas
 } mote_sighting;
 
 // The first slot from `slot` on where this happened after the instance's present time and by `until`; else the tail.

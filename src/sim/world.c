@@ -240,14 +240,14 @@ static void follow_moves(mote_world *world) {
     world->moved = false;
 }
 
-static void drop_old_skins(mote_world *world) {
+static void drop_old_frame_sets(mote_world *world) {
     bool any_left = false;
-    for (size_t n = 0; world->has_old_skins && n < world->order_count; n++) {
+    for (size_t n = 0; world->has_old_frame_sets && n < world->order_count; n++) {
         for (int t = 0; t < world->order[n]->track_count; t++) {
-            any_left |= mote_track_drop_old_skins(world, &world->order[n]->tracks[t]);
+            any_left |= mote_track_drop_old_frame_sets(world, &world->order[n]->tracks[t]);
         }
     }
-    world->has_old_skins = any_left;
+    world->has_old_frame_sets = any_left;
 }
 
 void mote_world_update(mote_world *world, double dt) {
@@ -264,7 +264,7 @@ void mote_world_update(mote_world *world, double dt) {
     bool any_finished = update_instances(world, dt);
     mote_events_gather(world);
     mote_world_keep_budget(world);
-    drop_old_skins(world);
+    drop_old_frame_sets(world);
     for (size_t n = 0; any_finished && n < world->order_count; n++) {
         if (world->order[n]->finished) {
             mote_world_remove(world, world->order[n]);

@@ -36,7 +36,7 @@ struct mote_world {
     uint64_t revision;  // goes up with any change
     uint64_t structure; // goes up when instances, layers or pools change
     bool moved;         // since the last update
-    bool has_old_skins;
+    bool has_old_frame_sets;
 
     mote_raised_event *events;
     uint64_t *event_order;

@@ -1,5 +1,5 @@
 // The same quads as mote's vertices, as compact records and in a host's own format; and their indices.
-#include "draw/record.h"
+#include "kernels/record.h"
 #include "support/random_effect.h"
 #include "support/rig.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
-#include "draw/record.h"
+#include "kernels/record.h"
 
 #include <shaders.h>
 #include <string.h>

@@ -126,7 +126,7 @@ void mote_designer_blend(mote_designer *designer) {
     mote_image_kind kind = atlas ? mote_atlas_origin(atlas)->image_kind : MOTE_IMAGE_RGBA;
     blend home = blend_at_home(designer, kind);
 
-    const mote_tone *color = &import->emitter->color;
+    const mote_color_value *color = &import->emitter->color;
     bool opaque_color = color->start.min[3] >= 1 && (color->form == MOTE_FORM_CONSTANT || color->end.min[3] >= 1);
     mote_blend native = native_blend(home, opaque_color, kind == MOTE_IMAGE_OPAQUE);
     mote_import_set(import, MOTE_PROP_BLEND, native);

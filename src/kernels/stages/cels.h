@@ -1,6 +1,6 @@
 // Fetching each particle's cel.
 
-// The rows of a mote_cel.
+// The rows of a mote_sprite_frame.
 enum {
     CEL_BOX,
     CEL_CORNERS,
@@ -9,9 +9,9 @@ enum {
     CEL_MEASURES,
 };
 
-// A small skin has few enough cels for a vector to hold one field of them all.
+// A small frame set has few enough cels for a vector to hold one field of them all.
 typedef struct cel_table {
-    const mote_skin *skin;
+    const mote_frame_set *frame_set;
     bool small;
     wf fields[4 * CEL_MEASURES];
 } cel_table;
@@ -26,26 +26,26 @@ typedef struct cel_table {
 #define PICK_FIELD(field, cels) (field)
 #endif
 
-WIDE bool is_small(const mote_skin *skin) {
-    return skin->cel_count <= MOST_SMALL_CELS;
+WIDE bool is_small(const mote_frame_set *frame_set) {
+    return frame_set->frame_count <= MOST_SMALL_CELS;
 }
 
-WIDE void begin_cels(cel_table *table, const mote_skin *skin, bool small) {
-    table->skin = skin;
+WIDE void begin_cels(cel_table *table, const mote_frame_set *frame_set, bool small) {
+    table->frame_set = frame_set;
     table->small = small;
     UNROLLED for (int n = 0; n < 4 * CEL_MEASURES; n++) {
-        table->fields[n] = LOAD_FIELD(skin->small[n]);
+        table->fields[n] = LOAD_FIELD(frame_set->small[n]);
     }
 }
 
-WIDE void gather_cels(const mote_skin *skin, const uint32_t *cels, int row, wf out[4]) {
-    wf_load_rows(out, (const float *)(const void *)skin->cels + (size_t)row * 4, cels, MOTE_CEL_FLOATS);
+WIDE void gather_cels(const mote_frame_set *frame_set, const uint32_t *cels, int row, wf out[4]) {
+    wf_load_rows(out, (const float *)(const void *)frame_set->frames + (size_t)row * 4, cels, MOTE_CEL_FLOATS);
 }
 
-// With a small skin, and only then, `cels` may hold rubbish.
+// With a small frame set, and only then, `cels` may hold rubbish.
 WIDE void load_cels(const cel_table *table, const uint32_t *cels, int row, wf out[4]) {
     if (!table->small) {
-        gather_cels(table->skin, cels, row, out);
+        gather_cels(table->frame_set, cels, row, out);
         return;
     }
     UNROLLED for (int n = 0; n < 4; n++) {

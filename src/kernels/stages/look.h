@@ -70,10 +70,10 @@ static void find_colors(const mote_scene *scene, mote_chunk *chunk) {
     }
 }
 
-WIDE void load_reels(const mote_skin *skin, const uint32_t *choices, int row, wf out[4]) {
-    const float *rows = (const float *)(const void *)skin->reels + (size_t)row * 4;
-    if (skin->choice_count > 1) {
-        wf_load_rows(out, rows, choices, sizeof(mote_reel) / sizeof(float));
+WIDE void load_flipbooks(const mote_frame_set *frame_set, const uint32_t *choices, int row, wf out[4]) {
+    const float *rows = (const float *)(const void *)frame_set->flipbooks + (size_t)row * 4;
+    if (frame_set->choice_count > 1) {
+        wf_load_rows(out, rows, choices, sizeof(mote_flipbook) / sizeof(float));
         return;
     }
     UNROLLED for (int n = 0; n < 4; n++) {
@@ -81,11 +81,11 @@ WIDE void load_reels(const mote_skin *skin, const uint32_t *choices, int row, wf
     }
 }
 
-static void turn_reels(const mote_skin *skin, mote_chunk *chunk) {
+static void turn_flipbooks(const mote_frame_set *frame_set, mote_chunk *chunk) {
     EACH_VECTOR(i, chunk->count) {
         wf layout[4], speed[4];
-        load_reels(skin, chunk->cel + i, 0, layout);
-        load_reels(skin, chunk->cel + i, 1, speed);
+        load_flipbooks(frame_set, chunk->cel + i, 0, layout);
+        load_flipbooks(frame_set, chunk->cel + i, 1, speed);
         wf first = layout[0], count = layout[1], wrap = layout[2], scatter = layout[3];
         wf start = wf_truncate(wf_mul(throw_unit(wi_load(chunk->key + i), MOTE_PROP_CLIP_RANDOM_START, 0), scatter));
         wf played = wf_mul_add(wf_load(chunk->age + i), speed[0], wf_mul(wf_load(chunk->lived + i), speed[1]));
@@ -107,8 +107,8 @@ WIDE void find_cels(const mote_scene *scene, mote_chunk *chunk) {
         wm wanted = wi_greater(wi_set((uint32_t)(chunk->count - last)), lane_numbers());
         wi_store(chunk->cel + last, wi_bits(wf_select(wanted, wf_from_bits(wi_load(choices + last)), wf_set(0))));
     }
-    if (scene->skin->reels) {
-        turn_reels(scene->skin, chunk);
+    if (scene->frame_set->flipbooks) {
+        turn_flipbooks(scene->frame_set, chunk);
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct wquad {
 typedef struct shaper {
     mote_scene scene;
     mote_pool pool;
-    cel_table cels;
+    cel_table frames;
     ramp_dice size, rotation;
     wvec half_gravity;
     mote_transform turn; // from birth frames to the world, unless the pool has columns for it
@@ -27,15 +27,15 @@ WIDE unsigned stages_for(const mote_scene *scene) {
     return look->stages | (plain_motion && !is_posed(scene) ? 0 : MOTE_STAGE_PLACE) |
            (mote_pool_has(pool, MOTE_SCALE) ? MOTE_STAGE_SIZE : 0) |
            (mote_pool_has(pool, MOTE_TINT) ? MOTE_STAGE_COLOR : 0) |
-           (mote_pool_has(pool, MOTE_SPAN) || scene->skin->reels ? MOTE_STAGE_AGE : 0) |
-           (is_small(scene->skin) ? 0 : MOTE_STAGE_CEL);
+           (mote_pool_has(pool, MOTE_SPAN) || scene->frame_set->flipbooks ? MOTE_STAGE_AGE : 0) |
+           (is_small(scene->frame_set) ? 0 : MOTE_STAGE_CEL);
 }
 
 WIDE void begin_shaping(shaper *s, const mote_scene *scene, unsigned stages, bool y_down) {
     const mote_emitter *emitter = scene->emitter;
     s->scene = *scene;
     s->pool = *scene->pool;
-    begin_cels(&s->cels, scene->skin, !(stages & MOTE_STAGE_CEL));
+    begin_cels(&s->frames, scene->frame_set, !(stages & MOTE_STAGE_CEL));
     s->size = dice_for(&emitter->size, MOTE_PROP_SIZE, 1);
     s->rotation = dice_for(&emitter->rotation, MOTE_PROP_ROTATION, HALF_TURNS_PER_DEGREE);
     s->half_gravity = wv_set(emitter->gravity_x.min / 2, emitter->gravity_y.min / 2);
@@ -59,7 +59,7 @@ static void find_proportions(const mote_scene *scene, mote_chunk *chunk) {
         wf size = wf_load(chunk->size + i), length = size;
         if (stretched) {
             wf cel[4];
-            gather_cels(scene->skin, chunk->cel + i, CEL_MEASURES, cel);
+            gather_cels(scene->frame_set, chunk->cel + i, CEL_MEASURES, cel);
             wf seconds = throw_value(&emitter->stretch, MOTE_PROP_STRETCH, wi_load(chunk->key + i));
             length = wf_add(size, wf_div(wf_mul(wv_length(wv_load(chunk->vx + i, chunk->vy + i)), seconds), cel[0]));
         }
@@ -173,7 +173,7 @@ WIDE wquad find_quads(const shaper *s, const mote_chunk *chunk, const uint32_t *
         quad.up = turn_by(frame, quad.up);
     }
     wf box[4];
-    load_cels(&s->cels, cels + i, CEL_BOX, box);
+    load_cels(&s->frames, cels + i, CEL_BOX, box);
     quad.corner = wv_mul_add(quad.right, box[0], wv_mul_add(quad.up, box[1], pivot));
     quad.width = box[2];
     quad.height = box[3];

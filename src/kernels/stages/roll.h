@@ -172,23 +172,23 @@ WIDE void roll_launches(const mote_scene *scene, const mote_litter *litter, cons
 
 WIDE void roll_choices(const mote_scene *scene, const mote_litter *litter, uint64_t first_number,
                        const mote_chunk *chunk) {
-    const mote_skin *skin = scene->skin;
+    const mote_frame_set *frame_set = scene->frame_set;
     uint32_t *choices = chunk_ints(scene, chunk, MOTE_CHOICE);
-    uint32_t total = (uint32_t)skin->choice_count;
+    uint32_t total = (uint32_t)frame_set->choice_count;
     int count = chunk->count;
-    if (total == 1 || (skin->mode == MOTE_MODE_RANDOM && !skin->thresholds)) {
+    if (total == 1 || (frame_set->mode == MOTE_MODE_RANDOM && !frame_set->thresholds)) {
         EACH_VECTOR(i, count) {
             wf unit = throw_unit(wi_load(chunk->key + i), MOTE_PROP_TEXTURE_MODE, 0);
             wi_store_some(choices + i, wi_truncate(wf_times(unit, (float)total)), count - i);
         }
-    } else if (skin->mode == MOTE_MODE_RANDOM) {
+    } else if (frame_set->mode == MOTE_MODE_RANDOM) {
         for (int n = 0; n < count; n++) {
             float unit = (float)(chunk->key[n] * mote_dice(MOTE_PROP_TEXTURE_MODE, 0) >> 8) * 0x1p-24f;
-            choices[n] = (uint32_t)mote_pick(skin->thresholds, skin->choice_count, unit);
+            choices[n] = (uint32_t)mote_pick(frame_set->thresholds, frame_set->choice_count, unit);
         }
-    } else if (skin->mode == MOTE_MODE_SHUFFLE) {
+    } else if (frame_set->mode == MOTE_MODE_SHUFFLE) {
         for (int n = 0; n < count; n++) {
-            choices[n] = mote_skin_shuffle(skin, first_number + (uint64_t)n, litter->salt);
+            choices[n] = mote_frame_set_shuffle(frame_set, first_number + (uint64_t)n, litter->salt);
         }
     } else {
         uint32_t next = (uint32_t)(first_number % total);

@@ -12,7 +12,7 @@ static void pick_from_palette(mote_chunk *chunk, const mote_curve *palette, mote
     }
 }
 
-static void follow_gradients(mote_chunk *chunk, const mote_tone *tone, mote_property property) {
+static void follow_gradients(mote_chunk *chunk, const mote_color_value *tone, mote_property property) {
     if (tone->form == MOTE_FORM_CURVES) {
         follow_curve(chunk, &tone->high, 4, chunk->spare);
     }
@@ -29,7 +29,7 @@ WIDE wf read_channel(range_die die, wi halves, bool free) {
 }
 
 // Uses the spare rows.
-WIDE void evaluate_color(mote_chunk *chunk, const mote_tone *tone, mote_property property, bool overshoot) {
+WIDE void evaluate_color(mote_chunk *chunk, const mote_color_value *tone, mote_property property, bool overshoot) {
     if (tone->form == MOTE_FORM_PALETTE) {
         pick_from_palette(chunk, &tone->low, property);
         return;
@@ -55,6 +55,6 @@ WIDE void evaluate_color(mote_chunk *chunk, const mote_tone *tone, mote_property
     }
 }
 
-static void sample_color(const mote_tone *value, mote_property property, mote_chunk *chunk) {
+static void sample_color(const mote_color_value *value, mote_property property, mote_chunk *chunk) {
     evaluate_color(chunk, value, property, false);
 }

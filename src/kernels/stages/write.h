@@ -12,7 +12,7 @@ WIDE wf pack_edge(wf edge, wi byte) {
 WIDE void store_records(const shaper *s, const uint32_t *cels, const wquad *quad, const wi bytes[4], uint32_t alive,
                         char *to) {
     wf cel[4];
-    load_cels(&s->cels, cels, CEL_COMPACT, cel);
+    load_cels(&s->frames, cels, CEL_COMPACT, cel);
     wvec across = wv_scale(quad->right, cel[2]), down = wv_scale(quad->up, cel[3]);
     wf_store_long_rows(to, sizeof(mote_record), alive,
                        (wf[]){quad->corner.x, quad->corner.y, cel[0], cel[1], pack_edge(across.x, bytes[0]),
@@ -26,8 +26,8 @@ WIDE void store_vertices(const shaper *s, const uint32_t *cels, const wquad *qua
     wi low = wi_or(bytes[0], wi_shift_left(bytes[1], 8));
     wi high = wi_or(wi_shift_left(bytes[2], 16), wi_shift_left(bytes[3], 24));
     wf uv[4], other[4], color = wf_from_bits(wi_or(low, high));
-    load_cels(&s->cels, cels, CEL_CORNERS, uv);
-    load_cels(&s->cels, cels, CEL_OTHER_CORNERS, other);
+    load_cels(&s->frames, cels, CEL_CORNERS, uv);
+    load_cels(&s->frames, cels, CEL_OTHER_CORNERS, other);
     wf_store_long_rows(to, MOTE_QUAD_BYTES, alive,
                        (wf[]){at[0].x, at[0].y, uv[0], uv[1], color, at[1].x, at[1].y, other[0]});
     wf_store_long_rows(to + 32, MOTE_QUAD_BYTES, alive,

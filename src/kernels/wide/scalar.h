@@ -88,7 +88,7 @@ WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const w
     memcpy(to, v, 8 * sizeof(float));
 }
 
-// A layer that can shuffle lanes freely defines WIDE_CAN_PERMUTE, and has two more:
+// A layer that can shuffle lanes fflipbooky defines WIDE_CAN_PERMUTE, and has two more:
 //     wf_permute(a, index)    lane n becomes lane index[n] of `a`
 //     wi_lanes_of(bits)       the numbers of the set bits, in order; the other lanes hold any lane's number
 //

@@ -4,8 +4,8 @@
 //     uv       = mix((u0, v0), (u1, v1), transposed ? (t, s) : (s, t)) / (2 * page size)
 //
 // At 32 bytes a record is a whole number of vectors, which halves the cost of writing it.
-#ifndef MOTE_DRAW_RECORD_H
-#define MOTE_DRAW_RECORD_H
+#ifndef MOTE_KERNELS_RECORD_H
+#define MOTE_KERNELS_RECORD_H
 
 #include <stdint.h>
 #include <string.h>

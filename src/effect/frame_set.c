@@ -1,4 +1,4 @@
-#include "effect/skin.h"
+#include "effect/frame_set.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
@@ -8,8 +8,8 @@
 
 enum {
     // Steps are counted in floats, which are exact well past this.
-    MAX_CELS = 1 << 20,
-    // Uneven durations are played by repeating cels; past this many steps they are rounded.
+    MAX_FRAMES = 1 << 20,
+    // Uneven durations are played by repeating frames; past this many steps they are rounded.
     MAX_TIMED_STEPS = 2048,
 };
 
@@ -18,7 +18,7 @@ static uint32_t pack_half_texels(mote_vec corner) {
                                                                      << 16;
 }
 
-mote_cel mote_cel_of(const mote_region *region, float scale_x, float scale_y) {
+mote_sprite_frame mote_sprite_frame_of(const mote_region *region, float scale_x, float scale_y) {
     bool sideways = region->turn == MOTE_TURN_CW || region->turn == MOTE_TURN_CCW;
     float right = region->x + (sideways ? region->height : region->width);
     float bottom = region->y + (sideways ? region->width : region->height);
@@ -32,7 +32,7 @@ mote_cel mote_cel_of(const mote_region *region, float scale_x, float scale_y) {
         mote_vec pixel = stored[(corner + (int)region->turn) % 4];
         uv[corner] = (mote_vec){pixel.x / (float)MOTE_MAX(page.width, 1), pixel.y / (float)MOTE_MAX(page.height, 1)};
     }
-    return (mote_cel){
+    return (mote_sprite_frame){
         .left = (region->left - region->pivot_x * region->source_width) * scale_x,
         .top = (region->pivot_y * region->source_height - region->top) * scale_y,
         .width = region->width * scale_x,
@@ -53,33 +53,33 @@ mote_cel mote_cel_of(const mote_region *region, float scale_x, float scale_y) {
     };
 }
 
-static mote_cel sized_cel(const mote_emitter *emitter, const mote_atlas *atlas, int frame) {
+static mote_sprite_frame sized_frame(const mote_emitter *emitter, const mote_atlas *atlas, int frame) {
     mote_region region = mote_atlas_region(atlas, frame);
     float width = MOTE_MAX(region.source_width, 1), height = MOTE_MAX(region.source_height, 1);
     float longer = MOTE_MAX(width, height);
     int fit = atlas == emitter->texture.image ? emitter->texture.fit : MOTE_FIT_LONGER_SIDE;
 
-    mote_cel cel;
+    mote_sprite_frame sized;
     if (emitter->size_unit == MOTE_SIZE_IN_FRAMES) {
-        cel = mote_cel_of(&region, 1 / region.scale, 1 / region.scale);
-        cel.extent = longer / region.scale;
+        sized = mote_sprite_frame_of(&region, 1 / region.scale, 1 / region.scale);
+        sized.extent = longer / region.scale;
     } else if (fit == MOTE_FIT_SQUARE) {
-        cel = mote_cel_of(&region, 1 / width, 1 / height);
+        sized = mote_sprite_frame_of(&region, 1 / width, 1 / height);
     } else {
         float scale = 1 / (fit == MOTE_FIT_WIDTH ? width : longer);
-        cel = mote_cel_of(&region, scale, scale);
+        sized = mote_sprite_frame_of(&region, scale, scale);
     }
-    cel.frame = frame;
-    return cel;
+    sized.frame = frame;
+    return sized;
 }
 
 // Appends the frames that `names` picks, or all of them if it is empty.
-static bool select_frames(const mote_skin *skin, const mote_names *names, mote_selection *selection,
+static bool select_frames(const mote_frame_set *set, const mote_names *names, mote_selection *selection,
                           mote_report *report) {
     for (int n = 0; n < MOTE_MAX(names->count, 1); n++) {
         const char *name = names->count > 0 ? names->items[n] : "*";
         size_t before = selection->count;
-        if (!mote_atlas_select(skin->atlas, name, &skin->allocator, selection)) {
+        if (!mote_atlas_select(set->atlas, name, &set->allocator, selection)) {
             return mote_fail_memory(report);
         }
         if (selection->count == before) {
@@ -87,31 +87,31 @@ static bool select_frames(const mote_skin *skin, const mote_names *names, mote_s
                 report, MOTE_ERROR_INVALID,
                 "texture: no frame or animation of the atlas matches \"%s\"; `mote atlas` lists its frames", name);
         }
-        if (selection->count > MAX_CELS) {
+        if (selection->count > MAX_FRAMES) {
             return mote_fail(report, MOTE_ERROR_LIMIT, "texture: the frame lists add up to more than %d frames",
-                             MAX_CELS);
+                             MAX_FRAMES);
         }
     }
     return true;
 }
 
-static bool append_frame(const mote_skin *skin, mote_selection *selection, int frame) {
-    if (!mote_reserve(&skin->allocator, &selection->frames, &selection->capacity, selection->count + 1, sizeof(int))) {
+static bool append_frame(const mote_frame_set *set, mote_selection *selection, int frame) {
+    if (!mote_reserve(&set->allocator, &selection->frames, &selection->capacity, selection->count + 1, sizeof(int))) {
         return false;
     }
     selection->frames[selection->count++] = frame;
     return true;
 }
 
-static int64_t milliseconds_of(const mote_skin *skin, int frame) {
-    return (int64_t)mote_clamp(mote_atlas_region(skin->atlas, frame).duration * 1000 + 0.5f, 0, 1e9f);
+static int64_t milliseconds_of(const mote_frame_set *set, int frame) {
+    return (int64_t)mote_clamp(mote_atlas_region(set->atlas, frame).duration * 1000 + 0.5f, 0, 1e9f);
 }
 
 // The longest step that divides every duration, in milliseconds, or 0 if the frames have none.
-static int64_t common_step(const mote_skin *skin, const mote_selection *frames) {
+static int64_t common_step(const mote_frame_set *set, const mote_selection *frames) {
     int64_t step = 0, total = 0;
     for (size_t n = 0; n < frames->count; n++) {
-        int64_t duration = milliseconds_of(skin, frames->frames[n]);
+        int64_t duration = milliseconds_of(set, frames->frames[n]);
         total += duration;
         while (duration != 0) {
             int64_t rest = step % duration;
@@ -123,102 +123,103 @@ static int64_t common_step(const mote_skin *skin, const mote_selection *frames) 
 }
 
 // Lays a clip out as even steps, the way back of a ping-pong included, so that playing it is one multiplication.
-static bool unroll_clip(const mote_skin *skin, const mote_clip *clip, const mote_selection *frames,
-                        mote_selection *steps, mote_reel *reel) {
-    int64_t step = clip->atlas_timing ? common_step(skin, frames) : 0;
+static bool unroll_clip(const mote_frame_set *set, const mote_clip *clip, const mote_selection *frames,
+                        mote_selection *steps, mote_flipbook *flipbook) {
+    int64_t step = clip->atlas_timing ? common_step(set, frames) : 0;
     size_t first = steps->count, count = frames->count;
     size_t length = clip->repeat == MOTE_REPEAT_PING_PONG && count > 1 ? 2 * count - 2 : count;
     for (size_t n = 0; n < length; n++) {
         int frame = frames->frames[n < count ? n : length - n];
-        int64_t copies = step > 0 ? (milliseconds_of(skin, frame) + step / 2) / step : 1;
+        int64_t copies = step > 0 ? (milliseconds_of(set, frame) + step / 2) / step : 1;
         do {
-            if (!append_frame(skin, steps, frame)) {
+            if (!append_frame(set, steps, frame)) {
                 return false;
             }
         } while (--copies > 0);
     }
     float total = (float)(steps->count - first), rate = step > 0 ? 1000 / (float)step : clip->fps;
     bool repeats = clip->repeat != MOTE_REPEAT_ONCE && (rate > 0 || clip->random_start);
-    *reel = (mote_reel){.first = (float)first,
-                        .count = total,
-                        .wrap = repeats ? 1 / total : 0,
-                        .scatter = clip->random_start ? total : 0,
-                        .per_second = rate,
-                        .per_life = rate > 0 ? 0 : total};
+    *flipbook = (mote_flipbook){.first = (float)first,
+                                .count = total,
+                                .wrap = repeats ? 1 / total : 0,
+                                .scatter = clip->random_start ? total : 0,
+                                .per_second = rate,
+                                .per_life = rate > 0 ? 0 : total};
     return true;
 }
 
-static bool select_clips(mote_skin *skin, const mote_texture *texture, mote_selection *steps, mote_report *report) {
+static bool select_clips(mote_frame_set *set, const mote_texture *texture, mote_selection *steps, mote_report *report) {
     const mote_clip *clips = texture->clips.items;
-    skin->choice_count = texture->clips.count;
-    skin->reels = mote_allocate(&skin->allocator, (size_t)skin->choice_count, sizeof *skin->reels);
-    bool ok = skin->reels || mote_fail_memory(report);
+    set->choice_count = texture->clips.count;
+    set->flipbooks = mote_allocate(&set->allocator, (size_t)set->choice_count, sizeof *set->flipbooks);
+    bool ok = set->flipbooks || mote_fail_memory(report);
     mote_selection frames = {0};
-    for (int n = 0; ok && n < skin->choice_count; n++) {
+    for (int n = 0; ok && n < set->choice_count; n++) {
         frames.count = 0;
-        ok = select_frames(skin, clips[n].frames.count > 0 ? &clips[n].frames : &texture->frames, &frames, report) &&
-             (unroll_clip(skin, &clips[n], &frames, steps, &skin->reels[n]) || mote_fail_memory(report));
-        if (ok && steps->count > MAX_CELS) {
-            ok = mote_fail(report, MOTE_ERROR_LIMIT, "texture.clips: they add up to more than %d frames", MAX_CELS);
+        ok = select_frames(set, clips[n].frames.count > 0 ? &clips[n].frames : &texture->frames, &frames, report) &&
+             (unroll_clip(set, &clips[n], &frames, steps, &set->flipbooks[n]) || mote_fail_memory(report));
+        if (ok && steps->count > MAX_FRAMES) {
+            ok = mote_fail(report, MOTE_ERROR_LIMIT, "texture.clips: they add up to more than %d frames", MAX_FRAMES);
         }
     }
-    mote_free(&skin->allocator, frames.frames);
+    mote_free(&set->allocator, frames.frames);
     return ok;
 }
 
-static bool select_choices(mote_skin *skin, const mote_texture *texture, mote_selection *frames, mote_report *report) {
-    skin->choice_count = 1;
-    if (skin->atlas != texture->atlas) {
-        return append_frame(skin, frames, 0) || mote_fail_memory(report);
+static bool select_choices(mote_frame_set *set, const mote_texture *texture, mote_selection *frames,
+                           mote_report *report) {
+    set->choice_count = 1;
+    if (set->atlas != texture->atlas) {
+        return append_frame(set, frames, 0) || mote_fail_memory(report);
     }
     if (texture->type != MOTE_TEXTURE_SINGLE && texture->clips.count > 0) {
-        return select_clips(skin, texture, frames, report);
+        return select_clips(set, texture, frames, report);
     }
-    if (!select_frames(skin, &texture->frames, frames, report)) {
+    if (!select_frames(set, &texture->frames, frames, report)) {
         return false;
     }
     if (texture->type == MOTE_TEXTURE_SINGLE) {
         frames->count = 1;
     }
-    skin->choice_count = (int)frames->count;
+    set->choice_count = (int)frames->count;
     return true;
 }
 
-static bool fill_cels(mote_skin *skin, const mote_emitter *emitter, const mote_selection *frames) {
-    skin->cels = mote_allocate(&skin->allocator, frames->count, sizeof *skin->cels);
-    if (!skin->cels) {
+static bool fill_frames(mote_frame_set *set, const mote_emitter *emitter, const mote_selection *frames) {
+    set->frames = mote_allocate(&set->allocator, frames->count, sizeof *set->frames);
+    if (!set->frames) {
         return false;
     }
-    skin->cel_count = (int)frames->count;
-    for (int n = 0; n < skin->cel_count; n++) {
-        skin->cels[n] = sized_cel(emitter, skin->atlas, frames->frames[n]);
-        mote_page *page = mote_atlas_region(skin->atlas, frames->frames[n]).page;
-        skin->page = n == 0 || page == skin->page ? page : NULL;
-        for (size_t field = 0; n < MOTE_SMALL_SKIN && field < MOTE_CEL_FLOATS; field++) {
-            memcpy(&skin->small[field][n], (const char *)&skin->cels[n] + field * sizeof(float), sizeof(float));
+    set->frame_count = (int)frames->count;
+    for (int n = 0; n < set->frame_count; n++) {
+        set->frames[n] = sized_frame(emitter, set->atlas, frames->frames[n]);
+        mote_page *page = mote_atlas_region(set->atlas, frames->frames[n]).page;
+        set->page = n == 0 || page == set->page ? page : NULL;
+        for (size_t field = 0; n < MOTE_SMALL_FRAME_SET && field < MOTE_CEL_FLOATS; field++) {
+            memcpy(&set->small[field][n], (const char *)&set->frames[n] + field * sizeof(float), sizeof(float));
         }
     }
     return true;
 }
 
-static bool weigh_choices(mote_skin *skin, const mote_numbers *weights) {
+static bool weigh_choices(mote_frame_set *set, const mote_numbers *weights) {
     double total = 0;
-    for (int n = 0; n < skin->choice_count; n++) {
+    for (int n = 0; n < set->choice_count; n++) {
         total += n < weights->count ? (double)weights->items[n] : 1;
     }
     if (weights->count == 0 || total <= 0) {
         return true;
     }
-    skin->thresholds = mote_allocate(&skin->allocator, (size_t)skin->choice_count, sizeof(float));
+    set->thresholds = mote_allocate(&set->allocator, (size_t)set->choice_count, sizeof(float));
     double sum = 0;
-    for (int n = 0; skin->thresholds && n < skin->choice_count; n++) {
+    for (int n = 0; set->thresholds && n < set->choice_count; n++) {
         sum += n < weights->count ? (double)weights->items[n] : 1;
-        skin->thresholds[n] = (float)(sum / total);
+        set->thresholds[n] = (float)(sum / total);
     }
-    return skin->thresholds != NULL;
+    return set->thresholds != NULL;
 }
 
-static mote_atlas *hold_atlas(const mote_emitter *emitter) {
+static mote_atlas *retain_atlas(const mote_emitter *emitter) {
     const mote_texture *texture = &emitter->texture;
     if (texture->image && (texture->type == MOTE_TEXTURE_SINGLE || !texture->atlas)) {
         return mote_atlas_retain(texture->image);
@@ -226,41 +227,41 @@ static mote_atlas *hold_atlas(const mote_emitter *emitter) {
     return texture->atlas ? mote_atlas_retain(texture->atlas) : mote_atlas_create_dot(&emitter->allocator);
 }
 
-mote_skin *mote_skin_create(const mote_emitter *emitter, mote_report *report) {
-    mote_skin *skin = mote_allocate_zeroed(&emitter->allocator, 1, sizeof *skin);
-    if (!skin) {
+mote_frame_set *mote_frame_set_create(const mote_emitter *emitter, mote_report *report) {
+    mote_frame_set *set = mote_allocate_zeroed(&emitter->allocator, 1, sizeof *set);
+    if (!set) {
         mote_fail_memory(report);
         return NULL;
     }
-    skin->refs.count = 1;
-    skin->allocator = emitter->allocator;
-    skin->mode = emitter->texture.mode;
-    skin->atlas = hold_atlas(emitter);
+    set->refs.count = 1;
+    set->allocator = emitter->allocator;
+    set->mode = emitter->texture.mode;
+    set->atlas = retain_atlas(emitter);
 
     mote_selection frames = {0};
-    bool ok = skin->atlas && select_choices(skin, &emitter->texture, &frames, report) &&
-              fill_cels(skin, emitter, &frames) && weigh_choices(skin, &emitter->texture.weights);
-    mote_free(&skin->allocator, frames.frames);
+    bool ok = set->atlas && select_choices(set, &emitter->texture, &frames, report) &&
+              fill_frames(set, emitter, &frames) && weigh_choices(set, &emitter->texture.weights);
+    mote_free(&set->allocator, frames.frames);
     if (!ok) {
         mote_fail_memory(report);
-        mote_skin_release(skin);
+        mote_frame_set_release(set);
         return NULL;
     }
-    return skin;
+    return set;
 }
 
-mote_skin *mote_skin_retain(mote_skin *skin) {
-    mote_refs_retain(&skin->refs);
-    return skin;
+mote_frame_set *mote_frame_set_retain(mote_frame_set *set) {
+    mote_refs_retain(&set->refs);
+    return set;
 }
 
-void mote_skin_release(mote_skin *skin) {
-    if (skin && mote_refs_release(&skin->refs)) {
-        mote_atlas_release(skin->atlas);
-        mote_free(&skin->allocator, skin->cels);
-        mote_free(&skin->allocator, skin->reels);
-        mote_free(&skin->allocator, skin->thresholds);
-        mote_free(&skin->allocator, skin);
+void mote_frame_set_release(mote_frame_set *set) {
+    if (set && mote_refs_release(&set->refs)) {
+        mote_atlas_release(set->atlas);
+        mote_free(&set->allocator, set->frames);
+        mote_free(&set->allocator, set->flipbooks);
+        mote_free(&set->allocator, set->thresholds);
+        mote_free(&set->allocator, set);
     }
 }
 
@@ -268,16 +269,16 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
     return a == b || (a && b && memcmp(a, b, size) == 0);
 }
 
-bool mote_skin_same(const mote_skin *a, const mote_skin *b) {
+bool mote_frame_set_same(const mote_frame_set *a, const mote_frame_set *b) {
     bool same_art = a->atlas == b->atlas || (a->page && b->page && mote_page_same(a->page, b->page));
-    return same_art && a->cel_count == b->cel_count && a->choice_count == b->choice_count &&
-           same_bytes(a->cels, b->cels, (size_t)a->cel_count * sizeof *a->cels) &&
-           same_bytes(a->reels, b->reels, (size_t)a->choice_count * sizeof *a->reels);
+    return same_art && a->frame_count == b->frame_count && a->choice_count == b->choice_count &&
+           same_bytes(a->frames, b->frames, (size_t)a->frame_count * sizeof *a->frames) &&
+           same_bytes(a->flipbooks, b->flipbooks, (size_t)a->choice_count * sizeof *a->flipbooks);
 }
 
 // Each round is a keyed permutation of the next power of two, repeated until it lands on a choice.
-uint32_t mote_skin_shuffle(const mote_skin *skin, uint64_t number, mote_salt salt) {
-    uint32_t count = (uint32_t)skin->choice_count;
+uint32_t mote_frame_set_shuffle(const mote_frame_set *set, uint64_t number, mote_salt salt) {
+    uint32_t count = (uint32_t)set->choice_count;
     int bits = 3;
     while (count > 1u << bits) {
         bits++;
@@ -294,9 +295,9 @@ uint32_t mote_skin_shuffle(const mote_skin *skin, uint64_t number, mote_salt sal
     return (uint32_t)((place + round % count) % count);
 }
 
-int mote_skin_find(const mote_skin *skin, int frame) {
-    for (int choice = 0; choice < skin->choice_count; choice++) {
-        if (skin->cels[skin->reels ? (int)skin->reels[choice].first : choice].frame == frame) {
+int mote_frame_set_find(const mote_frame_set *set, int frame) {
+    for (int choice = 0; choice < set->choice_count; choice++) {
+        if (set->frames[set->flipbooks ? (int)set->flipbooks[choice].first : choice].frame == frame) {
             return choice;
         }
     }

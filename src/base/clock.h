@@ -2,8 +2,8 @@
 //
 // The host's seconds are summed in units, which divide evenly by the usual frame rates. The simulation runs on the
 // nearest step, of about two microseconds. Forces, collisions and the freeing of slots happen on ticks.
-#ifndef MOTE_SIM_CLOCK_H
-#define MOTE_SIM_CLOCK_H
+#ifndef MOTE_BASE_CLOCK_H
+#define MOTE_BASE_CLOCK_H
 
 #include <stdint.h>
 
