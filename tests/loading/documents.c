@@ -98,6 +98,32 @@ static void broken_files_name_the_line_and_the_cause(void **state) {
     assert_contains(report.error, "save it as UTF-8");
 }
 
+static void typographic_characters_are_named(void **state) {
+    (void)state;
+    static const char *const files[][2] = {
+        {"{\n“a”: 1}", "file:2: the JSON is not valid at column 1, which has a typographic quote (U+201C)"},
+        {"{\"火\": ‘b’}", "column 7, which has a typographic quote (U+2018)"},
+        {"{\"a”: 1,\n\"b\": 2}", "file:1: the JSON is not valid at column 4, which has a typographic quote (U+201D)"},
+        {"{\"a\": \"b”\n}", "column 9, which has a typographic quote"},
+        {"{\"a\":\u00A01}", "column 6, which has a no-break space (U+00A0); replace each with a plain space"},
+        {"\u00A0 {}", "column 1, which has a no-break space"},
+        {"{\"a\": 1\u200B}", "an invisible character"},
+        {"{\"a\": −1}", "a typographic minus"},
+        {"{\"a\"：1}", "a full-width colon"},
+        {"[1，2]", "a full-width comma"},
+        {"<a\nb=“1”/>", "file:2: the XML is not valid at column 3, which has a typographic quote"},
+        {"<a\u00A0b='1'/>", "a no-break space"},
+        {"{\"a\": \"“b”, c\u00A0\", \"d\" 1}", "a missing or extra comma"},
+        {"{\"a\": 1,, “b”: 2}", "a missing or extra comma"},
+    };
+    for (size_t i = 0; i < MOTE_COUNT_OF(files); i++) {
+        assert_false(parse(files[i][0]));
+        assert_contains(report.error, files[i][1]);
+    }
+    assert_true(parse("{\"a\": \"“b”,\u00A0\"}"));
+    assert_string_equal(mote_node_find_text(document.root, "a"), "“b”,\u00A0");
+}
+
 static void text_that_is_no_number_names_its_key(void **state) {
     (void)state;
     static const char *const values[][2] = {
@@ -151,6 +177,7 @@ int main(void) {
         cmocka_unit_test(untidy_files_read_as_clean_ones),
         cmocka_unit_test(xml_may_be_in_utf16_of_either_order),
         cmocka_unit_test(broken_files_name_the_line_and_the_cause),
+        cmocka_unit_test(typographic_characters_are_named),
         cmocka_unit_test(text_that_is_no_number_names_its_key),
         cmocka_unit_test(numbers_read_as_the_compiler_reads_them),
     };

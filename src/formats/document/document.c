@@ -1,6 +1,7 @@
 #include "base/limits.h"
 #include "formats/document/syntax.h"
 #include "formats/document/text.h"
+#include "formats/document/typography.h"
 
 #include <float.h>
 #include <math.h>
@@ -27,14 +28,26 @@ unsigned mote_unit_at(const uint8_t *bytes, size_t size, mote_encoding encoding,
     return encoding.step == 1 ? at[0] : (unsigned)(at[encoding.big_endian] | at[!encoding.big_endian] << 8);
 }
 
+// Typographic spaces count, so that the reader of the syntax gets to name them.
+static size_t space_length(const uint8_t *bytes, size_t size, mote_encoding encoding, size_t offset) {
+    if (mote_is_blank((int)mote_unit_at(bytes, size, encoding, offset))) {
+        return encoding.step;
+    }
+    if (encoding.step != 1 || offset >= size) {
+        return 0;
+    }
+    mote_lookalike found = mote_lookalike_at(bytes + offset, size - offset);
+    return found.is_space ? (size_t)found.length : 0;
+}
+
 mote_syntax mote_syntax_of(const void *bytes, size_t size) {
     if (size >= 6 && memcmp(bytes, "bplist", 6) == 0) {
         return MOTE_SYNTAX_PLIST;
     }
     mote_encoding encoding = mote_encoding_of(bytes, size);
     size_t offset = encoding.start;
-    while (mote_is_blank((int)mote_unit_at(bytes, size, encoding, offset))) {
-        offset += encoding.step;
+    for (size_t length = 1; length > 0; offset += length) {
+        length = space_length(bytes, size, encoding, offset);
     }
     unsigned first = mote_unit_at(bytes, size, encoding, offset);
     if (first == '<') {

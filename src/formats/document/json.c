@@ -1,6 +1,7 @@
 // cJSON parses. It keeps no line numbers and has no limits, so a small scanner goes over the text for those.
 #include "formats/document/syntax.h"
 #include "formats/document/text.h"
+#include "formats/document/typography.h"
 #include "formats/file/platform.h"
 
 #include <cjson/cJSON.h>
@@ -118,14 +119,48 @@ static bool convert(mote_document *document, mote_branch *parent, const cJSON *i
     return true;
 }
 
+static mote_lookalike lookalike_at(const scanner *scan, const char *at) {
+    return mote_lookalike_at(at, (size_t)(scan->end - at));
+}
+
+// The typographic character that made the parse stop, or NULL. It is outside any string, or else a quote that was
+// meant to close the last string, which then ran on.
+static const char *find_lookalike(scanner scan, const char *stop) {
+    const char *false_close = NULL;
+    while (scan.at < scan.end && scan.at <= stop) {
+        if (*scan.at != '"') {
+            if (lookalike_at(&scan, scan.at).length > 0) {
+                return false_close ? false_close : scan.at;
+            }
+            false_close = scan.at < stop && strchr(",:]}", *scan.at) ? NULL : false_close;
+            scan.at++;
+            continue;
+        }
+        const char *at = scan.at;
+        for (skip_string(&scan); at < scan.at && !false_close; at++) {
+            mote_lookalike found = lookalike_at(&scan, at);
+            scanner after = {at + found.length, scan.end, 0, 0};
+            if (found.is_quote) {
+                skip_blanks(&after);
+                false_close = after.at < scan.at && strchr(",:]}", *after.at) ? at : NULL;
+            }
+        }
+    }
+    return false_close;
+}
+
 static bool refuse(const mote_document *document, scanner scan, const char *stop) {
-    const char *line_start = scan.at;
-    while (scan.at < stop) {
-        line_start = *scan.at == '\n' ? scan.at + 1 : line_start;
+    const char *lookalike = find_lookalike(scan, stop);
+    int column = 1;
+    while (scan.at < (lookalike ? lookalike : stop)) {
+        bool starts_character = ((unsigned char)*scan.at & 0xC0) != 0x80;
+        column = *scan.at == '\n' ? 1 : column + starts_character;
         advance(&scan);
     }
+    if (lookalike) {
+        return mote_refuse_lookalike(document, "JSON", scan.line, column, lookalike_at(&scan, lookalike));
+    }
     const mote_node where = {.line = scan.line};
-    int column = (int)(stop - line_start) + 1;
     skip_blanks(&scan);
     const char *advice = scan.end - scan.at <= 1
                              ? "look for a missing bracket, a comma before the last one, or a file cut short"

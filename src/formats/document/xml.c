@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/document/syntax.h"
 #include "formats/document/text.h"
+#include "formats/document/typography.h"
 
 #include <expat.h>
 #include <string.h>
@@ -249,10 +250,19 @@ static int count_values(source text) {
     return count;
 }
 
-static void refuse_syntax(const reader *xml) {
+static void refuse_syntax(const reader *xml, source text, size_t start) {
     enum XML_Error error = XML_GetErrorCode(xml->parser);
     if (error == XML_ERROR_NO_MEMORY) {
         mote_fail_memory(xml->document->report);
+        return;
+    }
+    XML_Index index = XML_GetCurrentByteIndex(xml->parser);
+    size_t stop = index >= 0 && text.encoding.step == 1 ? start + (size_t)index : text.size;
+    mote_lookalike found =
+        stop < text.size ? mote_lookalike_at(text.bytes + stop, text.size - stop) : (mote_lookalike){0};
+    if (found.length > 0) {
+        mote_refuse_lookalike(xml->document, "XML", current_line(xml), (int)XML_GetCurrentColumnNumber(xml->parser) + 1,
+                              found);
         return;
     }
     const char *advice = error == XML_ERROR_INVALID_TOKEN ? "look for a bare & or <, and save the file as UTF-8"
@@ -280,7 +290,7 @@ bool mote_parse_xml(mote_document *document, const uint8_t *bytes, size_t size) 
 
     mote_node after = {.line = current_line(&xml)};
     if (!xml.stopped) {
-        refuse_syntax(&xml);
+        refuse_syntax(&xml, text, start);
     } else if (!xml.failed && skip_filler(text, start + xml.root_end, &after.line) < size) {
         mote_document_warn(document, &after, "text after the end of the XML is ignored");
     }
