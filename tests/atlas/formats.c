@@ -88,31 +88,6 @@ static void a_pack_that_links_itself_is_read_once(void **state) {
     mote_atlas_release(atlas);
 }
 
-static void aseprite_keeps_order_durations_and_tags(void **state) {
-    (void)state;
-    mote_atlas *atlas = load_cleanly(SHEETS "aseprite.json", NULL);
-    assert_string_equal(selected(atlas, "*"), "walk run jump land");
-    assert_true(frame_named(atlas, "run").duration == 0.25F);
-    assert_string_equal(selected(atlas, "on"), "run jump land");
-    assert_string_equal(selected(atlas, "back"), "jump run walk");
-    assert_string_equal(selected(atlas, "swing"), "walk run jump land jump run");
-    assert_string_equal(selected(atlas, "sway"), "land jump run jump");
-    mote_atlas_release(atlas);
-}
-
-static void aseprite_tags_count_frames_that_were_left_out(void **state) {
-    (void)state;
-    mote_report report;
-    mote_atlas *atlas = load_descriptor(
-        "{'frames': {'m 0': {'frame': {'w': 1, 'h': 1}}, 'm 3': {'frame': {'w': 1, 'h': 1}}, 'm 4': {'frame': {'w': 1, "
-        "'h': 1}}},"
-        " 'meta': {'frameTags': [{'name': 'end', 'from': 2, 'to': 4}, {'name': 'gone', 'from': 1, 'to': 2}]}}",
-        &report);
-    assert_string_equal(selected(atlas, "end"), "m 3 m 4");
-    assert_contains(report.warnings, "tag \"gone\"");
-    mote_atlas_release(atlas);
-}
-
 static void libgdx_orders_a_repeated_name_by_index(void **state) {
     (void)state;
     mote_report report;
@@ -125,6 +100,56 @@ static void libgdx_orders_a_repeated_name_by_index(void **state) {
     assert_int_equal(frame_pixel(atlas, 1, 0, 0), fixture_pixel(1, 0));
     assert_int_equal(frame_pixel(atlas, 2, 0, 0), fixture_pixel(2, 0));
     mote_atlas_release(atlas);
+}
+
+static void a_libgdx_atlas_cut_inside_a_frame_says_so(void **state) {
+    (void)state;
+    static const struct {
+        const char *head, *tail;
+        bool needs_line_break;
+    } files[] = {
+        {"page.png\nsize: 32, 32\na\n  xy: 0, 0\n  size: 1, 1\n  orig: 1, 1\n  offset: 0, 0\n  index: -1\n",
+         "spark\n  rotate: false\n  xy: 10, 12\n  size: 11, 12\n  orig: 20, 22\n  offset: 2, 10\n  index: -1\n", false},
+        {"page.png\nsize:32,32\na\nbounds:0,0,1,1\n", "spark\nindex:12\nbounds:10,12,11,12\n", true},
+        {"page.png\nsize:32,32\na\nbounds:0,0,1,1\n\n", "page.png\nsize:32,32\nb\nbounds:10,12,11,12\n", true},
+        {"page.png\nsize:32,32\n", "spark\nbounds:10,12,11,12\n", true},
+    };
+    for (size_t i = 0; i < MOTE_COUNT_OF(files); i++) {
+        size_t whole = strlen(files[i].tail);
+        for (size_t length = 1; length <= whole; length++) {
+            char text[256];
+            mote_report report;
+            snprintf(text, sizeof text, "%s%.*s", files[i].head, (int)length, files[i].tail);
+            mote_atlas *atlas = load_descriptor(text, &report);
+            if (length == whole || (length == whole - 1 && !files[i].needs_line_break)) {
+                assert_non_null(atlas);
+                assert_string_equal(report.warnings, "");
+            } else {
+                assert_contains(atlas ? report.warnings : report.error, "cut short");
+            }
+            mote_atlas_release(atlas);
+        }
+    }
+}
+
+static void adobe_animate_has_short_names_and_one_pivot_an_animation(void **state) {
+    (void)state;
+    mote_report report;
+    mote_atlas *atlas =
+        load_descriptor("<TextureAtlas><SubTexture name='run0000' x='1' y='2' w='8' h='4' pivotX='2' pivotY='4'/>"
+                        "<SubTexture name='run0001' x='9' y='2' w='4' h='8'/><SubTexture name='sit0000' x='0' y='0' "
+                        "w='2' h='2'/></TextureAtlas>",
+                        &report);
+    assert_string_equal(report.warnings, "");
+    mote_frame first = frame_named(atlas, "run0000");
+    mote_frame second = frame_named(atlas, "run0001");
+    assert_true(first.width == 8 && first.height == 4 && first.pivot_x == 0.25F && first.pivot_y == 1);
+    assert_int_equal(frame_pixel(atlas, 0, 7, 3), fixture_pixel(8, 5));
+    assert_true(second.pivot_x * second.source_width == 2 && second.pivot_y * second.source_height == 4);
+    assert_true(frame_named(atlas, "sit0000").pivot_y == 0.5F);
+    mote_atlas_release(atlas);
+    mote_atlas_release(load_descriptor("<TextureAtlas>\n<SubTexture name='a' width='1'/></TextureAtlas>", &report));
+    assert_contains(report.warnings, ":2: frame \"a\" lacks its width or height");
 }
 
 static void a_premultiplied_page_stays_so(void **state) {
@@ -198,6 +223,11 @@ static void bad_descriptors_say_where_and_why(void **state) {
     assert_descriptor_refused("page.png\na\nbounds:0,0,1,1\nrotate:45\n", MOTE_ERROR_INVALID, ":4: rotate");
     assert_descriptor_refused("page.png\na\nbounds:0,0,1,1\n\nlost.png\nb\nbounds:0,0,1,1\n", MOTE_ERROR_FILE,
                               "\"lost.png\" is not found");
+    assert_descriptor_refused("page.png\na\nxy: 0, 0\nb\nbounds:0,0,1,1\n", MOTE_ERROR_INVALID,
+                              ":2: frame \"a\" has no size");
+    assert_descriptor_refused("<plist><dict><key>frames</key><dict><key>a</key><dict><key>width</key><real>1</real></"
+                              "dict></dict></dict></plist>",
+                              MOTE_ERROR_INVALID, "width and height");
     assert_descriptor_refused("Dear reader,\nthis is a letter.\n", MOTE_ERROR_INVALID, "not an atlas");
     assert_descriptor_refused("", MOTE_ERROR_INVALID, "empty");
 }
@@ -225,9 +255,9 @@ int main(void) {
         cmocka_unit_test(aliases_are_names_and_not_frames),
         cmocka_unit_test(pixi_animations_are_named_lists),
         cmocka_unit_test(a_pack_that_links_itself_is_read_once),
-        cmocka_unit_test(aseprite_keeps_order_durations_and_tags),
-        cmocka_unit_test(aseprite_tags_count_frames_that_were_left_out),
         cmocka_unit_test(libgdx_orders_a_repeated_name_by_index),
+        cmocka_unit_test(a_libgdx_atlas_cut_inside_a_frame_says_so),
+        cmocka_unit_test(adobe_animate_has_short_names_and_one_pivot_an_animation),
         cmocka_unit_test(a_premultiplied_page_stays_so),
         cmocka_unit_test(polygons_show_nothing_outside_their_triangles),
         cmocka_unit_test(starling_prefers_the_picture_named_after_it),

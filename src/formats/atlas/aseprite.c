@@ -1,82 +1,113 @@
 // Aseprite's tags, as animations. Its frames are TexturePacker's.
-#include "formats/atlas/descriptor.h"
+#include "formats/atlas/aseprite.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The last number in a name such as "man 11.aseprite", or -1.
-static long number_in(const char *name) {
-    long number = -1;
-    for (name += strcspn(name, "0123456789"); *name; name += strcspn(name, "0123456789")) {
-        char *end;
-        number = strtol(name, &end, 10);
-        name = end;
-    }
-    return number;
-}
-
-// Tags count the document's frames. An export that left some out shows it by gaps in the numbers of its names.
-static bool names_skip_frames(const mote_builder *builder) {
-    long first = number_in(builder->drafts[0].frame.name);
-    long last = -1;
-    for (size_t i = 0; i < builder->draft_count; i++) {
-        long number = number_in(builder->drafts[i].frame.name);
-        if (number <= last) {
-            return false;
-        }
-        last = number;
-    }
-    return (size_t)(last - first) >= builder->draft_count;
-}
-
-// How many of the listed frames come before this frame of the document.
-static int frames_before(const mote_builder *builder, bool by_name, double frame) {
-    int low = 0;
-    int high = (int)builder->draft_count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if ((double)(by_name ? number_in(builder->drafts[middle].frame.name) : middle) < frame) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-static bool read_tag(mote_builder *builder, const mote_document *document, const mote_node *tag, bool by_name) {
-    const char *name = mote_node_find_text(tag, "name");
-    double from = 0;
-    double to = 0;
-    if (!mote_document_number(document, tag, "from", &from) || !mote_document_number(document, tag, "to", &to)) {
+static bool read_count(const mote_document *document, const mote_node *tag, const char *key, int *count) {
+    double number = 0;
+    if (!mote_document_number(document, tag, key, &number)) {
         return false;
     }
-    int first = frames_before(builder, by_name, from);
-    int count = frames_before(builder, by_name, to + 1) - first;
-    if (count <= 0 || (!by_name && to >= (double)builder->draft_count)) {
-        mote_document_warn(document, tag, "tag \"%.200s\" reaches frames that were not exported, which are left out",
-                           name);
+    *count = (int)fmax(-1, fmin(number, 1e9));
+    return true;
+}
+
+static bool read_tag(const mote_document *document, const mote_node *node, mote_aseprite_tag *tag) {
+    *tag = (mote_aseprite_tag){.node = node, .name = mote_node_find_text(node, "name")};
+    if (!mote_node_find(node, "from") || !mote_node_find(node, "to")) {
+        return mote_document_fail(document, node, MOTE_ERROR_INVALID,
+                                  "tag \"%.200s\" lacks \"from\" or \"to\"; export the sheet again", tag->name);
     }
-    if (count <= 0) {
-        return true;
+    return read_count(document, node, "from", &tag->from) && read_count(document, node, "to", &tag->to) &&
+           read_count(document, node, "repeat", &tag->repeat);
+}
+
+static int compare_tags(const void *first, const void *second) {
+    const mote_aseprite_tag *a = *(mote_aseprite_tag *const *)first;
+    const mote_aseprite_tag *b = *(mote_aseprite_tag *const *)second;
+    int order = strcmp(a->name, b->name);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+static void warn_of_equal_names(const mote_aseprite_tags *tags) {
+    const mote_aseprite_tag *previous = NULL;
+    for (int i = 0; i < tags->count; i++) {
+        const mote_aseprite_tag *tag = tags->by_name[i];
+        if (tag->frames.count == 0) {
+            continue;
+        }
+        if (previous && strcmp(previous->name, tag->name) == 0) {
+            mote_document_warn(tags->document, tag->node,
+                               "tag \"%.200s\" has the name of an earlier tag, which plays in its place; rename one",
+                               tag->name);
+        }
+        previous = tag;
     }
-    const char *direction = mote_node_find_text(tag, "direction");
+}
+
+// Each way of a ping-pong counts as one repeat, and the frame where it turns shows once.
+static int64_t step_count(const mote_aseprite_tag *tag, bool ping_pong) {
+    int64_t count = tag->frames.count;
+    if (tag->repeat <= 0) {
+        return ping_pong ? 2 * count - 2 : count;
+    }
+    return ping_pong ? tag->repeat * (count - 1) + 1 : tag->repeat * count;
+}
+
+static bool add_animation(mote_builder *builder, const mote_document *document, const mote_aseprite_tag *tag) {
+    const char *direction = mote_node_find_text(tag->node, "direction");
+    int count = tag->frames.count;
     bool reverse = strstr(direction, "reverse") != NULL;
-    int steps = strstr(direction, "pingpong") && count > 2 ? 2 * count - 2 : count;
-    bool added = mote_builder_add_animation(builder, name);
-    for (int i = 0; added && i < steps; i++) {
-        int along = i < count ? i : steps - i;
-        added = mote_builder_add_step(builder, NULL, first + (reverse ? count - 1 - along : along));
+    bool ping_pong = strstr(direction, "pingpong") != NULL;
+    if (!reverse && !ping_pong && direction[0] && strcmp(direction, "forward") != 0) {
+        mote_document_warn(document, tag->node,
+                           "tag \"%.200s\" plays forward, as \"%.40s\" is no direction; use forward, reverse, pingpong "
+                           "or pingpong_reverse",
+                           tag->name, direction);
+    }
+    ping_pong = ping_pong && count > 1;
+    int period = ping_pong ? 2 * count - 2 : count;
+    bool added = mote_builder_add_animation(builder, tag->name);
+    for (int64_t step = 0; added && step < step_count(tag, ping_pong); step++) {
+        int phase = (int)(step % period);
+        int along = phase < count ? phase : period - phase;
+        added = mote_builder_add_step(builder, NULL, tag->frames.first + (reverse ? count - 1 - along : along));
     }
     return added;
 }
 
-bool mote_read_aseprite_tags(mote_sheet *sheet, const mote_document *document, const mote_node *tags) {
+bool mote_read_aseprite_tags(mote_sheet *sheet, const mote_document *document, const mote_node *list) {
     mote_builder *builder = &sheet->builder;
     builder->keeps_order = true;
-    bool by_name = builder->draft_count > 0 && names_skip_frames(builder);
-    for (const mote_node *tag = tags->first; tag; tag = tag->next) {
-        if (!read_tag(builder, document, tag, by_name)) {
+    if (builder->draft_count == 0 || list->count == 0) {
+        return true;
+    }
+    mote_aseprite_tags tags = {
+        .document = document,
+        .items = mote_arena_allocate(&builder->scratch, (size_t)list->count, sizeof(mote_aseprite_tag)),
+        .by_name = mote_arena_allocate(&builder->scratch, (size_t)list->count, sizeof(mote_aseprite_tag *))};
+    if (!tags.items || !tags.by_name) {
+        return mote_fail_memory(document->report);
+    }
+    for (const mote_node *node = list->first; node; node = node->next, tags.count++) {
+        tags.by_name[tags.count] = &tags.items[tags.count];
+        if (!read_tag(document, node, &tags.items[tags.count])) {
+            return false;
+        }
+    }
+    qsort((void *)tags.by_name, (size_t)tags.count, sizeof(mote_aseprite_tag *), compare_tags);
+    if (!mote_locate_aseprite_tags(builder, &tags)) {
+        return false;
+    }
+    warn_of_equal_names(&tags);
+    for (const mote_aseprite_tag *tag = tags.items; tag < tags.items + tags.count; tag++) {
+        if (tag->frames.count <= tag->to - tag->from || tag->frames.count == 0) {
+            mote_document_warn(document, tag->node,
+                               "tag \"%.200s\" reaches frames that were not exported, which are left out", tag->name);
+        }
+        if (tag->frames.count > 0 && !add_animation(builder, document, tag)) {
             return false;
         }
     }

@@ -56,11 +56,12 @@ static bool read_figures(const mote_document *document, const mote_node *item, d
     if (mote_node_find(item, "frame")) {
         return read_format_1_or_2(document, item, format != 1, read);
     }
-    if (mote_node_find(item, "width")) {
+    if (mote_node_find(item, "width") && mote_node_find(item, "height")) {
         return read_format_0(document, item, read);
     }
     return mote_document_fail(document, item, MOTE_ERROR_INVALID,
-                              "frame \"%.200s\" has no textureRect, frame or width; export the atlas again", item->key);
+                              "frame \"%.200s\" has no textureRect, frame, or width and height; export the atlas again",
+                              item->key);
 }
 
 static bool read_frame(mote_sheet *sheet, const mote_document *document, const mote_node *item, double format) {

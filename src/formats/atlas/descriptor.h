@@ -33,6 +33,6 @@ bool mote_read_json_atlas(mote_sheet *sheet, const mote_document *document);
 bool mote_read_starling_atlas(mote_sheet *sheet, const mote_document *document);
 bool mote_read_libgdx_atlas(mote_sheet *sheet, mote_file file);
 // After the frames of Aseprite's JSON.
-bool mote_read_aseprite_tags(mote_sheet *sheet, const mote_document *document, const mote_node *tags);
+bool mote_read_aseprite_tags(mote_sheet *sheet, const mote_document *document, const mote_node *list);
 
 #endif

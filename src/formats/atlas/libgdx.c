@@ -7,10 +7,21 @@
 #include <math.h>
 #include <string.h>
 
+// What a block has stated so far.
+enum {
+    HAS_POSITION = 1,
+    HAS_SIZE = 2,
+    HAS_OLD_POSITION = 4, // "xy": in the old syntax, packers write every key for every frame
+    HAS_SOURCE_SIZE = 8,
+    HAS_OFFSET = 16,
+    HAS_INDEX = 32,
+};
+
 typedef struct block {
     const char *name; // NULL before the first
     int line;
-    bool placed, premultiplied;
+    unsigned stated;
+    bool premultiplied;
     float bounds[4];  // x, y, width, height
     float offsets[4]; // from the left and the bottom, then the untrimmed size
     float degrees, index, scale;
@@ -19,6 +30,10 @@ typedef struct block {
 typedef struct reader {
     mote_sheet *sheet;
     int line;
+    bool line_may_be_cut; // it is the last, and has no line break
+    bool number_may_be_cut;
+    bool has_known_key; // so it is an atlas and not some other text
+    unsigned previous_frame_stated;
     block current;
     block page;
     bool page_added; // it waits for its first frame, so that a file of another kind opens nothing
@@ -31,9 +46,22 @@ static bool refuse_file(const reader *atlas) {
                      atlas->sheet->path);
 }
 
+static bool refuse_cut(const reader *atlas) {
+    return mote_fail(
+        atlas->sheet->loader->report, MOTE_ERROR_INVALID,
+        "%s:%d: the file is cut short: its last entry, \"%.200s\", is no whole frame; export or copy it again",
+        atlas->sheet->path, atlas->line, atlas->current.name);
+}
+
+static void warn_of_cut(const reader *atlas, const char *sign) {
+    mote_warn(atlas->sheet->loader->report, "%s:%d: the file may be cut short, as %s; check its last frame, \"%.200s\"",
+              atlas->sheet->path, atlas->line, sign, atlas->current.name);
+}
+
 static bool refuse_value(const reader *atlas, const char *key, const char *value, const char *wanted) {
-    return mote_fail(atlas->sheet->loader->report, MOTE_ERROR_INVALID, "%s:%d: %s is \"%.40s\"; write %s",
-                     atlas->sheet->path, atlas->line, key, value, wanted);
+    return mote_fail(atlas->sheet->loader->report, MOTE_ERROR_INVALID, "%s:%d: %s is \"%.40s\"; write %s%s",
+                     atlas->sheet->path, atlas->line, key, value, wanted,
+                     atlas->line_may_be_cut ? ", or check that the file is not cut short" : "");
 }
 
 static bool read_numbers(const reader *atlas, const char *key, const char *value, float *numbers, int count) {
@@ -59,14 +87,22 @@ static bool read_field(reader *atlas, const char *key, const char *value) {
         const char *key;
         float *numbers;
         int count;
+        unsigned states;
     } fields[] = {
-        {"bounds", item->bounds, 4},   {"xy", item->bounds, 2},      {"size", item->bounds + 2, 2},
-        {"offsets", item->offsets, 4}, {"offset", item->offsets, 2}, {"orig", item->offsets + 2, 2},
-        {"index", &item->index, 1},    {"scale", &item->scale, 1},
+        {"bounds", item->bounds, 4, HAS_POSITION | HAS_SIZE},
+        {"xy", item->bounds, 2, HAS_POSITION | HAS_OLD_POSITION},
+        {"size", item->bounds + 2, 2, HAS_SIZE},
+        {"offsets", item->offsets, 4, HAS_OFFSET | HAS_SOURCE_SIZE},
+        {"offset", item->offsets, 2, HAS_OFFSET},
+        {"orig", item->offsets + 2, 2, HAS_SOURCE_SIZE},
+        {"index", &item->index, 1, HAS_INDEX},
+        {"scale", &item->scale, 1, 0},
     };
     for (size_t i = 0; i < MOTE_COUNT_OF(fields); i++) {
         if (strcmp(key, fields[i].key) == 0) {
-            item->placed |= fields[i].numbers == item->bounds;
+            atlas->has_known_key = true;
+            item->stated |= fields[i].states;
+            atlas->number_may_be_cut = atlas->line_may_be_cut && strcmp(value, "-1") != 0;
             return read_numbers(atlas, key, value, fields[i].numbers, fields[i].count);
         }
     }
@@ -103,7 +139,7 @@ static bool end_block(reader *atlas) {
     if (!atlas->current.name) {
         return true;
     }
-    if (!atlas->current.placed) {
+    if (!(atlas->current.stated & HAS_POSITION)) {
         if (atlas->page.name && !atlas->page_added && sheet->has_page) {
             mote_warn(sheet->loader->report, "%s:%d: \"%.200s\" has no position and no frames, and is ignored",
                       sheet->path, atlas->page.line, atlas->page.name);
@@ -117,6 +153,12 @@ static bool end_block(reader *atlas) {
                          "%s:%d: a frame comes before any page; start the file with the picture's name", sheet->path,
                          atlas->current.line);
     }
+    if (!(atlas->current.stated & HAS_SIZE)) {
+        return mote_fail(sheet->loader->report, MOTE_ERROR_INVALID,
+                         "%s:%d: frame \"%.200s\" has no size; check that the file is not cut short", sheet->path,
+                         atlas->current.line, atlas->current.name);
+    }
+    atlas->previous_frame_stated = atlas->current.stated;
     if (!atlas->page_added && !mote_sheet_add_page(sheet, atlas->page.name, atlas->page.premultiplied)) {
         return false;
     }
@@ -149,18 +191,37 @@ static bool read_line(reader *atlas, char *line) {
     return ended;
 }
 
+// Nothing marks the end of the file, so a cut between two frames cannot be seen.
+static bool check_ending(const reader *atlas) {
+    unsigned stated = atlas->current.stated;
+    if (!atlas->current.name || !atlas->has_known_key) {
+        return true;
+    }
+    if (!(stated & HAS_POSITION) || !(stated & HAS_SIZE)) {
+        return refuse_cut(atlas);
+    }
+    unsigned expected = atlas->previous_frame_stated | (stated & HAS_SOURCE_SIZE ? HAS_OFFSET : 0);
+    if ((stated & HAS_OLD_POSITION) && (expected & ~stated)) {
+        warn_of_cut(atlas, "\"orig\", \"offset\" or \"index\" is missing at its end");
+    } else if (atlas->number_may_be_cut) {
+        warn_of_cut(atlas, "no line break follows its last number");
+    }
+    return true;
+}
+
 static bool read_lines(reader *atlas, char *text) {
     while (*text) {
         char *line = text;
         char *end = line + strcspn(line, "\r\n");
         text = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        atlas->line_may_be_cut = *end == '\0';
         *end = '\0';
         atlas->line++;
         if (!read_line(atlas, strip(line))) {
             return false;
         }
     }
-    return end_block(atlas) && (atlas->sheet->has_page || refuse_file(atlas));
+    return check_ending(atlas) && end_block(atlas) && (atlas->sheet->has_page || refuse_file(atlas));
 }
 
 bool mote_read_libgdx_atlas(mote_sheet *sheet, mote_file file) {
