@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-// Atlases and pictures that are already loaded, by path. It belongs to one thread at a time.
+// Atlases and pictures that are already loaded, by path. A load reads again those whose files have changed on disk;
+// what was loaded earlier keeps the old ones. It belongs to one thread at a time.
 typedef struct mote_cache mote_cache;
 
 // Whose reading of a Particle Designer file to follow.
@@ -85,10 +86,10 @@ MOTE_API bool mote_atlas_save(const mote_atlas *atlas, const char *path, mote_re
 MOTE_API mote_cache *mote_cache_create(const mote_allocator *allocator);
 // What was loaded through it stays good. Accepts NULL.
 MOTE_API void mote_cache_destroy(mote_cache *cache);
-// From now on, a texture name that is a frame of this atlas means that frame. The cache holds the atlas until it is
-// destroyed; the latest to be registered is asked first. False if memory ran out.
+// From now on, a texture name that is a frame of this atlas means that frame. The cache references the atlas until
+// it is destroyed; the latest to be registered is asked first. False if memory ran out.
 MOTE_API bool mote_cache_register(mote_cache *cache, mote_atlas *atlas);
-// Drops the loaded files that nothing else holds.
+// Drops the loaded files that nothing else references.
 MOTE_API void mote_cache_trim(mote_cache *cache);
 
 #ifdef __cplusplus

@@ -2,6 +2,8 @@
 
 #include "atlas/catalog.h"
 #include "base/memory.h"
+#include "base/report.h"
+#include "formats/file/dependencies.h"
 #include "formats/file/search.h"
 
 #include <string.h>
@@ -13,12 +15,15 @@ enum {
 typedef struct entry {
     struct entry *next;
     mote_atlas *atlas;
+    mote_dependencies files;
+    uint64_t checked_by; // the load that last found them current, which need not look again
     int variant;
     char path[];
 } entry;
 
 struct mote_cache {
     mote_allocator allocator;
+    uint64_t load_count;
     entry *registered; // the latest first
     entry *buckets[BUCKET_COUNT];
 };
@@ -32,16 +37,22 @@ mote_cache *mote_cache_create(const mote_allocator *allocator) {
     return cache;
 }
 
+static void remove_entry(mote_cache *cache, entry **link) {
+    entry *item = *link;
+    *link = item->next;
+    mote_atlas_release(item->atlas);
+    mote_arena_free(&item->files.arena);
+    mote_free(&cache->allocator, item);
+}
+
 static void drop(mote_cache *cache, entry **list, bool unused_only) {
     while (*list) {
         entry *item = *list;
         if (unused_only && mote_refs_count(&item->atlas->life.holders) > 1) {
             list = &item->next;
-            continue;
+        } else {
+            remove_entry(cache, list);
         }
-        *list = item->next;
-        mote_atlas_release(item->atlas);
-        mote_free(&cache->allocator, item);
     }
 }
 
@@ -64,7 +75,7 @@ void mote_cache_trim(mote_cache *cache) {
 
 static bool prepend(mote_cache *cache, entry **list, const char *path, int variant, mote_atlas *atlas) {
     size_t path_bytes = strlen(path) + 1;
-    entry *item = mote_allocate(&cache->allocator, 1, sizeof *item + path_bytes);
+    entry *item = mote_allocate_zeroed(&cache->allocator, 1, sizeof *item + path_bytes);
     if (!item) {
         return false;
     }
@@ -94,17 +105,64 @@ static int variant_of(const mote_loader *loader) {
            (loader->options.open_file != NULL) << 2;
 }
 
-mote_atlas *mote_cache_find(const mote_cache *cache, const mote_loader *loader, const char *path) {
-    for (const entry *item = cache ? cache->buckets[bucket_of(path)] : NULL; item; item = item->next) {
-        if (item->variant == variant_of(loader) && strcmp(item->path, path) == 0) {
-            return item->atlas;
-        }
+// The link to the path's entry, or the end of its bucket.
+static entry **find_link(const mote_loader *loader, const char *path) {
+    entry **link = &loader->options.cache->buckets[bucket_of(path)];
+    while (*link && ((*link)->variant != variant_of(loader) || strcmp((*link)->path, path) != 0)) {
+        link = &(*link)->next;
     }
-    return NULL;
+    return link;
 }
 
-bool mote_cache_store(mote_cache *cache, const mote_loader *loader, const char *path, mote_atlas *atlas) {
-    return !cache || prepend(cache, &cache->buckets[bucket_of(path)], path, variant_of(loader), atlas);
+static uint64_t number_of(mote_loader *loader) {
+    if (loader->number == 0) {
+        loader->number = ++loader->options.cache->load_count;
+    }
+    return loader->number;
+}
+
+mote_atlas *mote_cache_find(mote_loader *loader, const char *path) {
+    entry *item = loader->options.cache ? *find_link(loader, path) : NULL;
+    if (!item || !mote_loader_allows(loader, path) ||
+        (item->checked_by != number_of(loader) && !mote_dependencies_are_current(&item->files, loader))) {
+        return NULL;
+    }
+    item->checked_by = number_of(loader);
+    return item->atlas;
+}
+
+// Takes over the list of files, unless memory runs out.
+static bool store(mote_loader *loader, const char *path, mote_atlas *atlas, const mote_dependencies *files) {
+    mote_cache *cache = loader->options.cache;
+    entry **link = find_link(loader, path);
+    if (*link) {
+        remove_entry(cache, link);
+    }
+    if (!prepend(cache, link, path, variant_of(loader), atlas)) {
+        return false;
+    }
+    (*link)->files = *files;
+    (*link)->checked_by = number_of(loader);
+    return true;
+}
+
+mote_lookup mote_cache_read(mote_loader *loader, const char *path, mote_atlas_reader *read, mote_atlas **atlas) {
+    if (!loader->options.cache) {
+        return read(loader, path, atlas);
+    }
+    mote_dependencies files = {.arena = {.allocator = loader->options.cache->allocator}};
+    loader->dependencies = &files;
+    mote_lookup result = read(loader, path, atlas);
+    loader->dependencies = NULL;
+    if (*atlas && !store(loader, path, *atlas, &files)) {
+        mote_fail_memory(loader->report);
+        mote_atlas_release(*atlas);
+        *atlas = NULL;
+    }
+    if (!*atlas) {
+        mote_arena_free(&files.arena);
+    }
+    return result;
 }
 
 static mote_atlas *find_exact_frame(const mote_cache *cache, const char *name, int *frame) {

@@ -31,21 +31,13 @@ static mote_lookup read_picture_or_descriptor(mote_loader *loader, const char *p
 }
 
 static mote_lookup open_cached(mote_loader *loader, const char *path, bool picture_only, mote_atlas **atlas) {
-    mote_cache *cache = loader->options.cache;
-    *atlas = mote_cache_find(cache, loader, path);
-    if (*atlas && mote_loader_allows(loader, path) &&
-        (!picture_only || mote_atlas_origin(*atlas)->kind == MOTE_ORIGIN_PICTURE)) {
+    *atlas = mote_cache_find(loader, path);
+    if (*atlas && (!picture_only || mote_atlas_origin(*atlas)->kind == MOTE_ORIGIN_PICTURE)) {
         mote_atlas_retain(*atlas);
         return MOTE_FOUND;
     }
     *atlas = NULL;
-    mote_lookup result =
-        picture_only ? read_picture(loader, path, atlas) : read_picture_or_descriptor(loader, path, atlas);
-    if (*atlas && !mote_cache_store(cache, loader, path, *atlas)) {
-        mote_fail_memory(loader->report);
-        mote_atlas_release(*atlas);
-        *atlas = NULL;
-    }
+    mote_lookup result = mote_cache_read(loader, path, picture_only ? read_picture : read_picture_or_descriptor, atlas);
     return result == MOTE_FOUND && !*atlas ? MOTE_FAILED : result;
 }
 

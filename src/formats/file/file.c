@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/report.h"
+#include "formats/file/dependencies.h"
 #include "formats/file/platform.h"
 
 #include <errno.h>
@@ -15,6 +16,8 @@ enum {
 bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mote_report *report) {
     loader->report = report ? report : &loader->own_report;
     loader->pixels_decoded = 0;
+    loader->dependencies = NULL;
+    loader->number = 0;
     mote_report_reset(loader->report);
     bool sized = mote_read_sized(&loader->options, sizeof loader->options, options);
     loader->allocator = mote_allocator_or_default(loader->options.allocator);
@@ -101,10 +104,16 @@ mote_lookup mote_file_open(mote_loader *loader, const char *path, mote_file *fil
     if (loader->options.note_file) {
         loader->options.note_file(loader->options.user, path);
     }
+    mote_dependency *dependency = loader->dependencies ? mote_dependency_add(loader, path) : NULL;
+    if (loader->dependencies && !dependency) {
+        return MOTE_FAILED;
+    }
     mote_lookup result =
         loader->options.open_file ? open_through_host(loader, path, file) : open_on_disk(loader, path, file);
     if (result != MOTE_FOUND) {
         mote_file_close(loader, file);
+    } else if (dependency) {
+        mote_dependency_set_content(dependency, *file);
     }
     return result;
 }

@@ -12,6 +12,8 @@ typedef struct mote_loader {
     mote_report *report;    // never NULL
     mote_report own_report; // stands in when the caller gave none
     size_t pixels_decoded;
+    struct mote_dependencies *dependencies; // if set, each file that is looked for is added
+    uint64_t number;                        // among the loads through its cache; 0 until it asks the cache
 } mote_loader;
 
 typedef enum mote_lookup {

@@ -36,6 +36,15 @@ static bool narrow(mote_path *path, const wchar_t *wide) {
            mote_path_set(path, raw.text);
 }
 
+mote_file_stamp mote_platform_stamp(const char *path) {
+    wide_path wide;
+    struct _stat64 status;
+    if (_wstat64(widen(&wide, path), &status) != 0) {
+        return (mote_file_stamp){0};
+    }
+    return (mote_file_stamp){(uint64_t)status.st_size, 0, status.st_mtime, status.st_ctime, true};
+}
+
 FILE *mote_platform_open(const char *path, uint64_t *size) {
     wide_path wide;
     struct _stat64 status;
@@ -153,6 +162,14 @@ static FILE *stream_of(int descriptor, const char *mode) {
         close(descriptor);
     }
     return file;
+}
+
+mote_file_stamp mote_platform_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (mote_file_stamp){0};
+    }
+    return (mote_file_stamp){(uint64_t)status.st_size, status.st_ino, status.st_mtime, status.st_ctime, true};
 }
 
 FILE *mote_platform_open(const char *path, uint64_t *size) {

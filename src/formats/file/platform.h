@@ -7,6 +7,15 @@
 
 #include <stdio.h>
 
+// What a write to a file changes. Times are in seconds, as time() gives them.
+typedef struct mote_file_stamp {
+    uint64_t size, id;
+    int64_t modified, changed;
+    bool exists;
+} mote_file_stamp;
+
+// All 0 if there is no such file.
+mote_file_stamp mote_platform_stamp(const char *path);
 // Only a regular file: a folder, pipe or device gives NULL and EISDIR.
 FILE *mote_platform_open(const char *path, uint64_t *size);
 // Leaves out "." and "..". A link to a folder does not count as a folder, so that a walk ends.
