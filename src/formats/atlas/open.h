@@ -15,7 +15,7 @@ mote_lookup mote_forgive(mote_loader *loader, mote_lookup result);
 
 // A frame that goes into a list.
 typedef struct mote_member {
-    mote_atlas *atlas; // held
+    mote_atlas *atlas; // retained
     int frame;
     const char *frame_name; // as it was asked of a registered atlas, or NULL
     char *missing_path;     // owned: the picture that the atlas stands in for, or NULL

@@ -24,7 +24,7 @@ mote_lookup mote_open_page(mote_loader *loader, const char *path, void *loaded);
 mote_lookup mote_search_picture(mote_loader *loader, const char *from, const char *name, mote_attempt *attempt,
                                 void *context);
 
-// Takes over the hold on the page.
+// Takes over the caller's reference to the page.
 mote_atlas *mote_picture_atlas(mote_loader *loader, mote_loaded_page loaded);
 // A picture that has no file of its own. The atlas keeps the bytes, so that it can be saved.
 mote_atlas *mote_embedded_atlas(mote_loader *loader, mote_file file, const char *name);

@@ -186,7 +186,7 @@ static bool read_items(reader *plist, mote_node *node, const object *container, 
     for (int i = 1; i < depth; i++) {
         if (plist->ancestors[i] == number) {
             return mote_document_fail(plist->document, NULL, MOTE_ERROR_INVALID,
-                                      "the binary plist has a cycle: a value holds itself; export it again");
+                                      "the binary plist has a cycle: a value contains itself; export it again");
         }
     }
     plist->ancestors[depth] = number;

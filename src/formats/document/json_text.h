@@ -4,7 +4,7 @@
 
 #include "mote/base.h"
 
-// Starts zeroed but for its allocator and report. The holder frees `text`, which ends in 0.
+// Starts zeroed but for its allocator and report. The caller frees `text`, which ends in 0.
 typedef struct mote_json_text {
     const mote_allocator *allocator;
     mote_report *report;

@@ -292,7 +292,7 @@ static void translate_rotation(mote_designer *designer, bool radius_mode) {
         mote_import_ramp(import, MOTE_PROP_ROTATION, around(start, start_variance), around(end, end_variance));
         return;
     }
-    // The heading replaces the start, but the turn is still the difference of two draws: one range with its spread.
+    // The heading replaces the start, but the turn is still the difference of two samples: one range with its spread.
     double facing = flip_factor(designer) < 0 ? 180 : 0;
     mote_import_set(import, MOTE_PROP_ALIGN, MOTE_ALIGN_LAUNCH);
     mote_import_ramp(import, MOTE_PROP_ROTATION, around(facing, 0),

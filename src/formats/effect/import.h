@@ -38,9 +38,9 @@ void mote_import_item(mote_import *import, mote_property property, int item, dou
 void mote_import_set(mote_import *import, mote_property property, double number);
 void mote_import_range(mote_import *import, mote_property property, mote_span span);
 void mote_import_ramp(mote_import *import, mote_property property, mote_span start, mote_span end);
-// Raises what the value that is already set may draw.
+// Sets the least that the value already set may be sampled as.
 void mote_import_floor(mote_import *import, mote_property property, float floor);
-// Takes over the caller's hold. Accepts NULL.
+// Takes over the caller's reference. Accepts NULL.
 void mote_import_atlas(mote_import *import, mote_property property, mote_atlas *atlas);
 
 // One that is missing or damaged is NULL and a warning, as a picture would be. `node` is for messages.

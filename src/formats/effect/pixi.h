@@ -12,7 +12,7 @@ mote_curve mote_pixi_curve(mote_import *import, const mote_node *node, bool is_c
 // The curve that the `ease` of `object` describes; empty if it has none.
 mote_curve mote_pixi_ease(mote_import *import, const mote_node *object);
 bool mote_pixi_is_flat(mote_curve curve);
-// Sets a property to the curve times a factor that each particle draws between `least_factor` and 1.
+// Sets a property to the curve times a factor that each particle samples between `least_factor` and 1.
 void mote_pixi_set_curve(mote_import *import, mote_property property, mote_curve curve, double least_factor);
 void mote_pixi_set_color(mote_import *import, mote_curve curve);
 void mote_pixi_color(mote_import *import, const mote_node *node, float channels[4]);

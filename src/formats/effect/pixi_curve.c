@@ -65,9 +65,9 @@ static mote_key sample(mote_curve curve, float time) {
     if (curve.count > 1) {
         const mote_key *next = &curve.keys[index + 1];
         bool jumps = key.ease == MOTE_EASE_STEP || next->time - key.time < 1e-6F;
-        float share = jumps ? (float)(time > next->time) : (time - key.time) / (next->time - key.time);
+        float fraction = jumps ? (float)(time > next->time) : (time - key.time) / (next->time - key.time);
         for (int i = 0; i < 4; i++) {
-            key.value[i] = share == 1 ? next->value[i] : key.value[i] + (next->value[i] - key.value[i]) * share;
+            key.value[i] = fraction == 1 ? next->value[i] : key.value[i] + (next->value[i] - key.value[i]) * fraction;
         }
     }
     key.time = time;

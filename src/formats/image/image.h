@@ -11,7 +11,7 @@ typedef struct mote_image {
     bool premultiplied;
 } mote_image;
 
-// Bytes that the holder frees with mote_free.
+// Bytes that the owner frees with mote_free.
 typedef struct mote_bytes {
     uint8_t *data;
     size_t size;
