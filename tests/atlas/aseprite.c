@@ -140,6 +140,16 @@ static void tags_of_several_sprites_are_matched_in_order(void **state) {
     assert_contains(report.warnings, "several sprites");
 }
 
+static void keys_that_a_tool_sorted_are_put_back_in_order(void **state) {
+    (void)state;
+    load_sheet("f 0,f 1,f 10,f 2,f 3,f 4,f 5,f 6,f 7,f 8,f 9,", TAG("puff", 0, 2) "," TAG("ring", 9, 10));
+    assert_plays("puff", "f 0 f 1 f 2");
+    assert_plays("ring", "f 9 f 10");
+    assert_no_warning();
+    load_sheet("B,a,", TAG("both", 0, 1));
+    assert_plays("both", "B a");
+}
+
 static void faulty_tags_are_reported(void **state) {
     (void)state;
     load_sheet("a,b,", TAG("t", 0, 0) "," TAG("t", 1, 1));
@@ -167,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_sheet_split_by_tags_goes_by_their_names),
         cmocka_unit_test(tags_play_the_first_layer_and_say_so),
         cmocka_unit_test(tags_of_several_sprites_are_matched_in_order),
+        cmocka_unit_test(keys_that_a_tool_sorted_are_put_back_in_order),
         cmocka_unit_test(faulty_tags_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, release_atlas);

@@ -228,6 +228,7 @@ static void bad_descriptors_say_where_and_why(void **state) {
     assert_descriptor_refused("<plist><dict><key>frames</key><dict><key>a</key><dict><key>width</key><real>1</real></"
                               "dict></dict></dict></plist>",
                               MOTE_ERROR_INVALID, "width and height");
+    assert_descriptor_refused("```json\n{}\n```\n", MOTE_ERROR_INVALID, "a code fence");
     assert_descriptor_refused("Dear reader,\nthis is a letter.\n", MOTE_ERROR_INVALID, "not an atlas");
     assert_descriptor_refused("", MOTE_ERROR_INVALID, "empty");
 }

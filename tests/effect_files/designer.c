@@ -274,6 +274,8 @@ static void what_is_repaired_or_ignored_is_reported(void **state) {
     assert_warned(result, "life: 99999");
     assert_warned(result, "gravitiy: this key is not read; did you mean");
     assert_int_equal(result.report.warning_count, 3);
+    loaded null = load(COCOS, "'duration': null");
+    assert_warned(null, "duration: null");
     assert_int_equal(load(COCOS, "'metaData': {'a': 1}, 'blendAdditive': 0").report.warning_count, 0);
 }
 

@@ -78,9 +78,35 @@ static bool add_animation(mote_builder *builder, const mote_document *document, 
     return added;
 }
 
+static int compare_frames(const void *first, const void *second) {
+    return mote_compare_names(((const mote_draft *)first)->frame.name, ((const mote_draft *)second)->frame.name);
+}
+
+// A tool that sorts JSON keys puts "fx 10" before "fx 2", which Aseprite never does.
+static void undo_key_sorting(mote_builder *builder) {
+    bool is_misordered = false;
+    for (size_t i = 1; i < builder->draft_count; i++) {
+        const char *previous = builder->drafts[i - 1].frame.name;
+        const char *name = builder->drafts[i].frame.name;
+        if (strcmp(previous, name) >= 0) {
+            return;
+        }
+        size_t stem = strcspn(name, "0123456789");
+        is_misordered |= strncmp(previous, name, stem) == 0 && mote_compare_names(previous, name) > 0;
+    }
+    if (!is_misordered) {
+        return;
+    }
+    qsort(builder->drafts, builder->draft_count, sizeof *builder->drafts, compare_frames);
+    for (size_t i = 0; i < builder->draft_count; i++) {
+        builder->drafts[i].number = (int)i;
+    }
+}
+
 bool mote_read_aseprite_tags(mote_sheet *sheet, const mote_document *document, const mote_node *list) {
     mote_builder *builder = &sheet->builder;
     builder->keeps_order = true;
+    undo_key_sorting(builder);
     if (builder->draft_count == 0 || list->count == 0) {
         return true;
     }

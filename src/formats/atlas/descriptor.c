@@ -101,6 +101,9 @@ static bool read_document(mote_sheet *sheet, const mote_document *document) {
 }
 
 static bool read_any(mote_sheet *sheet, mote_file file) {
+    if (mote_is_fenced_json(file.bytes, file.size)) {
+        return mote_fail(sheet->loader->report, MOTE_ERROR_INVALID, "%s: this is " MOTE_FENCED_JSON, sheet->path);
+    }
     if (mote_syntax_of(file.bytes, file.size) == MOTE_SYNTAX_OTHER) {
         return mote_read_libgdx_atlas(sheet, file);
     }

@@ -113,6 +113,15 @@ size_t mote_bom_length(const void *bytes, size_t size) {
     return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
+bool mote_is_fenced_json(const void *bytes, size_t size) {
+    const char *text = bytes;
+    size_t start = mote_bom_length(bytes, size);
+    while (start < size && mote_is_blank(text[start])) {
+        start++;
+    }
+    return start < size && text[start] == '`' && memchr(text, '{', size < 1024 ? size : 1024);
+}
+
 static int lower(char character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }

@@ -17,6 +17,9 @@ bool mote_parse_bool(const char *text, bool *value);
 bool mote_is_blank(int character);
 // The length of a UTF-8 byte order mark at the start: 3 or 0.
 size_t mote_bom_length(const void *bytes, size_t size);
+// JSON that was copied out of Markdown together with its backticks, and what to call it after "this is".
+bool mote_is_fenced_json(const void *bytes, size_t size);
+#define MOTE_FENCED_JSON "not plain JSON: a code fence comes before the first {; remove it"
 // These two ignore the case of ASCII letters.
 bool mote_text_alike(const char *a, const char *b);
 bool mote_text_ends_like(const char *text, const char *ending);

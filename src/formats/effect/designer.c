@@ -356,6 +356,17 @@ static void warn_of_foreign_keys(mote_designer *designer) {
     }
 }
 
+// JavaScript writes null for NaN, so it is more often a fault than a choice.
+static void warn_of_nulls(const mote_designer *designer) {
+    for (const char *const *key = mote_designer_keys(); *key; key++) {
+        const mote_node *found = node(designer, *key);
+        if (found && found->kind == MOTE_NODE_NULL && designer->import.document->syntax == MOTE_SYNTAX_JSON) {
+            mote_document_warn(designer->import.document, found,
+                               "%s: null is read as if the key were absent; give a value", *key);
+        }
+    }
+}
+
 bool mote_designer_translate(mote_reading *reading, const mote_node *keys, mote_dialect usual) {
     mote_dialect asked = reading->loader->options.dialect;
     if ((unsigned)asked > MOTE_DIALECT_STARLING) {
@@ -381,6 +392,7 @@ bool mote_designer_translate(mote_reading *reading, const mote_node *keys, mote_
     mote_designer_texture(&designer);
     mote_designer_blend(&designer);
     warn_of_foreign_keys(&designer);
+    warn_of_nulls(&designer);
     mote_import_warn_of_other_keys(&designer.import, keys, mote_designer_keys());
     return mote_import_end(&designer.import);
 }

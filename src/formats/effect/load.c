@@ -85,12 +85,8 @@ static const char *name_bytes(const char *bytes, size_t size) {
     if (mote_is_image(bytes, size)) {
         return "a picture, not an effect; name it as an effect's texture";
     }
-    size_t start = mote_bom_length(bytes, size);
-    while (start < size && mote_is_blank(bytes[start])) {
-        start++;
-    }
-    if (start < size && bytes[start] == '`' && contains(bytes, size < 1024 ? size : 1024, "{")) {
-        return "not plain JSON: a code fence comes before the first {; remove it";
+    if (mote_is_fenced_json(bytes, size)) {
+        return MOTE_FENCED_JSON;
     }
     for (size_t i = 0; i < MOTE_COUNT_OF(marks); i++) {
         if (contains(bytes, size < 1024 ? size : 1024, marks[i].mark)) {
