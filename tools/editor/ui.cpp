@@ -1,5 +1,6 @@
 // The only file that knows Dear ImGui.
 #include "ui.h"
+#include "keyboard.h"
 
 #include <SDL.h>
 #include <SDL_opengl.h>
@@ -27,6 +28,7 @@ struct painting {
 };
 
 struct {
+    SDL_Window *window;
     ui_fonts fonts;
     float scale, density;
     ImFontGlyphRangesBuilder letters; // the font texture holds only those seen so far
@@ -141,6 +143,16 @@ bool hands_over(ImGuiID field, bool edited) {
     return !ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false);
 }
 
+// The backend puts a text field's shortcuts where a US keyboard has them, whatever the layout.
+void map_editing_keys() {
+    const std::pair<ImGuiKey, SDL_Keycode> letters[] = {{ImGuiKey_A, SDLK_a}, {ImGuiKey_C, SDLK_c},
+                                                        {ImGuiKey_V, SDLK_v}, {ImGuiKey_X, SDLK_x},
+                                                        {ImGuiKey_Y, SDLK_y}, {ImGuiKey_Z, SDLK_z}};
+    for (const auto &[key, letter] : letters) {
+        ImGui::GetIO().KeyMap[key] = shortcut_scancode(letter);
+    }
+}
+
 void run_painting(const ImDrawList * /*list*/, const ImDrawCmd *command) {
     const auto *job = static_cast<const painting *>(command->UserCallbackData);
     const auto pixels = [](float points) { return static_cast<int>(std::lround(points * state.density)); };
@@ -160,6 +172,7 @@ bool ui_start(SDL_Window *window, void *context, float scale, const ui_fonts *fo
     io.IniFilename = nullptr;
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTextCursorBlink = false;
+    state.window = window;
     state.fonts = *fonts;
     state.scale = scale;
     state.set_viewport = reinterpret_cast<decltype(&glViewport)>(SDL_GL_GetProcAddress("glViewport"));
@@ -205,10 +218,16 @@ bool ui_take_event(const SDL_Event *event) {
 ui_rect ui_begin_frame(void) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // For a minimised window the backend gives a size of 0, and leaves the last frame's density in its place.
+    int width = 0, height = 0, pixel_width = 0;
+    SDL_GetWindowSize(state.window, &width, &height);
+    SDL_GL_GetDrawableSize(state.window, &pixel_width, nullptr);
+    const float pixels = width > 0 && pixel_width > 0 ? static_cast<float>(pixel_width) / static_cast<float>(width) : 1;
+    const float density = pixels * state.scale;
     ImGuiIO &io = ImGui::GetIO();
-    const float density = io.DisplayFramebufferScale.x * state.scale;
-    io.DisplaySize = {io.DisplaySize.x / state.scale, io.DisplaySize.y / state.scale};
+    io.DisplaySize = {static_cast<float>(width) / state.scale, static_cast<float>(height) / state.scale};
     io.DisplayFramebufferScale = {density, density};
+    map_editing_keys();
     io.MousePos = state.mouse;
     std::memcpy(io.MouseDown, state.buttons, sizeof state.buttons);
     io.KeyCtrl = (state.modifiers & KMOD_CTRL) != 0;

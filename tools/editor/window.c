@@ -3,6 +3,7 @@
 #include "cli/headless.h"
 #include "cli/output.h"
 #include "editor/actions.h"
+#include "editor/keyboard.h"
 
 #include <SDL.h>
 
@@ -105,7 +106,7 @@ static void take_key(window *self, SDL_Keysym key) {
         app->confirmed = key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER;
         return;
     }
-    const action *chosen = action_for_key(SDL_GetKeyName(key.sym), command, key.mod & KMOD_SHIFT);
+    const action *chosen = action_for_key(SDL_GetKeyName(shortcut_keycode(key)), command, key.mod & KMOD_SHIFT);
     // A field keeps its letters and its own undo, and a drag is not cut in two.
     if (chosen && (ui_is_typing() ? command && action_step(chosen) == 0 : !(command && ui_is_busy()))) {
         ui_finish_typing();

@@ -11,8 +11,24 @@ static bool set_text(mote_effect *effect, slot at, const char *text, mote_report
     return mote_effect_set(effect, at.emitter, at.property, at.item, &value, report);
 }
 
+// A spawn that names no emitter is the one thing that an effect can have and a file cannot.
+static bool keeps_spawns_aimed(document *self, slot at, const mote_value *value) {
+    const char *text = value && value->text ? value->text : "";
+    if (at.property == MOTE_PROP_SPAWN_EMITTER && mote_effect_find_emitter(self->effect, text) < 0) {
+        return cli_fail(&self->report, MOTE_ERROR_INVALID, "A spawn needs an emitter; choose one, or remove the spawn");
+    }
+    if (at.property == MOTE_PROP_SPAWNS && value && value->number > slot_number(self->effect, at)) {
+        return cli_fail(&self->report, MOTE_ERROR_INVALID, "A new spawn needs an emitter; add it with +");
+    }
+    return true;
+}
+
 bool edit_set(document *self, slot at, const mote_value *value) {
-    if (!mote_effect_set(self->effect, at.emitter, at.property, at.item, value, &self->report)) {
+    if (at.property == MOTE_PROP_NAME) {
+        return edit_rename_emitter(self, at.emitter, value && value->text ? value->text : "");
+    }
+    if (!keeps_spawns_aimed(self, at, value) ||
+        !mote_effect_set(self->effect, at.emitter, at.property, at.item, value, &self->report)) {
         return false;
     }
     document_note_change(self, property_label(at.property).text);
@@ -69,6 +85,9 @@ bool edit_set_shape(document *self, int emitter, mote_shape_type type) {
 
 int edit_add_item(document *self, int emitter, mote_property list) {
     int item = (int)emitter_number(self->effect, emitter, list);
+    if (list == MOTE_PROP_SPAWNS) {
+        return edit_add_spawn(self, emitter, NEW_EMITTER) ? item : -1;
+    }
     if (!edit_set_number(self, (slot){emitter, list, 0}, item + 1)) {
         return -1;
     }
@@ -183,14 +202,39 @@ bool edit_rename_emitter(document *self, int emitter, const char *name) {
     return edit_conclude(self, copy, done, "Rename emitter", self->emitter);
 }
 
-bool edit_aim_spawn(document *self, slot spawn, int target) {
+static bool aim_spawn(mote_effect *effect, slot spawn, int target, mote_report *report) {
     slot name_slot = {target, MOTE_PROP_NAME, 0};
-    const char *name = slot_value(self->effect, name_slot).text;
-    bool is_its_own = mote_effect_find_emitter(self->effect, name) == target;
-    path chosen = is_its_own ? path_format("%s", name) : unused_name(self->effect, name);
+    const char *name = slot_value(effect, name_slot).text;
+    if (mote_effect_find_emitter(effect, name) == target) {
+        return set_text(effect, spawn, name, report);
+    }
+    path chosen = unused_name(effect, name);
+    return set_text(effect, name_slot, chosen.text, report) && set_text(effect, spawn, chosen.text, report);
+}
+
+bool edit_aim_spawn(document *self, slot spawn, int target) {
     mote_effect *copy = mote_effect_copy(self->effect);
-    bool done =
-        set_text(copy, name_slot, chosen.text, &self->report) && set_text(copy, spawn, chosen.text, &self->report);
+    return edit_conclude(self, copy, aim_spawn(copy, spawn, target, &self->report), "Spawns", self->emitter);
+}
+
+// Appends a few short sparks, which are only ever emitted by a spawn. Returns their emitter, or -1.
+static int add_sub_emitter(mote_effect *effect, mote_report *report) {
+    static const char text[] = "{\"mote\": 1, \"emitters\": [{\"rate\": 0, \"life\": [0.3, 0.6], \"speed\": [40, 120],"
+                               "\"angle\": [0, 360], \"size\": {\"start\": 12, \"end\": 0}}]}";
+    path name = unused_name(effect, "sub-emitter");
+    mote_effect *sparks = mote_effect_load_memory(text, sizeof text - 1, NULL, NULL, report);
+    int added = sparks ? mote_effect_add_emitter(effect, sparks, 0, report) : -1;
+    mote_effect_release(sparks);
+    return added >= 0 && set_text(effect, (slot){added, MOTE_PROP_NAME, 0}, name.text, report) ? added : -1;
+}
+
+bool edit_add_spawn(document *self, int emitter, int target) {
+    mote_effect *copy = mote_effect_copy(self->effect);
+    slot spawn = {emitter, MOTE_PROP_SPAWN_EMITTER, (int)emitter_number(self->effect, emitter, MOTE_PROP_SPAWNS)};
+    mote_value length = {.size = sizeof length, .number = spawn.item + 1};
+    target = target == NEW_EMITTER ? add_sub_emitter(copy, &self->report) : target;
+    bool done = target >= 0 && mote_effect_set(copy, emitter, MOTE_PROP_SPAWNS, 0, &length, &self->report) &&
+                aim_spawn(copy, spawn, target, &self->report);
     return edit_conclude(self, copy, done, "Spawns", self->emitter);
 }
 

@@ -1,9 +1,13 @@
 // The commands that change a document's effect. One that is refused changes nothing and says why in the document's
-// report. Changes join one undo step until document_commit.
+// report. None leaves an effect that cannot be saved. Changes join one undo step until document_commit.
 #ifndef MOTE_EDITOR_EDITS_H
 #define MOTE_EDITOR_EDITS_H
 
 #include "editor/model/document.h"
+
+enum {
+    NEW_EMITTER = -1
+};
 
 // NULL restores the default.
 bool edit_set(document *self, slot at, const mote_value *value);
@@ -26,7 +30,9 @@ bool edit_move_emitter(document *self, int from, int to);
 bool edit_delete_emitter(document *self, int emitter);
 // Spawns that name the emitter follow it. Refuses an empty name, and another emitter's.
 bool edit_rename_emitter(document *self, int emitter, const char *name);
-// Makes a spawn set off this emitter, which is given a name if it has none.
+// Appends a spawn that triggers `target`, or with NEW_EMITTER an emitter that is made for it.
+bool edit_add_spawn(document *self, int emitter, int target);
+// Makes a spawn trigger this emitter, which is given a name if it has none.
 bool edit_aim_spawn(document *self, slot spawn, int target);
 
 // Commands of several parts work on a copy. This takes it, and puts it in the effect's place if all went well.

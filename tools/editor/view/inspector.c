@@ -59,24 +59,45 @@ bool ease_field(mote_ease *ease, float width) {
     return changed;
 }
 
-static void draw_spawn_target(const field *self, const char *name) {
-    document *work = &self->app->work;
-    if (!ui_begin_combo("target", *name ? name : "Choose an emitter", self->width)) {
-        return;
-    }
-    int current = mote_effect_find_emitter(work->effect, name);
-    for (int i = 0; i < mote_effect_emitter_count(work->effect); i++) {
+// Lists the other emitters, and returns the one that was clicked, or -1.
+static int choose_emitter(const field *self, int current) {
+    const mote_effect *effect = self->app->work.effect;
+    int chosen = -1;
+    for (int i = 0; i < mote_effect_emitter_count(effect); i++) {
         label room;
         ui_push_id(i);
-        if (i != self->at.emitter && ui_selectable(emitter_title(work->effect, i, &room), i == current, 0)) {
-            edit_aim_spawn(work, self->at, i);
+        if (i != self->at.emitter && ui_selectable(emitter_title(effect, i, &room), i == current, 0)) {
+            chosen = i;
         }
         ui_pop_id();
     }
-    if (mote_effect_emitter_count(work->effect) == 1) {
-        ui_text("Add another emitter first", UI_DIM);
+    return chosen;
+}
+
+static void draw_spawn_target(const field *self, const char *name) {
+    document *work = &self->app->work;
+    if (ui_begin_combo("target", name, self->width)) {
+        int target = choose_emitter(self, mote_effect_find_emitter(work->effect, name));
+        if (target >= 0) {
+            edit_aim_spawn(work, self->at, target);
+        }
+        ui_end_combo();
     }
-    ui_end_combo();
+}
+
+static void draw_new_spawn_menu(const field *self) {
+    if (!ui_begin_popup("new spawn")) {
+        return;
+    }
+    bool wants_new = ui_selectable("New sub-emitter", false, 0);
+    if (mote_effect_emitter_count(self->app->work.effect) > 1) {
+        ui_separator();
+    }
+    int target = choose_emitter(self, -1);
+    if (wants_new || target >= 0) {
+        edit_add_spawn(&self->app->work, self->at.emitter, wants_new ? NEW_EMITTER : target);
+    }
+    ui_end_popup();
 }
 
 static void draw_text(const field *self, const char *text) {
@@ -85,9 +106,7 @@ static void draw_text(const field *self, const char *text) {
         return;
     }
     const char *typed = ui_text_field("text", text, "", self->width);
-    if (typed && self->at.property == MOTE_PROP_NAME) {
-        edit_rename_emitter(&self->app->work, self->at.emitter, typed);
-    } else if (typed) {
+    if (typed) {
         edit_set_text(&self->app->work, self->at, typed);
     }
 }
@@ -156,10 +175,13 @@ static void draw_list(const field *self) {
     if (icon_button(ICON_ADD, false, "Add one")) {
         if (self->at.property == MOTE_PROP_CLIPS) {
             edit_add_flipbook(work, self->at.emitter);
+        } else if (self->at.property == MOTE_PROP_SPAWNS) {
+            ui_open_popup("new spawn");
         } else {
             edit_add_item(work, self->at.emitter, self->at.property);
         }
     }
+    draw_new_spawn_menu(self);
     label name = property_label(self->at.property);
     for (int item = 0; item < (int)slot_number(work->effect, self->at); item++) {
         ui_push_id(item);
@@ -190,7 +212,8 @@ static field begin_field(editor *app, slot at) {
     ui_draw_text((ui_rect){area.x + indent, area.y, area.width - indent, UI_ROW}, property_label(at.property).text,
                  is_default ? UI_DIM : UI_TEXT);
     explain(&self.info, at.property);
-    if (ui_last().right_clicked && !is_default && at.property != MOTE_PROP_NAME) {
+    bool needs_value = at.property == MOTE_PROP_NAME || at.property == MOTE_PROP_SPAWN_EMITTER;
+    if (ui_last().right_clicked && !is_default && !needs_value) {
         ui_open_popup("reset");
     }
     if (ui_begin_popup("reset")) {
