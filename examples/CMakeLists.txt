@@ -16,6 +16,9 @@ find_program(GLAD glad REQUIRED)
 add_executable(sdl_gl sdl_gl.c)
 target_link_libraries(sdl_gl mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
 
+add_executable(zoomed_out zoomed_out.c)
+target_link_libraries(zoomed_out mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
+
 add_executable(sdl_renderer sdl_renderer.c)
 target_link_libraries(sdl_renderer mote::sdl SDL2::SDL2main SDL2::SDL2)
 

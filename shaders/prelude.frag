@@ -1,6 +1,6 @@
 // What comes before sprite.frag, or before the host's own fragment shader.
 
-in vec2 uv;
+MOTE_UV_SAMPLING in vec2 uv;
 in vec4 color;
 out vec4 fragment;
 

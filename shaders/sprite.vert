@@ -4,7 +4,7 @@ uniform mat3x2 mote_view;
 
 layout(location = 0) in vec2 position;
 
-out vec2 uv;
+MOTE_UV_SAMPLING out vec2 uv;
 out vec4 color;
 
 #ifdef COMPACT

@@ -45,7 +45,14 @@ typedef struct mote_page_info {
     bool has_pixels;
     bool premultiplied; // how the pixels, or the host's texture, are stored
     uint8_t reserved[2];
+    int max_mip_level; // the last mip level in which no two frames mix
+    uint32_t reserved2;
 } mote_page_info;
+
+// Pixels of a page.
+typedef struct mote_page_rect {
+    int x, y, width, height;
+} mote_page_rect;
 
 // A picture of the host's: pixels, or a texture that it owns.
 typedef struct mote_picture {
@@ -81,6 +88,11 @@ MOTE_API const char *mote_atlas_animation_name(const mote_atlas *atlas, int inde
 MOTE_API bool mote_page_get_info(const mote_page *page, mote_page_info *info, size_t size);
 // Writes width * height RGBA8 pixels, top row first. False if the page has none.
 MOTE_API bool mote_page_copy_pixels(const mote_page *page, bool premultiplied, uint8_t *pixels);
+// The same for a part of the page. False too if that reaches outside it.
+MOTE_API bool mote_page_copy_rect(const mote_page *page, const mote_page_rect *rect, bool premultiplied,
+                                  uint8_t *pixels);
+// What changed between `revision` - 1 and `revision`. False if that is not known: the last 64 changes are kept.
+MOTE_API bool mote_page_get_change(const mote_page *page, uint32_t revision, mote_page_rect *rect);
 
 // For a renderer that keeps a texture for each page. Watching does not keep a page alive, but keeps its address from
 // being reused, so that the address can be a key. A dead page takes only the last two calls. Any thread may call.
@@ -96,6 +108,8 @@ typedef struct mote_dynamic_atlas mote_dynamic_atlas;
 MOTE_API mote_dynamic_atlas *mote_dynamic_atlas_create(int page_size, const mote_allocator *allocator);
 // What was added stays good. Accepts NULL.
 MOTE_API void mote_dynamic_atlas_destroy(mote_dynamic_atlas *dynamic);
+// What is added from now on is padded so that mip levels up to this one never mix frames. False unless it is 0 to 6.
+MOTE_API bool mote_dynamic_atlas_set_max_mip_level(mote_dynamic_atlas *dynamic, int level);
 // An atlas like `source` whose frames lie on the shared pages. Its last release frees their space. One that has no
 // pixels, or a frame too large for a page, comes back as it is, with a warning.
 MOTE_API mote_atlas *mote_dynamic_atlas_add(mote_dynamic_atlas *dynamic, mote_atlas *source, mote_report *report);

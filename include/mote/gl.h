@@ -1,6 +1,6 @@
 // Draws worlds with OpenGL 3.3 core or OpenGL ES 3. The library links no GL: the host passes its loader.
 //
-// Every call here needs the context to be current, and leaves its state as it was. Drawing obeys the host's
+// Every call here needs the context to be current, and by default leaves its state as it was. Drawing obeys the host's
 // framebuffer, viewport, scissor and stencil, and neither tests nor writes depth. An opaque target stays opaque; a
 // clear one ends up with premultiplied alpha. A texture of the host's is its GL name: (void *)(uintptr_t)name.
 #ifndef MOTE_GL_H
@@ -32,6 +32,12 @@ typedef struct mote_gl_options {
     const char *fragment_shader;
     mote_gl_streaming streaming;
     uint32_t reserved;
+
+    // Minified frames are filtered from mip levels, up to their page's max_mip_level. Textures take a third more memory.
+    bool mipmaps;
+    // Reads no state with glGet. What mote changes is left at GL's initial values, and the host sets its own again.
+    bool reset_state;
+    uint8_t reserved2[6];
 } mote_gl_options;
 
 // NULL if the context is too old, the shader does not compile or memory ran out.
@@ -41,10 +47,18 @@ MOTE_API void mote_gl_destroy(mote_gl *gl);
 
 // `view` takes the world to clip space (mote_world_make_view). NULL puts the origin at the centre of the viewport, a
 // unit to a pixel. False if memory ran out or a page could not be made a texture; the rest is still drawn.
+// A page that GL refuses is reported once, and then skipped until it changes or mote_gl_rebuild is called.
 MOTE_API bool mote_gl_draw(mote_gl *gl, mote_world *world, const mote_transform *view);
 // The same for some layers or one instance. The options' `view` is as above, and their `format` and `short_indices`
 // are ignored. Set their `layout` to MOTE_LAYOUT_COMPACT to be as fast as mote_gl_draw.
 MOTE_API bool mote_gl_draw_with(mote_gl *gl, mote_world *world, const mote_draw_options *options, mote_report *report);
+
+// For drawing between the host's own sprites. The first takes what mote_gl_draw_with does, and uploads the vertices and
+// pages without drawing. mote_world_get_batch then tells what each batch is.
+MOTE_API bool mote_gl_prepare(mote_gl *gl, mote_world *world, const mote_draw_options *options, mote_report *report);
+// Draws up to `count` of the prepared batches, from number `first` on, and uploads nothing. They last until this renderer
+// next prepares, draws a world or loses its context, whatever happens to the world. False if there are none prepared.
+MOTE_API bool mote_gl_draw_batches(mote_gl *gl, size_t first, size_t count, mote_report *report);
 
 // The GL name of the program that draws a layout, for setting the uniforms of the host's own fragment shader.
 MOTE_API unsigned mote_gl_program(const mote_gl *gl, mote_layout layout);
@@ -63,7 +77,7 @@ typedef struct mote_gl_counters {
     uint64_t texture_uploads;
     uint64_t fence_waits; // times that the GPU was still reading the memory needed
 
-    // Held now.
+    // In use now.
     uint64_t textures;
     uint64_t buffer_bytes;
 

@@ -49,6 +49,12 @@ typedef struct mote_load_options {
     mote_dialect dialect;
     bool skip_pixels; // pictures are not decoded, and an atlas's may be missing; for tools and servers
     uint8_t reserved[3];
+
+    // The longest side of a page, 64 or more: your GPU's limit. A larger frame or picture fails the load. 0 means 4096,
+    // or the atlas's own largest page if that is more.
+    int max_page_size;
+    // 0 to 6. Frames are padded so that mip levels up to this one never mix them.
+    int max_mip_level;
 } mote_load_options;
 
 MOTE_API mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report);

@@ -1,5 +1,6 @@
 #include "atlas/catalog.h"
 #include "base/memory.h"
+#include "base/report.h"
 
 #include <math.h>
 #include <string.h>
@@ -153,6 +154,28 @@ bool mote_atlas_has_pixels(const mote_atlas *atlas) {
     for (int i = 0; i < atlas->catalog->frame_count; i++) {
         if (!atlas->places[i].page->pixels) {
             return false;
+        }
+    }
+    return true;
+}
+
+bool mote_check_packing(mote_packing packing, mote_report *report) {
+    if (packing.max_page_size != 0 && packing.max_page_size < MOTE_SMALLEST_PAGE_SIZE) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "max_page_size is %d; give %d or more, or 0 for the default",
+                         packing.max_page_size, MOTE_SMALLEST_PAGE_SIZE);
+    }
+    return (unsigned)packing.max_mip_level <= MOTE_MAX_MIP_LEVEL ||
+           mote_fail(report, MOTE_ERROR_INVALID, "max_mip_level is %d; give 0 to %d", packing.max_mip_level,
+                     MOTE_MAX_MIP_LEVEL);
+}
+
+bool mote_atlas_check_fit(const mote_atlas *atlas, mote_packing packing, const char *name, mote_report *report) {
+    for (int i = 0; packing.max_page_size > 0 && i < mote_atlas_frame_count(atlas); i++) {
+        const mote_place *place = &atlas->places[i];
+        if (place->page->pixels && fmaxf(place->width, place->height) > (float)packing.max_page_size) {
+            return mote_fail(report, MOTE_ERROR_LIMIT,
+                             "%s: \"%.200s\" is %.0f x %.0f, past the max_page_size of %d; scale it down", name,
+                             atlas->catalog->entries[i].frame.name, place->width, place->height, packing.max_page_size);
         }
     }
     return true;

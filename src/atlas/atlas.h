@@ -19,6 +19,18 @@ typedef struct mote_region {
     const char *name;       // lives as long as the atlas
 } mote_region;
 
+enum {
+    MOTE_SMALLEST_PAGE_SIZE = 64,
+    MOTE_DEFAULT_PAGE_SIZE = 4096,
+    MOTE_MAX_MIP_LEVEL = 6, // that frames can be padded for
+};
+
+// How frames are repacked. The fields are those of mote_load_options.
+typedef struct mote_packing {
+    int max_page_size;
+    int max_mip_level;
+} mote_packing;
+
 // Frame numbers, in order. Repeats are allowed.
 typedef struct mote_selection {
     int *frames;
@@ -70,8 +82,12 @@ bool mote_atlas_select(const mote_atlas *atlas, const char *name, const mote_all
 // The built-in 32 x 32 soft dot. NULL if memory ran out.
 mote_atlas *mote_atlas_create_dot(const mote_allocator *allocator);
 // Cuts a single picture into frames named "0", "1", ..., row by row.
-mote_atlas *mote_atlas_create_grid(mote_atlas *picture, int columns, int rows, const mote_allocator *allocator,
-                                   mote_report *report);
+mote_atlas *mote_atlas_create_grid(mote_atlas *picture, int columns, int rows, mote_packing packing,
+                                   const mote_allocator *allocator, mote_report *report);
+// Refuses values out of range.
+bool mote_check_packing(mote_packing packing, mote_report *report);
+// Refuses an atlas with a frame that no page of the host's size can take. Accepts NULL.
+bool mote_atlas_check_fit(const mote_atlas *atlas, mote_packing packing, const char *name, mote_report *report);
 
 // Pages of equal content and size have equal keys, which lets two loads of the soft dot share a batch.
 bool mote_page_same(const mote_page *a, const mote_page *b);

@@ -2,6 +2,7 @@
 
 #include "atlas/repack.h"
 #include "base/limits.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/report.h"
 
@@ -257,23 +258,44 @@ static bool is_whole_page(const mote_draft *draft) {
            place->height == draft->frame.source_height;
 }
 
-static bool settle_pages(mote_builder *builder) {
+static int choose_page_size(const mote_builder *builder) {
+    if (builder->packing.max_page_size > 0) {
+        return MOTE_MIN(builder->packing.max_page_size, MOTE_MAX_IMAGE_SIDE);
+    }
+    int side = MOTE_DEFAULT_PAGE_SIZE;
+    for (size_t i = 0; i < builder->draft_count; i++) {
+        const mote_page *page = builder->drafts[i].place.page;
+        side = MOTE_MAX(side, MOTE_MAX(page->width, page->height));
+    }
+    return side;
+}
+
+static bool repack_frames(mote_builder *builder) {
+    mote_mask *masks = mote_arena_allocate(&builder->scratch, builder->draft_count, sizeof *masks);
+    if (!masks) {
+        return mote_fail_memory(builder->report);
+    }
+    for (size_t i = 0; i < builder->draft_count; i++) {
+        masks[i] = builder->drafts[i].mask;
+    }
+    mote_packing packing = {builder->atlas->catalog->max_page_size, builder->packing.max_mip_level};
+    return mote_atlas_check_fit(builder->atlas, packing, builder->name, builder->report) &&
+           mote_repack(builder->atlas, masks, packing, builder->name, builder->report);
+}
+
+static bool finish_pages(mote_builder *builder) {
     mote_atlas *atlas = builder->atlas;
+    atlas->catalog->max_page_size = choose_page_size(builder);
     bool single_picture = builder->draft_count == 1 && is_whole_page(builder->drafts);
-    if (!builder->keeps_places && !single_picture && mote_atlas_has_pixels(atlas)) {
-        mote_mask *masks = mote_arena_allocate(&builder->scratch, builder->draft_count, sizeof *masks);
-        if (!masks) {
-            return mote_fail_memory(builder->report);
-        }
-        for (size_t i = 0; i < builder->draft_count; i++) {
-            masks[i] = builder->drafts[i].mask;
-        }
-        if (!mote_repack(atlas, masks, MOTE_MAX_IMAGE_SIDE, builder->name, builder->report)) {
-            return false;
-        }
+    if (!builder->keeps_places && !single_picture && mote_atlas_has_pixels(atlas) && !repack_frames(builder)) {
+        return false;
     }
     for (size_t i = 0; i < atlas->page_count; i++) {
-        mote_page_seal(atlas->pages[i]);
+        mote_page *page = atlas->pages[i];
+        if (single_picture && page->pixels) {
+            page->max_mip_level = mote_page_last_mip_level(page);
+        }
+        mote_page_seal(page);
     }
     return true;
 }
@@ -284,7 +306,7 @@ static bool assemble(mote_builder *builder, const mote_origin *origin) {
                          "%s: the atlas has no frames; add pictures and export it again", builder->name);
     }
     builder->atlas->catalog->origin = *origin;
-    return keep_origin(builder, &builder->atlas->catalog->origin) && make_catalog(builder) && settle_pages(builder);
+    return keep_origin(builder, &builder->atlas->catalog->origin) && make_catalog(builder) && finish_pages(builder);
 }
 
 mote_atlas *mote_builder_finish(mote_builder *builder, bool complete, const mote_origin *origin) {

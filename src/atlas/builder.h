@@ -28,6 +28,7 @@ typedef struct mote_builder {
     const char *name;  // for messages; not copied
     bool keeps_order;  // frames are not sorted by name
     bool keeps_places; // they are not repacked
+    mote_packing packing;
     mote_arena scratch;
     mote_draft *drafts;
     mote_label *labels; // aliases and animations

@@ -38,6 +38,7 @@ typedef struct mote_catalog {
     mote_label *labels; // in the order of mote_sort_labels
     int frame_count, animation_count;
     size_t label_count;
+    int max_page_size; // the host's, or the default for this atlas
 } mote_catalog;
 
 struct mote_atlas {

@@ -158,8 +158,8 @@ static bool add_cells(mote_builder *builder, const mote_atlas *picture, int colu
     return true;
 }
 
-mote_atlas *mote_atlas_create_grid(mote_atlas *picture, int columns, int rows, const mote_allocator *allocator,
-                                   mote_report *report) {
+mote_atlas *mote_atlas_create_grid(mote_atlas *picture, int columns, int rows, mote_packing packing,
+                                   const mote_allocator *allocator, mote_report *report) {
     mote_origin origin = picture->catalog->origin;
     origin.columns = columns;
     origin.rows = rows;
@@ -174,6 +174,7 @@ mote_atlas *mote_atlas_create_grid(mote_atlas *picture, int columns, int rows, c
     bool complete = mote_builder_begin(&builder, name, &memory, report) &&
                     mote_builder_add_page(&builder, page_to_cut(picture, &memory)) &&
                     add_cells(&builder, picture, columns, rows);
+    builder.packing = packing;
     return mote_builder_finish(&builder, complete, &origin);
 }
 

@@ -11,7 +11,6 @@
 
 enum {
     DEFAULT_PAGE_SIZE = 2048,
-    SMALLEST_PAGE_SIZE = 64,
 };
 
 typedef struct block {
@@ -23,18 +22,30 @@ typedef struct block {
 
 struct mote_dynamic_atlas {
     mote_allocator allocator;
-    int page_size;
+    mote_packing packing;
     block *blocks; // page by page, shelf by shelf from the top, and from the left. A shelf is the blocks with one y
     size_t block_count, block_capacity;
 };
 
 mote_dynamic_atlas *mote_dynamic_atlas_create(int page_size, const mote_allocator *allocator) {
     page_size = page_size == 0 ? DEFAULT_PAGE_SIZE : page_size;
-    if (page_size < SMALLEST_PAGE_SIZE || page_size > MOTE_MAX_IMAGE_SIDE) {
+    if (page_size < MOTE_SMALLEST_PAGE_SIZE || page_size > MOTE_MAX_IMAGE_SIDE) {
         return NULL;
     }
-    mote_dynamic_atlas dynamic = {.allocator = mote_allocator_or_default(allocator), .page_size = page_size};
+    mote_dynamic_atlas dynamic = {.allocator = mote_allocator_or_default(allocator), .packing = {page_size}};
     return mote_duplicate(&dynamic.allocator, &dynamic, 1, sizeof dynamic);
+}
+
+bool mote_dynamic_atlas_set_max_mip_level(mote_dynamic_atlas *dynamic, int level) {
+    if (!dynamic || level < 0 || level > MOTE_MAX_MIP_LEVEL) {
+        return false;
+    }
+    dynamic->packing.max_mip_level = level;
+    return true;
+}
+
+static bool has_current_padding(const mote_dynamic_atlas *dynamic, const mote_page *page) {
+    return page->max_mip_level == dynamic->packing.max_mip_level;
 }
 
 // Every soft dot is the same one.
@@ -120,30 +131,29 @@ static bool find_spot(const block *blocks, size_t *index, size_t end, int side, 
 // Gives the item a spot, and a page that the caller then holds. False if memory ran out.
 static bool find_room(mote_dynamic_atlas *dynamic, bool premultiplied, block *item, size_t *index) {
     const block *blocks = dynamic->blocks;
-    int side = dynamic->page_size;
+    int side = mote_repack_page_size(dynamic->packing);
     for (size_t first = 0, end = 0; first < dynamic->block_count; first = end) {
         item->page = blocks[first].page;
         while (end < dynamic->block_count && blocks[end].page == item->page) {
             end++;
         }
         *index = first;
-        if (item->page->premultiplied == premultiplied && find_spot(blocks, index, end, side, item) &&
+        if (item->page->premultiplied == premultiplied && has_current_padding(dynamic, item->page) && find_spot(blocks, index, end, side, item) &&
             mote_life_hold(&item->page->life)) {
             return true;
         }
     }
     *index = dynamic->block_count;
     item->x = item->y = 0;
-    item->page = mote_page_create_clear(&dynamic->allocator, side, side, premultiplied);
+    item->page = mote_page_create_dynamic(&dynamic->allocator, side, premultiplied);
+    if (item->page) {
+        item->page->max_mip_level = dynamic->packing.max_mip_level;
+    }
     return item->page != NULL;
 }
 
 static void move_pixels(mote_atlas *atlas, const mote_page *packed, const block *item) {
-    for (int y = 0; y < item->height; y++) {
-        memcpy(mote_page_pixel(item->page, item->x, item->y + y), mote_page_pixel(packed, 0, y),
-               (size_t)item->width * 4);
-    }
-    item->page->revision++;
+    mote_page_paste(item->page, packed, item->x, item->y);
     for (int i = 0; i < atlas->catalog->frame_count; i++) {
         mote_place *place = &atlas->places[i];
         if (place->page == packed) {
@@ -182,11 +192,11 @@ static bool can_hold(const mote_dynamic_atlas *dynamic, const mote_atlas *source
         mote_warn(report, "%s: it has no pixels, so it keeps its own texture", name);
         return false;
     }
-    float most = (float)(dynamic->page_size - MOTE_REPACK_MARGIN);
+    float most = (float)mote_repack_largest_frame(dynamic->packing);
     for (int i = 0; i < source->catalog->frame_count; i++) {
         if (source->places[i].width > most || source->places[i].height > most) {
             mote_warn(report, "%s: it is too large for pages of %d pixels, so it keeps its own; use larger pages", name,
-                      dynamic->page_size);
+                      dynamic->packing.max_page_size);
             return false;
         }
     }
@@ -196,7 +206,7 @@ static bool can_hold(const mote_dynamic_atlas *dynamic, const mote_atlas *source
 mote_atlas *mote_dynamic_atlas_take(mote_dynamic_atlas *dynamic, mote_atlas *source, mote_report *report) {
     drop_released(dynamic);
     for (size_t i = 0; i < dynamic->block_count; i++) {
-        if (dynamic->blocks[i].identity == identity_of(source) && mote_life_hold(&dynamic->blocks[i].owner->life)) {
+        if (dynamic->blocks[i].identity == identity_of(source) && has_current_padding(dynamic, dynamic->blocks[i].page) && mote_life_hold(&dynamic->blocks[i].owner->life)) {
             return dynamic->blocks[i].owner;
         }
     }
@@ -208,7 +218,7 @@ mote_atlas *mote_dynamic_atlas_take(mote_dynamic_atlas *dynamic, mote_atlas *sou
         mote_fail_memory(report);
         return NULL;
     }
-    bool done = mote_repack(atlas, NULL, dynamic->page_size, "dynamic atlas", report);
+    bool done = mote_repack(atlas, NULL, dynamic->packing, "dynamic atlas", report);
     for (size_t i = 0; done && i < atlas->page_count; i++) {
         done = shelve(dynamic, atlas, &atlas->pages[i]) || mote_fail_memory(report);
     }

@@ -36,6 +36,19 @@ mote_page *mote_page_create_clear(const mote_allocator *allocator, int width, in
     return page;
 }
 
+mote_page *mote_page_create_dynamic(const mote_allocator *allocator, int side, bool premultiplied) {
+    mote_page *page = mote_page_create_clear(allocator, side, side, premultiplied);
+    if (!page) {
+        return NULL;
+    }
+    page->changes = mote_allocate_zeroed(allocator, MOTE_PAGE_CHANGES, sizeof *page->changes);
+    if (!page->changes) {
+        mote_page_release(page);
+        return NULL;
+    }
+    return page;
+}
+
 mote_page *mote_page_retain(mote_page *page) {
     mote_refs_retain(&page->life.holders);
     return page;
@@ -44,6 +57,7 @@ mote_page *mote_page_retain(mote_page *page) {
 void mote_page_release(mote_page *page) {
     if (page && mote_refs_release(&page->life.holders)) {
         mote_free(&page->allocator, page->pixels);
+        mote_free(&page->allocator, page->changes);
         mote_page_unwatch(page);
     }
 }
@@ -64,6 +78,21 @@ void mote_page_unwatch(mote_page *page) {
     }
 }
 
+void mote_page_paste(mote_page *page, const mote_page *source, int x, int y) {
+    for (int row = 0; row < source->height; row++) {
+        memcpy(mote_page_pixel(page, x, y + row), mote_page_pixel(source, 0, row), (size_t)source->width * 4);
+    }
+    page->changes[++page->revision % MOTE_PAGE_CHANGES] = (mote_page_rect){x, y, source->width, source->height};
+}
+
+bool mote_page_get_change(const mote_page *page, uint32_t revision, mote_page_rect *rect) {
+    if (!page || !page->changes || !rect || page->revision - revision >= MOTE_PAGE_CHANGES) {
+        return false;
+    }
+    *rect = page->changes[revision % MOTE_PAGE_CHANGES];
+    return rect->width > 0; // a slot that was never written has no area
+}
+
 void mote_page_seal(mote_page *page) {
     if (!page->pixels || page->hash != 0) {
         return;
@@ -78,12 +107,21 @@ void mote_page_seal(mote_page *page) {
     page->hash = hash | 1;
 }
 
+int mote_page_last_mip_level(const mote_page *page) {
+    int level = 0;
+    while ((page->width | page->height) >> level > 1) {
+        level++;
+    }
+    return level;
+}
+
 bool mote_page_same(const mote_page *a, const mote_page *b) {
     if (a == b) {
         return true;
     }
     return a && b && a->hash == b->hash && a->texture == b->texture && (a->hash != 0 || a->texture) &&
-           a->width == b->width && a->height == b->height && a->premultiplied == b->premultiplied;
+           a->width == b->width && a->height == b->height && a->premultiplied == b->premultiplied &&
+           a->max_mip_level == b->max_mip_level;
 }
 
 bool mote_page_get_info(const mote_page *page, mote_page_info *info, size_t size) {
@@ -96,7 +134,8 @@ bool mote_page_get_info(const mote_page *page, mote_page_info *info, size_t size
                            .height = page->height,
                            .revision = page->revision,
                            .has_pixels = page->pixels != NULL,
-                           .premultiplied = page->premultiplied};
+                           .premultiplied = page->premultiplied,
+                           .max_mip_level = page->max_mip_level};
     mote_write_sized(info, size, &ours, sizeof ours);
     return true;
 }
@@ -120,11 +159,19 @@ void mote_convert_alpha(uint8_t *pixels, size_t count, bool from_premultiplied, 
     }
 }
 
-bool mote_page_copy_pixels(const mote_page *page, bool premultiplied, uint8_t *pixels) {
-    if (!page || !page->pixels || !pixels) {
+bool mote_page_copy_rect(const mote_page *page, const mote_page_rect *rect, bool premultiplied, uint8_t *pixels) {
+    if (!page || !page->pixels || !rect || !pixels || rect->x < 0 || rect->y < 0 || rect->width < 0 ||
+        rect->height < 0 || rect->width > page->width - rect->x || rect->height > page->height - rect->y) {
         return false;
     }
-    memcpy(pixels, page->pixels, pixel_count(page) * 4);
-    mote_convert_alpha(pixels, pixel_count(page), page->premultiplied, premultiplied);
+    size_t row_bytes = (size_t)rect->width * 4;
+    for (int row = 0; row < rect->height; row++, pixels += row_bytes) {
+        memcpy(pixels, mote_page_pixel(page, rect->x, rect->y + row), row_bytes);
+        mote_convert_alpha(pixels, (size_t)rect->width, page->premultiplied, premultiplied);
+    }
     return true;
+}
+
+bool mote_page_copy_pixels(const mote_page *page, bool premultiplied, uint8_t *pixels) {
+    return page && mote_page_copy_rect(page, &(mote_page_rect){0, 0, page->width, page->height}, premultiplied, pixels);
 }

@@ -11,6 +11,7 @@
 // repeats what is next to it, as the edge of a loose picture's texture does.
 typedef struct extent {
     int padding, before, pixels, after;
+    int rounding; // more padding at the far end, up to a whole texel of the last mip level
 } extent;
 
 typedef struct cell {
@@ -27,15 +28,20 @@ static int region_length(extent along) {
 }
 
 static int cell_length(extent along) {
-    return region_length(along) + 2 * along.padding;
+    return region_length(along) + 2 * along.padding + along.rounding;
 }
 
-static extent measure(float start, float length, float source_length, bool bordered, int side) {
-    extent along = {.padding = 1, .pixels = (int)length};
+static extent measure(float start, float length, float source_length, bool bordered, mote_packing packing) {
+    extent along = {.padding = mote_repack_padding(packing), .pixels = (int)length};
     along.before = !bordered && start > 0;
     along.after = (!bordered && start + length < source_length) || along.pixels == 0;
+    along.rounding = (along.padding - region_length(along) % along.padding) % along.padding;
+    if (cell_length(along) <= packing.max_page_size) {
+        return along;
+    }
     // A frame that fills the page has the page's own edges beside it.
-    return cell_length(along) <= side ? along : (extent){.pixels = along.pixels};
+    along.padding = along.rounding = 0;
+    return cell_length(along) <= packing.max_page_size ? along : (extent){.pixels = along.pixels};
 }
 
 static int compare_contents(const cell *a, const cell *b) {
@@ -65,15 +71,15 @@ static int compare_cells(const void *first, const void *second) {
     return order != 0 ? order : a->frame - b->frame;
 }
 
-static void make_cells(const mote_atlas *atlas, const mote_mask *masks, int side, cell *cells) {
+static void make_cells(const mote_atlas *atlas, const mote_mask *masks, mote_packing packing, cell *cells) {
     int count = atlas->catalog->frame_count;
     for (int i = 0; i < count; i++) {
         const mote_frame *frame = &atlas->catalog->entries[i].frame;
         mote_place from = atlas->places[i];
         cells[i] = (cell){.from = from,
                           .mask = masks ? masks[i] : (mote_mask){0},
-                          .across = measure(from.left, from.width, frame->source_width, from.bordered, side),
-                          .down = measure(from.top, from.height, frame->source_height, from.bordered, side),
+                          .across = measure(from.left, from.width, frame->source_width, from.bordered, packing),
+                          .down = measure(from.top, from.height, frame->source_height, from.bordered, packing),
                           .frame = i};
     }
     qsort(cells, (size_t)count, sizeof *cells, compare_cells);
@@ -154,18 +160,23 @@ static sheet lay_page(cell *cells, int count, int side) {
     return result.count == alike ? result : lay_rows(cells, alike, side, side);
 }
 
+// Fills the padding at both ends of a run of elements that lie `stride` bytes apart.
+static void extrude_run(uint8_t *run, extent along, size_t element_bytes, size_t stride) {
+    int end = along.padding + region_length(along);
+    for (int i = 0; i < along.padding; i++) {
+        memcpy(run + (size_t)i * stride, run + (size_t)along.padding * stride, element_bytes);
+    }
+    for (int i = end; i < cell_length(along); i++) {
+        memcpy(run + (size_t)i * stride, run + (size_t)(end - 1) * stride, element_bytes);
+    }
+}
+
 static void extrude(mote_page *page, const cell *item) {
-    int right = item->x + cell_length(item->across) - 1;
-    int bottom = item->y + cell_length(item->down) - 1;
-    for (int y = item->y; y <= bottom && item->across.padding; y++) {
-        memcpy(mote_page_pixel(page, item->x, y), mote_page_pixel(page, item->x + 1, y), 4);
-        memcpy(mote_page_pixel(page, right, y), mote_page_pixel(page, right - 1, y), 4);
+    for (int y = 0; y < region_length(item->down); y++) {
+        extrude_run(mote_page_pixel(page, item->x, item->y + item->down.padding + y), item->across, 4, 4);
     }
-    if (item->down.padding) {
-        size_t bytes = (size_t)cell_length(item->across) * 4;
-        memcpy(mote_page_pixel(page, item->x, item->y), mote_page_pixel(page, item->x, item->y + 1), bytes);
-        memcpy(mote_page_pixel(page, item->x, bottom), mote_page_pixel(page, item->x, bottom - 1), bytes);
-    }
+    extrude_run(mote_page_pixel(page, item->x, item->y), item->down, (size_t)cell_length(item->across) * 4,
+                (size_t)page->width * 4);
 }
 
 static mote_place move_cell(mote_page *page, const cell *item) {
@@ -186,12 +197,15 @@ static mote_place move_cell(mote_page *page, const cell *item) {
                         .bordered = true};
 }
 
-static bool fill_pages(mote_atlas *atlas, cell *cells, int count, int side) {
+static bool fill_pages(mote_atlas *atlas, cell *cells, int count, mote_packing packing) {
     while (count > 0) {
-        sheet next = lay_page(cells, count, side);
+        sheet next = lay_page(cells, count, packing.max_page_size);
         bool premultiplied = cells->from.page->premultiplied;
         mote_page *page = mote_page_create_clear(&atlas->allocator, next.width, next.height, premultiplied);
         bool held = page && mote_atlas_hold_page(atlas, page);
+        if (held) {
+            page->max_mip_level = next.count == 1 ? mote_page_last_mip_level(page) : packing.max_mip_level;
+        }
         for (int i = 0; held && i < next.count; i++) {
             atlas->places[cells[i].frame] = move_cell(page, &cells[i]);
         }
@@ -205,16 +219,16 @@ static bool fill_pages(mote_atlas *atlas, cell *cells, int count, int side) {
     return true;
 }
 
-bool mote_repack(mote_atlas *atlas, const mote_mask *masks, int side, const char *name, mote_report *report) {
+bool mote_repack(mote_atlas *atlas, const mote_mask *masks, mote_packing packing, const char *name, mote_report *report) {
     int count = atlas->catalog->frame_count;
     cell *cells = mote_allocate(&atlas->allocator, (size_t)count, sizeof *cells);
     if (!cells) {
         return mote_fail_memory(report);
     }
-    make_cells(atlas, masks, side, cells);
+    make_cells(atlas, masks, packing, cells);
     size_t old_page_count = atlas->page_count;
     bool done =
-        check_work(cells, count, name, report) && (fill_pages(atlas, cells, count, side) || mote_fail_memory(report));
+        check_work(cells, count, name, report) && (fill_pages(atlas, cells, count, packing) || mote_fail_memory(report));
     mote_free(&atlas->allocator, cells);
     if (done) {
         mote_atlas_vacate(atlas, old_page_count);

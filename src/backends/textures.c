@@ -36,20 +36,53 @@ static mote_texture_entry *entry_for(mote_textures *textures, mote_page *page) {
     return entry;
 }
 
-static bool upload(mote_textures *textures, mote_texture_entry *entry, const mote_page_info *page,
-                   mote_report *report) {
-    uint8_t *pixels = mote_allocate(&textures->allocator, (size_t)page->width * (size_t)page->height, 4);
-    if (!pixels) {
+static void destroy_texture(const mote_textures *textures, mote_texture_slot *slot) {
+    if (slot->texture) {
+        textures->driver.destroy(textures->driver.user, slot->texture);
+        slot->texture = NULL;
+    }
+}
+
+static bool upload_rect(const mote_textures *textures, const mote_page *source, mote_texture_slot *slot,
+                        mote_upload upload, mote_report *report) {
+    upload.pixels = mote_allocate(&textures->allocator, (size_t)upload.rect.width * (size_t)upload.rect.height, 4);
+    if (!upload.pixels) {
         return mote_fail_memory(report);
     }
-    int form = page->premultiplied;
-    mote_page_copy_pixels(entry->page, page->premultiplied, pixels);
-    bool uploaded = textures->driver.upload(textures->driver.user, &entry->textures[form], page, pixels, report);
-    if (uploaded) {
-        entry->revisions[form] = page->revision;
+    mote_page_copy_rect(source, &upload.rect, upload.page->premultiplied, upload.pixels);
+    slot->refused = !textures->driver.upload(textures->driver.user, &slot->texture, &upload, report);
+    mote_free(&textures->allocator, upload.pixels);
+    if (slot->refused) {
+        destroy_texture(textures, slot);
+        slot->revision = upload.page->revision;
     }
-    mote_free(&textures->allocator, pixels);
-    return uploaded;
+    return !slot->refused;
+}
+
+// Uploads the page's changes one by one while it still knows them, and otherwise all of it.
+static bool refresh(const mote_textures *textures, const mote_page *source, mote_texture_slot *slot, mote_upload upload,
+                    mote_report *report) {
+    const mote_page_info *page = upload.page;
+    while (slot->revision != page->revision || (!slot->texture && !slot->refused)) {
+        uint32_t next = slot->revision + 1;
+        if (!slot->texture || !mote_page_get_change(source, next, &upload.rect)) {
+            upload.rect = (mote_page_rect){0, 0, page->width, page->height};
+            next = page->revision;
+        }
+        if (!upload_rect(textures, source, slot, upload, report)) {
+            return false;
+        }
+        slot->revision = next;
+    }
+    return true;
+}
+
+static mote_texture_form form_for(const mote_textures *textures, const mote_batch *batch) {
+    if (batch->premultiplied) {
+        return MOTE_TEXTURE_PREMULTIPLIED;
+    }
+    return textures->driver.mipmaps && batch->source == MOTE_FACTOR_SRC_ALPHA ? MOTE_TEXTURE_ALPHA_WEIGHTED
+                                                                              : MOTE_TEXTURE_STRAIGHT;
 }
 
 bool mote_textures_find(mote_textures *textures, const mote_batch *batch, mote_page_info *page, mote_report *report) {
@@ -66,20 +99,18 @@ bool mote_textures_find(mote_textures *textures, const mote_batch *batch, mote_p
         return mote_fail_memory(report);
     }
     page->premultiplied = batch->premultiplied;
-    int form = batch->premultiplied;
-    bool fresh = entry->textures[form] && entry->revisions[form] == page->revision;
-    if (!fresh && !upload(textures, entry, page, report)) {
+    mote_texture_form form = form_for(textures, batch);
+    mote_upload upload = {.page = page, .alpha_weighted = form == MOTE_TEXTURE_ALPHA_WEIGHTED};
+    if (!refresh(textures, batch->page, &entry->slots[form], upload, report)) {
         return false;
     }
-    page->texture = entry->textures[form];
+    page->texture = entry->slots[form].texture;
     return true;
 }
 
-static void drop(mote_textures *textures, const mote_texture_entry *entry) {
-    for (size_t form = 0; form < MOTE_COUNT_OF(entry->textures); form++) {
-        if (entry->textures[form]) {
-            textures->driver.destroy(textures->driver.user, entry->textures[form]);
-        }
+static void drop(mote_textures *textures, mote_texture_entry *entry) {
+    for (size_t form = 0; form < MOTE_TEXTURE_FORMS; form++) {
+        destroy_texture(textures, &entry->slots[form]);
     }
     mote_page_unwatch(entry->page);
 }

@@ -1,4 +1,4 @@
-#include "backends/scenes.h"
+#include "backends/worlds.h"
 
 #include <math.h>
 
@@ -9,10 +9,10 @@ enum {
 static const pixel paint = {200, 120, 40, 160};
 static const mote_color tint = {0.9f, 0.5f, 1, 0.75f};
 
-static pixel centre_of(const stage *s, mote_effect *effect, mote_layout layout) {
+static pixel centre_of(const fixture *s, mote_effect *effect, mote_layout layout) {
     set_color(effect, tint);
     mote_world *world = world_of(effect);
-    picture drawn = stage_capture(s, world, layout);
+    picture drawn = fixture_capture(s, world, layout);
     mote_world_destroy(world);
     return drawn.at[SIDE / 2][SIDE / 2];
 }
@@ -92,12 +92,12 @@ static void a_clear_target_composites_as_the_live_effect(void **state) {
     add_particle(world, layer_effect(MOTE_BLEND_NORMAL, MOTE_FACTOR_ZERO), 0, 10);
     add_particle(world, layer_effect(MOTE_BLEND_CUSTOM, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA), 10, 0);
     add_particle(world, layer_effect(MOTE_BLEND_ADDITIVE, MOTE_FACTOR_ZERO), 0, -10);
-    picture live = stage_capture(*state, world, MOTE_LAYOUT_COMPACT);
+    picture live = fixture_capture(*state, world, MOTE_LAYOUT_COMPACT);
     assert_true(count_drawn(&live) > 2000);
 
-    stage_clear(*state, (pixel){0});
-    stage_draw(*state, world, MOTE_LAYOUT_COMPACT);
-    picture baked = stage_read(*state);
+    fixture_clear(*state, (pixel){0});
+    fixture_draw(*state, world, MOTE_LAYOUT_COMPACT);
+    picture baked = fixture_read(*state);
     for (int i = 0; i < SIDE * SIDE; i++) {
         pixel *p = &baked.at[i / SIDE][i % SIDE];
         *p = (pixel){over(p->r, p->a, backdrop.r), over(p->g, p->a, backdrop.g), over(p->b, p->a, backdrop.b), 255};
@@ -109,7 +109,7 @@ static void a_clear_target_composites_as_the_live_effect(void **state) {
 // Filtering straight alpha would let the clear texel's green through.
 static void a_page_is_filtered_in_the_form_that_is_drawn(void **state) {
     mote_world *world = world_of(still_effect(atlas_of((const pixel[]){{255, 0, 0, 255}, {0, 255, 0, 0}}, 2, 1), 80));
-    picture drawn = stage_capture(*state, world, MOTE_LAYOUT_COMPACT);
+    picture drawn = fixture_capture(*state, world, MOTE_LAYOUT_COMPACT);
     pixel half = {(255 + backdrop.r) / 2, backdrop.g / 2, backdrop.b / 2, 255};
     assert_pixel(drawn.at[SIDE / 2][SIDE / 2], half, 5);
     mote_world_destroy(world);

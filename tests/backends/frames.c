@@ -1,11 +1,11 @@
 // A frame draws as its loose picture would, however it was packed.
-#include "backends/scenes.h"
+#include "backends/worlds.h"
 
-static picture draw_badge(const stage *s, mote_atlas *atlas, double scale, double degrees, mote_layout layout) {
+static picture draw_badge(const fixture *s, mote_atlas *atlas, double scale, double degrees, mote_layout layout) {
     mote_effect *effect = still_effect(atlas, BADGE_WIDTH * scale);
     set_number(effect, MOTE_PROP_ROTATION, degrees);
     mote_world *world = world_of(effect);
-    picture result = stage_capture(s, world, layout);
+    picture result = fixture_capture(s, world, layout);
     mote_world_destroy(world);
     return result;
 }
@@ -75,7 +75,7 @@ static void nearest_filtering_keeps_pixels_square(void **state) {
     mote_effect *effect = still_effect(packed_badge((packing){MOTE_TURN_CCW, true, false}), BADGE_WIDTH * 4);
     set_number(effect, MOTE_PROP_TEXTURE_FILTER, MOTE_FILTER_NEAREST);
     mote_world *world = world_of(effect);
-    picture drawn = stage_capture(*state, world, MOTE_LAYOUT_COMPACT);
+    picture drawn = fixture_capture(*state, world, MOTE_LAYOUT_COMPACT);
     for (int i = 0; i < SIDE * SIDE; i++) {
         pixel ink =
             badge_pixel((i % SIDE - SIDE / 2 + BADGE_WIDTH * 2) / 4, (i / SIDE - SIDE / 2 + BADGE_HEIGHT * 2) / 4);
@@ -87,10 +87,10 @@ static void nearest_filtering_keeps_pixels_square(void **state) {
 static void layouts_and_y_axes_give_one_picture(void **state) {
     mote_world *up = busy_world(false);
     mote_world *down = busy_world(true);
-    picture first = stage_capture(*state, up, MOTE_LAYOUT_COMPACT);
+    picture first = fixture_capture(*state, up, MOTE_LAYOUT_COMPACT);
     assert_true(count_drawn(&first) > SIDE * SIDE / 5);
     for (int variant = 1; variant < 4; variant++) {
-        picture other = stage_capture(*state, variant / 2 ? down : up, (mote_layout)(variant % 2 == 0));
+        picture other = fixture_capture(*state, variant / 2 ? down : up, (mote_layout)(variant % 2 == 0));
         assert_in_range(count_differences(&first, &other, 3), 0, 2);
     }
     mote_world_destroy(up);

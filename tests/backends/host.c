@@ -1,19 +1,20 @@
 // What a host may bring to the GL renderer: a shader, textures, an allocator, an old driver, a lost context.
-#include "backends/scenes.h"
+#include "backends/spy.h"
+#include "backends/worlds.h"
 
 static const pixel paint = {200, 100, 50, 255};
 
 static void a_fragment_shader_takes_uniforms_in_both_layouts(void **state) {
-    stage *s = *state;
+    fixture *s = *state;
     const GladGLContext *gl = &s->target.gl;
     char source[] = "uniform float dim; void main() { fragment = vec4((page_texel(uv) * color).bgr * dim, 1.0); }";
-    stage_use(s, (mote_gl_options){.fragment_shader = source});
+    fixture_use(s, (mote_gl_options){.fragment_shader = source});
     mote_world *world = world_of(still_effect(solid_atlas(paint), 8));
     for (int layout = 0; layout < 2; layout++) {
         GLuint program = mote_gl_program(s->renderer, (mote_layout)layout);
         gl->UseProgram(program);
         gl->Uniform1f(gl->GetUniformLocation(program, "dim"), 0.5f);
-        picture drawn = stage_capture(s, world, (mote_layout)layout);
+        picture drawn = fixture_capture(s, world, (mote_layout)layout);
         assert_pixel(drawn.at[SIDE / 2][SIDE / 2], ((pixel){25, 50, 100, 255}), 1);
     }
     mote_world_destroy(world);
@@ -30,7 +31,7 @@ static void a_broken_shader_is_reported(void **state) {
 }
 
 static void a_hosts_texture_draws_in_either_form(void **state) {
-    const stage *s = *state;
+    const fixture *s = *state;
     const GladGLContext *gl = &s->target.gl;
     const pixel forms[] = {{200, 100, 50, 128}, {100, 50, 25, 128}};
     for (int variant = 0; variant < 4; variant++) {
@@ -42,25 +43,25 @@ static void a_hosts_texture_draws_in_either_form(void **state) {
         mote_picture own = {sizeof own, .texture = (void *)(uintptr_t)name, 1, 1, .premultiplied = variant % 2};
         mote_world *world = world_of(still_effect(mote_atlas_create(&own, NULL, 0, NULL, NULL), 8));
 
-        stage_clear(s, backdrop);
+        fixture_clear(s, backdrop);
         mote_draw_options options = {.size = sizeof options, .straight_alpha = variant / 2};
         assert_true(mote_gl_draw_with(s->renderer, world, &options, NULL));
-        picture drawn = stage_read(s);
+        picture drawn = fixture_read(s);
         assert_pixel(drawn.at[SIDE / 2][SIDE / 2], ((pixel){116, 82, 73, 255}), 2);
         mote_world_destroy(world);
         assert_true(gl->IsTexture(name));
     }
-    assert_int_equal(stage_counters(s).texture_uploads, 0);
+    assert_int_equal(fixture_counters(s).texture_uploads, 0);
 }
 
 static void a_lost_context_is_rebuilt(void **state) {
-    stage *s = *state;
+    fixture *s = *state;
     mote_report report;
     mote_world *world = busy_world(false);
     char source[] = "void main() { fragment = (page_texel(uv) * color).gbra; }";
-    stage_use(s, (mote_gl_options){.fragment_shader = source});
+    fixture_use(s, (mote_gl_options){.fragment_shader = source});
     memset(source, 0, sizeof source);
-    picture before = stage_capture(s, world, MOTE_LAYOUT_COMPACT);
+    picture before = fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
 
     gl_context_close(&s->context);
     mote_gl_context_lost(s->renderer);
@@ -72,7 +73,7 @@ static void a_lost_context_is_rebuilt(void **state) {
     assert_true(gl_context_open(&s->context, s->es));
     assert_true(canvas_create(&s->target, gl_context_find, SIDE, SIDE, &report));
     assert_true(mote_gl_rebuild(s->renderer, &report));
-    picture after = stage_capture(s, world, MOTE_LAYOUT_COMPACT);
+    picture after = fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
     assert_true(count_drawn(&after) > 1000);
     assert_int_equal(count_differences(&before, &after, 0), 0);
     mote_world_destroy(world);
@@ -96,7 +97,7 @@ static void running_out_of_memory_is_reported(void **state) {
 }
 
 static void misuse_is_refused(void **state) {
-    const stage *s = *state;
+    const fixture *s = *state;
     mote_report report;
     mote_world *world = mote_world_create(NULL);
     assert_null(mote_gl_create(NULL, NULL, &report));
@@ -108,52 +109,27 @@ static void misuse_is_refused(void **state) {
     assert_false(mote_gl_draw(NULL, world, NULL));
 
     assert_true(mote_gl_draw(s->renderer, world, NULL));
-    assert_int_equal(stage_counters(s).draw_calls, 0);
+    assert_int_equal(fixture_counters(s).draw_calls, 0);
     mote_world_destroy(world);
 }
 
-// ---- A driver that is older than the real one.
-
-static const char *pretended_version;
-
-static const GLubyte *GLAD_API_PTR get_old_string(GLenum name) {
-    return (const GLubyte *)(name == GL_VERSION ? pretended_version : "");
-}
-
-static const GLubyte *GLAD_API_PTR get_old_extension(GLenum name, GLuint index) {
-    (void)name;
-    (void)index;
-    return (const GLubyte *)"GL_nothing_useful";
-}
-
-static void *find_in_old_driver(const char *name) {
-    GLADapiproc function = strcmp(name, "glGetString") == 0    ? (GLADapiproc)get_old_string
-                           : strcmp(name, "glGetStringi") == 0 ? (GLADapiproc)get_old_extension
-                                                               : NULL;
-    void *address;
-    memcpy(&address, &function, sizeof address);
-    return address ? address : gl_context_find(name);
-}
-
 static void the_oldest_driver_orphans_and_an_older_one_is_refused(void **state) {
-    stage *s = *state;
+    fixture *s = *state;
     mote_report report;
     mote_world *world = busy_world(false);
-    picture expected = stage_capture(s, world, MOTE_LAYOUT_COMPACT);
+    picture expected = fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
 
-    pretended_version = s->es ? "OpenGL ES 2.0" : "3.2";
-    assert_null(mote_gl_create(find_in_old_driver, NULL, &report));
-    assert_contains(report.error, pretended_version);
-
-    pretended_version = s->es ? "OpenGL ES 3.0" : "3.3";
+    spy_on(s, (gl_spy){s->es ? "OpenGL ES 3.0" : "3.3", .only_extension = ""}, (mote_gl_options){0});
     mote_gl_options persistent = {sizeof persistent, .streaming = MOTE_GL_STREAM_PERSISTENT};
-    assert_null(mote_gl_create(find_in_old_driver, &persistent, &report));
+    assert_null(mote_gl_create(spy_find, &persistent, &report));
     assert_contains(report.error, "MOTE_GL_STREAM_BEST");
 
-    mote_gl_destroy(s->renderer);
-    s->renderer = mote_gl_create(find_in_old_driver, NULL, &report);
-    assert_int_equal(stage_counters(s).streaming, MOTE_GL_STREAM_ORPHAN);
-    picture drawn = stage_capture(s, world, MOTE_LAYOUT_COMPACT);
+    spy.version = s->es ? "OpenGL ES 2.0" : "3.2";
+    assert_null(mote_gl_create(spy_find, NULL, &report));
+    assert_contains(report.error, spy.version);
+
+    assert_int_equal(fixture_counters(s).streaming, MOTE_GL_STREAM_ORPHAN);
+    picture drawn = fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
     assert_int_equal(count_differences(&drawn, &expected, 0), 0);
     mote_world_destroy(world);
 }

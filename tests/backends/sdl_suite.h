@@ -2,28 +2,30 @@
 #ifndef MOTE_TESTS_SDL_SUITE_H
 #define MOTE_TESTS_SDL_SUITE_H
 
-#include "backends/scenes.h"
 #include "backends/sdl/versions.h"
+#include "backends/worlds.h"
 #include "mote/sdl.h"
 
 #ifdef MOTE_SDL3
 #define set_viewport SDL_SetRenderViewport
 #define set_clip SDL_SetRenderClipRect
+#define fill_rect SDL_RenderFillRect
 #else
+#define fill_rect SDL_RenderFillRectF
 #define set_viewport SDL_RenderSetViewport
 #define set_clip SDL_RenderSetClipRect
 #endif
 
-typedef struct sdl_stage {
+typedef struct sdl_fixture {
     SDL_Window *window;
     SDL_Renderer *renderer;
     mote_sdl *sdl;
     test_allocator memory;
     bool software;
-} sdl_stage;
+} sdl_fixture;
 
-static void open_sdl(sdl_stage *s, const char *driver) {
-    *s = (sdl_stage){.software = strcmp(driver, "software") == 0};
+static void open_sdl(sdl_fixture *s, const char *driver) {
+    *s = (sdl_fixture){.software = strcmp(driver, "software") == 0};
     SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, driver, SDL_HINT_OVERRIDE);
 #ifdef MOTE_SDL3
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
@@ -40,7 +42,7 @@ static void open_sdl(sdl_stage *s, const char *driver) {
     assert_non_null(s->sdl);
 }
 
-static void close_sdl(sdl_stage *s) {
+static void close_sdl(sdl_fixture *s) {
     mote_sdl_destroy(s->sdl);
     assert_int_equal(s->memory.live_blocks, 0);
     SDL_DestroyRenderer(s->renderer);
@@ -48,12 +50,12 @@ static void close_sdl(sdl_stage *s) {
     SDL_Quit();
 }
 
-static void clear_sdl(const sdl_stage *s) {
+static void clear_sdl(const sdl_fixture *s) {
     SDL_SetRenderDrawColor(s->renderer, backdrop.r, backdrop.g, backdrop.b, 255);
     SDL_RenderClear(s->renderer);
 }
 
-static picture read_sdl(const sdl_stage *s) {
+static picture read_sdl(const sdl_fixture *s) {
     picture result;
 #ifdef MOTE_SDL3
     SDL_Surface *surface = SDL_RenderReadPixels(s->renderer, NULL);
@@ -67,7 +69,7 @@ static picture read_sdl(const sdl_stage *s) {
     return result;
 }
 
-static picture capture_sdl(const sdl_stage *s, mote_world *world) {
+static picture capture_sdl(const sdl_fixture *s, mote_world *world) {
     mote_report report;
     clear_sdl(s);
     assert_true(mote_sdl_draw_with(s->sdl, world, NULL, &report));
@@ -76,17 +78,17 @@ static picture capture_sdl(const sdl_stage *s, mote_world *world) {
 }
 
 static picture capture_gl(mote_world *world, bool es) {
-    stage *s = stage_open(es);
-    picture result = stage_capture(s, world, MOTE_LAYOUT_COMPACT);
-    stage_close(s);
+    fixture *s = fixture_open(es);
+    picture result = fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
+    fixture_close(s);
     return result;
 }
 
-static void one_scene_is_the_same_through_gl_es_and_sdl(void **state) {
+static void one_world_is_the_same_through_gl_es_and_sdl(void **state) {
     mote_world *world = busy_world(false);
     picture gl = capture_gl(world, false);
     picture es = capture_gl(world, true);
-    sdl_stage s;
+    sdl_fixture s;
     open_sdl(&s, *state);
     picture sdl = capture_sdl(&s, world);
     int drawn = count_drawn(&gl);
@@ -114,7 +116,7 @@ static void frames_are_upright_however_they_were_packed(void **state) {
         worlds[i] = world_of(effect);
         expected[i] = capture_gl(worlds[i], false);
     }
-    sdl_stage s;
+    sdl_fixture s;
     open_sdl(&s, *state);
     for (int i = 0; i < POSES; i++) {
         picture drawn = capture_sdl(&s, worlds[i]);
@@ -138,7 +140,7 @@ static void blends_match_gl(void **state) {
         add_particle(world, effect, (float)(i * 16 - 24), (float)(i * 8 - 12));
     }
     picture expected = capture_gl(world, false);
-    sdl_stage s;
+    sdl_fixture s;
     open_sdl(&s, *state);
     picture drawn = capture_sdl(&s, world);
     assert_int_equal(count_differences(&drawn, &expected, 5), 0);
@@ -153,7 +155,7 @@ static void a_blend_is_exact_or_warned_of(void **state) {
     set_number(effect, MOTE_PROP_BLEND_DESTINATION, MOTE_FACTOR_SRC_COLOR);
     mote_world *world = world_of(effect);
     picture expected = capture_gl(world, false);
-    sdl_stage s;
+    sdl_fixture s;
     mote_report report;
     open_sdl(&s, *state);
     clear_sdl(&s);
@@ -167,7 +169,7 @@ static void a_blend_is_exact_or_warned_of(void **state) {
 }
 
 static void seventy_thousand_quads_all_draw(void **state) {
-    sdl_stage s;
+    sdl_fixture s;
     open_sdl(&s, *state);
     mote_world *world = grid_world(70000);
     picture drawn = capture_sdl(&s, world);
@@ -186,7 +188,7 @@ static void seventy_thousand_quads_all_draw(void **state) {
 
 static void the_viewport_and_the_clip_are_obeyed(void **state) {
     const pixel red = {255, 0, 0, 255};
-    sdl_stage s;
+    sdl_fixture s;
     open_sdl(&s, *state);
     mote_world *world = world_of(still_effect(solid_atlas(red), 20));
     clear_sdl(&s);
@@ -205,7 +207,7 @@ static void the_viewport_and_the_clip_are_obeyed(void **state) {
 }
 
 static void a_hosts_texture_draws_and_keeps_its_settings(void **state) {
-    sdl_stage s;
+    sdl_fixture s;
     open_sdl(&s, *state);
     SDL_Texture *texture = SDL_CreateTexture(s.renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, 1, 1);
     SDL_UpdateTexture(texture, NULL, &(pixel){200, 100, 50, 128}, 4);
@@ -231,6 +233,95 @@ static void a_hosts_texture_draws_and_keeps_its_settings(void **state) {
     close_sdl(&s);
 }
 
+static void the_hosts_drawing_lies_between_prepared_batches(void **state) {
+    const pixel red = {255, 0, 0, 255}, green = {0, 255, 0, 255}, white = {255, 255, 255, 255};
+    sdl_fixture s;
+    open_sdl(&s, *state);
+    mote_world *world = world_of(still_effect(solid_atlas(red), 30));
+    add_particle(world, still_effect(solid_atlas(green), 10), 0, 0);
+    assert_false(mote_sdl_draw_batches(s.sdl, 0, 1, NULL));
+    assert_true(mote_sdl_prepare(s.sdl, world, NULL, NULL));
+    mote_world_destroy(world);
+
+    size_t requests = s.memory.requests;
+    clear_sdl(&s);
+    // As often as would move the quads by a pixel, if drawing changed the vertices.
+    for (int i = 0; i < 100; i++) {
+        assert_true(mote_sdl_draw_batches(s.sdl, 0, 1, NULL));
+    }
+    SDL_SetRenderDrawColor(s.renderer, 255, 255, 255, 255);
+    fill_rect(s.renderer, &(SDL_FRect){SIDE / 2.0f - 10, SIDE / 2.0f - 10, 20, 20});
+    assert_true(mote_sdl_draw_batches(s.sdl, 1, SIZE_MAX, NULL));
+    picture drawn = read_sdl(&s);
+    assert_int_equal(count_drawn(&drawn), 30 * 30);
+    assert_pixel(drawn.at[SIDE / 2][SIDE / 2], green, 0);
+    assert_pixel(drawn.at[SIDE / 2][SIDE / 2 + 7], white, 0);
+    assert_pixel(drawn.at[SIDE / 2][SIDE / 2 + 12], red, 0);
+    assert_int_equal(s.memory.requests, requests);
+
+    mote_sdl_reset(s.sdl);
+    assert_false(mote_sdl_draw_batches(s.sdl, 0, 1, NULL));
+    close_sdl(&s);
+}
+
+static void a_new_frame_uploads_only_itself(void **state) {
+    const pixel red = {255, 0, 0, 255}, green = {0, 255, 0, 255};
+    sdl_fixture s;
+    open_sdl(&s, *state);
+    mote_dynamic_atlas *dynamic = mote_dynamic_atlas_create(256, NULL);
+    mote_world *world = mote_world_create(NULL);
+    add_shared_particle(world, dynamic, red, -20);
+    capture_sdl(&s, world);
+    add_shared_particle(world, dynamic, green, 20);
+    s.memory.peak_bytes = 0;
+    picture drawn = capture_sdl(&s, world);
+    assert_in_range(s.memory.peak_bytes, 1, 256 * 256); // a copy of the page would take four times that
+    assert_pixel(drawn.at[SIDE / 2][SIDE / 2 - 20], red, 0);
+    assert_pixel(drawn.at[SIDE / 2][SIDE / 2 + 20], green, 0);
+    mote_world_destroy(world);
+    mote_dynamic_atlas_destroy(dynamic);
+    close_sdl(&s);
+}
+
+static void *SDLCALL refuse_calloc(size_t count, size_t size) {
+    (void)count;
+    (void)size;
+    return NULL;
+}
+
+// Returns the one that it replaces.
+static SDL_calloc_func swap_calloc(SDL_calloc_func function) {
+    SDL_calloc_func previous;
+    SDL_malloc_func allocate;
+    SDL_realloc_func reallocate;
+    SDL_free_func release;
+    SDL_GetMemoryFunctions(&allocate, &previous, &reallocate, &release);
+    SDL_SetMemoryFunctions(allocate, function, reallocate, release);
+    return previous;
+}
+
+static void a_refused_page_is_reported_once(void **state) {
+    sdl_fixture s;
+    mote_report report;
+    open_sdl(&s, *state);
+    mote_world *world = world_of(still_effect(solid_atlas((pixel){255, 0, 0, 255}), 8));
+    SDL_calloc_func real_calloc = swap_calloc(refuse_calloc);
+    bool complete = mote_sdl_draw_with(s.sdl, world, NULL, &report);
+    swap_calloc(real_calloc);
+    assert_false(complete);
+    assert_contains(report.error, "SDL says");
+
+    size_t requests = s.memory.requests;
+    picture drawn = capture_sdl(&s, world);
+    assert_int_equal(count_drawn(&drawn), 0);
+    assert_int_equal(s.memory.requests, requests);
+    mote_sdl_reset(s.sdl);
+    drawn = capture_sdl(&s, world);
+    assert_int_equal(count_drawn(&drawn), 8 * 8);
+    mote_world_destroy(world);
+    close_sdl(&s);
+}
+
 static bool create_and_draw(const mote_allocator *allocator, void *renderer) {
     mote_report report;
     mote_world *world = busy_world(false);
@@ -243,7 +334,7 @@ static bool create_and_draw(const mote_allocator *allocator, void *renderer) {
 }
 
 static void running_out_of_memory_is_reported(void **state) {
-    sdl_stage s;
+    sdl_fixture s;
     open_sdl(&s, *state);
     test_each_allocation_failing(create_and_draw, s.renderer);
     assert_null(mote_sdl_create(NULL, NULL, NULL));
@@ -256,13 +347,16 @@ static void running_out_of_memory_is_reported(void **state) {
 
 static int run_sdl_suite(void) {
     const struct CMUnitTest tests[] = {
-        ON_EACH_DRIVER(one_scene_is_the_same_through_gl_es_and_sdl),
+        ON_EACH_DRIVER(one_world_is_the_same_through_gl_es_and_sdl),
         ON_EACH_DRIVER(frames_are_upright_however_they_were_packed),
         ON_EACH_DRIVER(blends_match_gl),
         ON_EACH_DRIVER(a_blend_is_exact_or_warned_of),
         ON_EACH_DRIVER(seventy_thousand_quads_all_draw),
         ON_EACH_DRIVER(the_viewport_and_the_clip_are_obeyed),
         ON_EACH_DRIVER(a_hosts_texture_draws_and_keeps_its_settings),
+        ON_EACH_DRIVER(the_hosts_drawing_lies_between_prepared_batches),
+        ON_EACH_DRIVER(a_new_frame_uploads_only_itself),
+        ON_EACH_DRIVER(a_refused_page_is_reported_once),
         ON_DRIVER(running_out_of_memory_is_reported, "software"),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

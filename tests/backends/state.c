@@ -1,5 +1,5 @@
 // The host's GL state neither disturbs drawing nor is disturbed by it, and its clipping is obeyed.
-#include "backends/scenes.h"
+#include "backends/worlds.h"
 
 #include "base/memory.h"
 
@@ -40,7 +40,7 @@ typedef struct snapshot {
     GLint first_texture, first_sampler;
 } snapshot;
 
-static snapshot take_snapshot(const stage *s) {
+static snapshot take_snapshot(const fixture *s) {
     const GladGLContext *gl = &s->target.gl;
     snapshot shot = {0};
     for (size_t i = 0; i < MOTE_COUNT_OF(settings); i++) {
@@ -82,7 +82,7 @@ static void bind_strange_objects(const GladGLContext *gl) {
     }
 }
 
-static void set_strange_state(const stage *s) {
+static void set_strange_state(const fixture *s) {
     const GladGLContext *gl = &s->target.gl;
     bind_strange_objects(gl);
     for (size_t i = 0; i < MOTE_COUNT_OF(common_switches); i++) {
@@ -107,23 +107,23 @@ static void set_strange_state(const stage *s) {
     }
 }
 
-static void draw_amid_strange_state(stage *s, mote_layout layout) {
+static void draw_amid_strange_state(fixture *s, mote_layout layout) {
     mote_world *world = busy_world(false);
-    picture plain = stage_capture(s, world, layout);
+    picture plain = fixture_capture(s, world, layout);
     assert_true(count_drawn(&plain) > 1000);
-    stage_clear(s, backdrop);
+    fixture_clear(s, backdrop);
 
     mote_gl *other = mote_gl_create(gl_context_find, NULL, NULL);
     s->target.gl.UseProgram(mote_gl_program(other, MOTE_LAYOUT_QUADS));
     set_strange_state(s);
     snapshot before = take_snapshot(s);
     // A new renderer, so that destroying, creating and uploading all meet that state too.
-    stage_use(s, (mote_gl_options){0});
-    stage_draw(s, world, layout);
+    fixture_use(s, (mote_gl_options){0});
+    fixture_draw(s, world, layout);
     snapshot after = take_snapshot(s);
 
     assert_memory_equal(&before, &after, sizeof before);
-    picture amid = stage_read(s);
+    picture amid = fixture_read(s);
     assert_int_equal(count_differences(&plain, &amid, 0), 0);
     mote_gl_destroy(other);
     mote_world_destroy(world);
@@ -137,12 +137,31 @@ static void strange_state_and_quads_leave_each_other_alone(void **state) {
     draw_amid_strange_state(*state, MOTE_LAYOUT_QUADS);
 }
 
+static void reset_state_draws_the_same_and_leaves_initial_values(void **state) {
+    fixture *s = *state;
+    const GladGLContext *gl = &s->target.gl;
+    snapshot initial = take_snapshot(s);
+    mote_world *world = busy_world(false);
+    picture plain = fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
+    fixture_clear(s, backdrop);
+    set_strange_state(s);
+    fixture_use(s, (mote_gl_options){.reset_state = true});
+    fixture_draw(s, world, MOTE_LAYOUT_COMPACT);
+    picture amid = fixture_read(s);
+    assert_int_equal(count_differences(&plain, &amid, 0), 0);
+
+    gl->Disable(GL_POLYGON_OFFSET_FILL); // which mote has no need to change
+    snapshot after = take_snapshot(s);
+    assert_memory_equal(&initial, &after, sizeof after);
+    mote_world_destroy(world);
+}
+
 // Draws white everywhere that it may, and expects it in this box of GL's window coordinates alone.
-static void assert_drawing_is_confined_to(const stage *s, int left, int bottom, int width, int height) {
+static void assert_drawing_is_confined_to(const fixture *s, int left, int bottom, int width, int height) {
     const pixel white = {255, 255, 255, 255};
     mote_world *world = world_of(still_effect(solid_atlas(white), 4 * SIDE));
     assert_true(mote_gl_draw(s->renderer, world, NULL));
-    picture drawn = stage_read(s);
+    picture drawn = fixture_read(s);
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
             bool inside = x >= left && x < left + width && y >= bottom && y < bottom + height;
@@ -153,16 +172,16 @@ static void assert_drawing_is_confined_to(const stage *s, int left, int bottom, 
 }
 
 static void the_viewport_is_obeyed(void **state) {
-    const stage *s = *state;
-    stage_clear(s, backdrop);
+    const fixture *s = *state;
+    fixture_clear(s, backdrop);
     s->target.gl.Viewport(10, 20, 30, 40);
     assert_drawing_is_confined_to(s, 10, 20, 30, 40);
 }
 
 static void the_scissor_and_the_stencil_are_obeyed(void **state) {
-    const stage *s = *state;
+    const fixture *s = *state;
     const GladGLContext *gl = &s->target.gl;
-    stage_clear(s, backdrop);
+    fixture_clear(s, backdrop);
     gl->Enable(GL_SCISSOR_TEST);
     gl->Scissor(0, 0, 50, 60);
     gl->ClearStencil(1);
@@ -174,17 +193,17 @@ static void the_scissor_and_the_stencil_are_obeyed(void **state) {
 }
 
 static void a_view_moves_and_zooms_the_picture(void **state) {
-    const stage *s = *state;
+    const fixture *s = *state;
     const pixel red = {255, 0, 0, 255};
     mote_world *world = mote_world_create(NULL);
     add_particle(world, still_effect(solid_atlas(red), 4), 1000, 505);
     mote_camera camera = {sizeof camera, .x = 990, .y = 500, .width = SIDE, .height = SIDE, .zoom = 1.5f, .density = 2};
     mote_transform view;
     assert_true(mote_world_make_view(world, &camera, &view));
-    stage_clear(s, backdrop);
+    fixture_clear(s, backdrop);
     assert_true(mote_gl_draw(s->renderer, world, &view));
 
-    picture drawn = stage_read(s);
+    picture drawn = fixture_read(s);
     assert_int_equal(count_drawn(&drawn), 12 * 12);
     assert_pixel(drawn.at[SIDE / 2 - 15 - 6][SIDE / 2 + 30 - 6], red, 0);
     assert_pixel(drawn.at[SIDE / 2 - 15 + 5][SIDE / 2 + 30 + 5], red, 0);
@@ -195,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(strange_state_and_compact_records_leave_each_other_alone),
         ON_BOTH(strange_state_and_quads_leave_each_other_alone),
+        ON_BOTH(reset_state_draws_the_same_and_leaves_initial_values),
         ON_BOTH(the_viewport_is_obeyed),
         ON_BOTH(the_scissor_and_the_stencil_are_obeyed),
         ON_BOTH(a_view_moves_and_zooms_the_picture),

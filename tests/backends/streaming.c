@@ -1,42 +1,41 @@
-// Vertices and pages reach the GPU whole, in both ways of streaming, and are not kept or sent more than needed.
-#include "backends/scenes.h"
+// Vertices reach the GPU whole, in both ways of streaming, and are not kept or sent more than needed.
+#include "backends/worlds.h"
 
 static const int quad_counts[] = {1, 16383, 16384, 16385, 70000};
 static const pixel red = {255, 0, 0, 255};
-static const pixel green = {0, 255, 0, 255};
 
-static void stream_by(stage *s, mote_gl_streaming streaming) {
+static void stream_by(fixture *s, mote_gl_streaming streaming) {
     if (streaming == MOTE_GL_STREAM_PERSISTENT && !s->target.gl.ARB_buffer_storage &&
         !s->target.gl.EXT_buffer_storage) {
         skip_because("this driver has no persistent mapping");
     }
-    stage_use(s, (mote_gl_options){.streaming = streaming});
-    assert_int_equal(stage_counters(s).streaming, streaming);
+    fixture_use(s, (mote_gl_options){.streaming = streaming});
+    assert_int_equal(fixture_counters(s).streaming, streaming);
 }
 
-static void assert_grid(const stage *s, int quad_count) {
-    picture drawn = stage_read(s);
+static void assert_grid(const fixture *s, int quad_count) {
+    picture drawn = fixture_read(s);
     picture expected = grid_picture(quad_count);
     assert_int_equal(count_differences(&drawn, &expected, 1), 0);
 }
 
-static void draw_every_count(stage *s, mote_gl_streaming streaming) {
+static void draw_every_count(fixture *s, mote_gl_streaming streaming) {
     stream_by(s, streaming);
     for (size_t i = 0; i < sizeof quad_counts / sizeof *quad_counts; i++) {
         mote_world *world = grid_world(quad_counts[i]);
         for (int layout = 0; layout < 2; layout++) {
-            uint64_t calls = stage_counters(s).draw_calls;
-            stage_clear(s, backdrop);
-            stage_draw(s, world, (mote_layout)layout);
+            uint64_t calls = fixture_counters(s).draw_calls;
+            fixture_clear(s, backdrop);
+            fixture_draw(s, world, (mote_layout)layout);
             assert_grid(s, quad_counts[i]);
-            assert_int_equal(stage_counters(s).draw_calls, calls + 1);
+            assert_int_equal(fixture_counters(s).draw_calls, calls + 1);
         }
         mote_world_destroy(world);
     }
 }
 
 // The buffer comes round several times with nothing read back, and each draw differs from the one that it overwrites.
-static void draw_without_waiting(stage *s, mote_gl_streaming streaming) {
+static void draw_without_waiting(fixture *s, mote_gl_streaming streaming) {
     stream_by(s, streaming);
     mote_world *filler = grid_world(2000);
     mote_world *marker = mote_world_create(NULL);
@@ -44,17 +43,17 @@ static void draw_without_waiting(stage *s, mote_gl_streaming streaming) {
     mote_id id = mote_add_sprite(marker, atlas, NULL);
     mote_atlas_release(atlas);
     const mote_transform onto_one_pixel = {1e-6f, 0, 0, 1e-6f, 1, 1};
-    stage_clear(s, backdrop);
+    fixture_clear(s, backdrop);
     for (int i = 0; i < SIDE / 2; i++) {
         mote_teleport(marker, id, (float)(2 * i + 1) - SIDE / 2.0f, 0);
-        stage_draw(s, marker, (mote_layout)(i % 2));
+        fixture_draw(s, marker, (mote_layout)(i % 2));
         assert_true(mote_gl_draw(s->renderer, filler, &onto_one_pixel));
     }
-    picture drawn = stage_read(s);
+    picture drawn = fixture_read(s);
     for (int x = 0; x < SIDE; x++) {
         assert_pixel(drawn.at[SIDE / 2][x], red, 0);
     }
-    mote_gl_counters counters = stage_counters(s);
+    mote_gl_counters counters = fixture_counters(s);
     assert_true(counters.vertex_bytes > 2 << 20);
     assert_int_equal(counters.fence_waits, 0);
     mote_world_destroy(marker);
@@ -78,7 +77,7 @@ static void an_orphaned_buffer_keeps_what_is_still_being_read(void **state) {
 }
 
 // A host's batcher: its own buffers, with a program of mote's standing in for its shader.
-static void draw_as_a_host(const stage *s, mote_world *world, int index_bytes) {
+static void draw_as_a_host(const fixture *s, mote_world *world, int index_bytes) {
     const GladGLContext *gl = &s->target.gl;
     mote_draw_options options = {.size = sizeof options, .short_indices = index_bytes == 2};
     mote_draw_list list;
@@ -101,9 +100,9 @@ static void draw_as_a_host(const stage *s, mote_world *world, int index_bytes) {
 }
 
 static void a_host_gets_every_quad_with_either_index_size(void **state) {
-    stage *s = *state;
+    fixture *s = *state;
     const GladGLContext *gl = &s->target.gl;
-    stage_use(s, (mote_gl_options){.fragment_shader = "void main() { fragment = vec4(10.0 / 255.0, 0, 0, 0); }"});
+    fixture_use(s, (mote_gl_options){.fragment_shader = "void main() { fragment = vec4(10.0 / 255.0, 0, 0, 0); }"});
     GLuint program = mote_gl_program(s->renderer, MOTE_LAYOUT_QUADS);
     const GLfloat view[] = {2.0f / SIDE, 0, 0, 2.0f / SIDE, 0, 0};
     gl->UseProgram(program);
@@ -122,7 +121,7 @@ static void a_host_gets_every_quad_with_either_index_size(void **state) {
     for (size_t i = 0; i < sizeof quad_counts / sizeof *quad_counts; i++) {
         mote_world *world = grid_world(quad_counts[i]);
         for (int index_bytes = 2; index_bytes <= 4; index_bytes += 2) {
-            stage_clear(s, backdrop);
+            fixture_clear(s, backdrop);
             draw_as_a_host(s, world, index_bytes);
             assert_grid(s, quad_counts[i]);
         }
@@ -131,55 +130,19 @@ static void a_host_gets_every_quad_with_either_index_size(void **state) {
 }
 
 static void a_steady_frame_allocates_and_uploads_nothing(void **state) {
-    stage *s = *state;
+    fixture *s = *state;
     mote_world *world = busy_world(false);
-    stage_capture(s, world, MOTE_LAYOUT_COMPACT);
+    fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
     size_t requests = s->memory.requests;
-    mote_gl_counters before = stage_counters(s);
+    mote_gl_counters before = fixture_counters(s);
     for (int frame = 0; frame < 60; frame++) {
         mote_world_update(world, 1.0 / 60);
-        stage_capture(s, world, MOTE_LAYOUT_COMPACT);
+        fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
     }
     assert_int_equal(s->memory.requests, requests);
-    assert_int_equal(stage_counters(s).texture_uploads, before.texture_uploads);
-    assert_int_equal(stage_counters(s).buffer_bytes, before.buffer_bytes);
+    assert_int_equal(fixture_counters(s).texture_uploads, before.texture_uploads);
+    assert_int_equal(fixture_counters(s).buffer_bytes, before.buffer_bytes);
     mote_world_destroy(world);
-}
-
-// Each new page is likely to be given the address of the one before, unless the renderer's watch prevents it.
-static void a_texture_goes_with_its_page(void **state) {
-    for (int round = 0; round < 20; round++) {
-        pixel color = {(uint8_t)(round * 10), 0, 0, 255};
-        mote_world *world = world_of(still_effect(solid_atlas(color), 8));
-        picture drawn = stage_capture(*state, world, MOTE_LAYOUT_COMPACT);
-        assert_pixel(drawn.at[SIDE / 2][SIDE / 2], color, 0);
-        assert_int_equal(stage_counters(*state).textures, 1);
-        mote_world_destroy(world);
-    }
-}
-
-static void add_shared(mote_world *world, mote_dynamic_atlas *dynamic, pixel color, float x) {
-    mote_atlas *source = solid_atlas(color);
-    add_particle(world, still_effect(mote_dynamic_atlas_add(dynamic, source, NULL), 8), x, 0);
-    mote_atlas_release(source);
-}
-
-static void a_changed_page_is_uploaded_again(void **state) {
-    mote_dynamic_atlas *dynamic = mote_dynamic_atlas_create(64, NULL);
-    mote_world *world = mote_world_create(NULL);
-    add_shared(world, dynamic, red, -20);
-    stage_capture(*state, world, MOTE_LAYOUT_COMPACT);
-    add_shared(world, dynamic, green, 20);
-    picture drawn = stage_capture(*state, world, MOTE_LAYOUT_COMPACT);
-
-    assert_pixel(drawn.at[SIDE / 2][SIDE / 2 - 20], red, 0);
-    assert_pixel(drawn.at[SIDE / 2][SIDE / 2 + 20], green, 0);
-    mote_gl_counters counters = stage_counters(*state);
-    assert_int_equal(counters.textures, 1);
-    assert_int_equal(counters.texture_uploads, 2);
-    assert_int_equal(counters.draw_calls, 2);
-    mote_world_destroy(world);
-    mote_dynamic_atlas_destroy(dynamic);
 }
 
 int main(void) {
@@ -190,8 +153,6 @@ int main(void) {
         ON_BOTH(an_orphaned_buffer_keeps_what_is_still_being_read),
         ON_GL(a_host_gets_every_quad_with_either_index_size),
         ON_GL(a_steady_frame_allocates_and_uploads_nothing),
-        ON_GL(a_texture_goes_with_its_page),
-        ON_BOTH(a_changed_page_is_uploaded_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

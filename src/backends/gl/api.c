@@ -15,6 +15,30 @@ static GLADapiproc find_function(void *user, const char *name) {
     return function;
 }
 
+#define ADOPT_INDEXED_BLENDING(api, suffix)                                                                            \
+    do {                                                                                                               \
+        (api)->Enablei = (api)->Enablei##suffix;                                                                       \
+        (api)->Disablei = (api)->Disablei##suffix;                                                                     \
+        (api)->ColorMaski = (api)->ColorMaski##suffix;                                                                 \
+        (api)->BlendFuncSeparatei = (api)->BlendFuncSeparatei##suffix;                                                 \
+        (api)->BlendEquationSeparatei = (api)->BlendEquationSeparatei##suffix;                                         \
+    } while (0)
+
+// Gives the functions of extensions their core names.
+static void adopt_extensions(mote_gl_api *api) {
+    if (api->EXT_buffer_storage) {
+        api->BufferStorage = api->BufferStorageEXT;
+    }
+    if (api->ARB_draw_buffers_blend) {
+        api->BlendFuncSeparatei = api->BlendFuncSeparateiARB;
+        api->BlendEquationSeparatei = api->BlendEquationSeparateiARB;
+    } else if (api->OES_draw_buffers_indexed) {
+        ADOPT_INDEXED_BLENDING(api, OES);
+    } else if (api->EXT_draw_buffers_indexed) {
+        ADOPT_INDEXED_BLENDING(api, EXT);
+    }
+}
+
 bool mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_report *report) {
     memset(api, 0, sizeof *api);
     PFNGLGETSTRINGPROC get_string = loader ? (PFNGLGETSTRINGPROC)find_function(&loader, "glGetString") : NULL;
@@ -29,9 +53,6 @@ bool mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_report *rep
         return mote_fail(report, MOTE_ERROR_RENDERER,
                          "the context is \"%s\"; ask for OpenGL 3.3 core or OpenGL ES 3, or use <mote/sdl.h>", version);
     }
-    api->BufferStorage = api->ARB_buffer_storage ? api->BufferStorage : NULL;
-    if (api->EXT_buffer_storage) {
-        api->BufferStorage = api->BufferStorageEXT;
-    }
+    adopt_extensions(api);
     return true;
 }

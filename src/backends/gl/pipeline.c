@@ -39,11 +39,20 @@ static bool fail_with_log(mote_report *report, const char *what, char *log) {
     return mote_fail(report, MOTE_ERROR_RENDERER, "%s: %s", what, log);
 }
 
-static bool attach_shader(const mote_gl_api *api, GLuint program, GLenum stage, const char *prelude, const char *body,
-                          mote_report *report) {
+typedef struct shader_source {
+    const char *prelude, *body;
+    const char *epilogue; // if not NULL, the real main, which calls the body's as mote_main
+} shader_source;
+
+static bool attach_shader(const mote_gl_api *api, GLuint program, GLenum stage, mote_gl_shading shading,
+                          shader_source source, mote_report *report) {
     const char *version =
         mote_gl_is_es(api) ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n";
-    const char *parts[] = {version, prelude, "#line 1\n", body};
+    // Multisampling shades pixels whose centres are outside the quad, and far out on the page when it is minified.
+    const char *sampling = shading.mipmaps ? "#define MOTE_UV_SAMPLING centroid\n" : "#define MOTE_UV_SAMPLING\n";
+    const char *rename = source.epilogue ? "#define main mote_main\n" : "";
+    const char *parts[] = {version,     sampling,    rename, source.prelude,
+                           "#line 1\n", source.body, "\n",   source.epilogue ? source.epilogue : ""};
     GLuint shader = api->CreateShader(stage);
     api->ShaderSource(shader, MOTE_COUNT_OF(parts), parts, NULL);
     api->CompileShader(shader);
@@ -70,19 +79,22 @@ static bool link_program(const mote_gl_api *api, GLuint program, mote_report *re
 }
 
 bool mote_gl_pipeline_create(const mote_gl_api *api, mote_gl_pipeline *pipeline, mote_layout layout,
-                             const char *fragment_shader, mote_report *report) {
+                             mote_gl_shading shading, mote_report *report) {
     bool compact = layout == MOTE_LAYOUT_COMPACT;
     GLuint program = api->CreateProgram();
     *pipeline = (mote_gl_pipeline){.layout = layout, .program = program};
-    if (!attach_shader(api, program, GL_VERTEX_SHADER, compact ? "#define COMPACT\n" : "", sprite_vert, report) ||
-        !attach_shader(api, program, GL_FRAGMENT_SHADER, prelude_frag, fragment_shader ? fragment_shader : sprite_frag,
-                       report) ||
+    shader_source vertex = {compact ? "#define COMPACT\n" : "", sprite_vert, NULL};
+    shader_source fragment = {prelude_frag, shading.fragment_shader ? shading.fragment_shader : sprite_frag,
+                              mote_gl_controls_srgb(api) ? NULL : srgb_frag};
+    if (!attach_shader(api, program, GL_VERTEX_SHADER, shading, vertex, report) ||
+        !attach_shader(api, program, GL_FRAGMENT_SHADER, shading, fragment, report) ||
         !link_program(api, program, report)) {
         return false;
     }
     pipeline->view = api->GetUniformLocation(program, "mote_view");
     pipeline->half_texel = api->GetUniformLocation(program, "mote_half_texel");
     pipeline->conversion = api->GetUniformLocation(program, "mote_conversion");
+    pipeline->srgb_mode = api->GetUniformLocation(program, "mote_srgb_mode");
 
     api->GenVertexArrays(1, &pipeline->vertex_array);
     api->BindVertexArray(pipeline->vertex_array);
@@ -111,10 +123,14 @@ void mote_gl_pipeline_bind(const mote_gl_api *api, const mote_gl_pipeline *pipel
     api->BindVertexArray(pipeline->vertex_array);
 }
 
-static bool reserve_indices(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count) {
-    if (quad_count <= pipeline->indexed_quads) {
+bool mote_gl_pipeline_reserve(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count) {
+    if (pipeline->layout == MOTE_LAYOUT_COMPACT || quad_count <= pipeline->indexed_quads) {
         return true;
     }
+    if (quad_count > INT32_MAX / 6) {
+        return false;
+    }
+    api->BindVertexArray(pipeline->vertex_array);
     size_t count = quad_count + quad_count / 4 + 1024;
     GLsizeiptr bytes = (GLsizeiptr)(count * 6 * sizeof(uint32_t));
     api->BufferData(GL_ELEMENT_ARRAY_BUFFER, bytes, NULL, GL_STATIC_DRAW);
@@ -125,7 +141,7 @@ static bool reserve_indices(const mote_gl_api *api, mote_gl_pipeline *pipeline, 
     return written;
 }
 
-bool mote_gl_pipeline_draw(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t offset, size_t quad_count) {
+void mote_gl_pipeline_draw(const mote_gl_api *api, const mote_gl_pipeline *pipeline, size_t offset, size_t quad_count) {
     // ES 3.0 has no base vertex and GL 3.3 no base instance, so each batch moves the pointers.
     const vertex_layout *layout = &layouts[pipeline->layout];
     for (GLuint location = 0; location < layout->count; location++) {
@@ -140,11 +156,7 @@ bool mote_gl_pipeline_draw(const mote_gl_api *api, mote_gl_pipeline *pipeline, s
     }
     if (pipeline->layout == MOTE_LAYOUT_COMPACT) {
         api->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)quad_count);
-        return true;
+    } else {
+        api->DrawElements(GL_TRIANGLES, (GLsizei)(quad_count * 6), GL_UNSIGNED_INT, NULL);
     }
-    if (quad_count > INT32_MAX / 6 || !reserve_indices(api, pipeline, quad_count)) {
-        return false;
-    }
-    api->DrawElements(GL_TRIANGLES, (GLsizei)(quad_count * 6), GL_UNSIGNED_INT, NULL);
-    return true;
 }

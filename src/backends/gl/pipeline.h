@@ -7,19 +7,25 @@
 typedef struct mote_gl_pipeline {
     mote_layout layout;
     GLuint program, vertex_array;
-    GLint view, half_texel, conversion; // uniforms
-    GLuint indices;                     // quads only
+    GLint view, half_texel, conversion, srgb_mode; // uniforms
+    GLuint indices;                                // quads only
     size_t indexed_quads;
 } mote_gl_pipeline;
 
-// A NULL fragment shader is shaders/sprite.frag. Destroy the pipeline even if this fails. It changes the binding of the
-// vertex array.
+typedef struct mote_gl_shading {
+    const char *fragment_shader; // NULL is shaders/sprite.frag
+    bool mipmaps;
+} mote_gl_shading;
+
+// Destroy the pipeline even if this fails. It changes the binding of the vertex array.
 bool mote_gl_pipeline_create(const mote_gl_api *api, mote_gl_pipeline *pipeline, mote_layout layout,
-                             const char *fragment_shader, mote_report *report);
+                             mote_gl_shading shading, mote_report *report);
 void mote_gl_pipeline_destroy(const mote_gl_api *api, mote_gl_pipeline *pipeline);
 
 void mote_gl_pipeline_bind(const mote_gl_api *api, const mote_gl_pipeline *pipeline, const mote_transform *view);
-// One draw call, from `offset` in the bound array buffer. False if GL had no memory for indices.
-bool mote_gl_pipeline_draw(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t offset, size_t quad_count);
+// Makes ready to draw that many quads at once. It may bind the vertex array. False if GL had no memory for indices.
+bool mote_gl_pipeline_reserve(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count);
+// One draw call, from `offset` in the bound array buffer.
+void mote_gl_pipeline_draw(const mote_gl_api *api, const mote_gl_pipeline *pipeline, size_t offset, size_t quad_count);
 
 #endif

@@ -1,48 +1,17 @@
 #include "backends/gl/renderer.h"
 
-#include "backends/gl/state.h"
+#include "backends/gl/upload.h"
 #include "base/memory.h"
 #include "base/report.h"
 
 #include <string.h>
 
-static bool upload_texture(void *user, void **texture, const mote_page_info *page, const uint8_t *pixels,
-                           mote_report *report) {
-    mote_gl *gl = user;
-    GLint largest = mote_gl_integer(&gl->api, GL_MAX_TEXTURE_SIZE);
-    if (page->width > largest || page->height > largest) {
-        return mote_fail(report, MOTE_ERROR_RENDERER, "%s: %d x %d is past this GPU's limit of %d; use smaller pages",
-                         page->path, page->width, page->height, largest);
-    }
-    GLuint name = (GLuint)(uintptr_t)*texture;
-    if (!name) {
-        gl->api.GenTextures(1, &name);
-        *texture = mote_gl_as_pointer(name);
-        gl->counters.textures++;
-    }
-    gl->api.BindTexture(GL_TEXTURE_2D, name);
-    // With one level, drivers set no room aside for more.
-    gl->api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
-    mote_gl_set_pixels(&gl->api, page->width, page->height, pixels);
-    gl->counters.texture_uploads++;
-    return true;
-}
-
-static void destroy_texture(void *user, void *texture) {
-    mote_gl *gl = user;
-    GLuint name = (GLuint)(uintptr_t)texture;
-    if (gl->built) {
-        gl->api.DeleteTextures(1, &name);
-    }
-    gl->counters.textures--;
-}
-
 // Samplers leave the settings of the host's own textures alone.
-static GLuint create_sampler(const mote_gl_api *api, GLint filter) {
+static GLuint create_sampler(const mote_gl_api *api, GLint min_filter, GLint mag_filter) {
     GLuint sampler;
     api->GenSamplers(1, &sampler);
-    api->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
-    api->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+    api->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, min_filter);
+    api->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, mag_filter);
     api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return sampler;
@@ -52,7 +21,7 @@ void mote_gl_context_lost(mote_gl *gl) {
     if (!gl) {
         return;
     }
-    gl->built = false;
+    gl->built = gl->pass.ready = false;
     mote_textures_clear(&gl->textures);
     memset(gl->pipelines, 0, sizeof gl->pipelines);
     gl->stream = (mote_gl_stream){.waits = gl->stream.waits};
@@ -74,8 +43,8 @@ static bool create_pipelines(mote_gl *gl, mote_report *report) {
     GLint host_array = mote_gl_integer(&gl->api, GL_VERTEX_ARRAY_BINDING);
     bool created = true;
     for (size_t layout = 0; created && layout < MOTE_COUNT_OF(gl->pipelines); layout++) {
-        created =
-            mote_gl_pipeline_create(&gl->api, &gl->pipelines[layout], (mote_layout)layout, gl->fragment_shader, report);
+        created = mote_gl_pipeline_create(&gl->api, &gl->pipelines[layout], (mote_layout)layout,
+                                          (mote_gl_shading){gl->fragment_shader, gl->mipmaps}, report);
     }
     gl->api.BindVertexArray((GLuint)host_array);
     return created;
@@ -97,8 +66,10 @@ bool mote_gl_rebuild(mote_gl *gl, mote_report *report) {
     }
     gl->built = true;
     gl->stream.persistent = gl->api.BufferStorage && gl->streaming != MOTE_GL_STREAM_ORPHAN;
-    gl->samplers[MOTE_FILTER_LINEAR] = create_sampler(&gl->api, GL_LINEAR);
-    gl->samplers[MOTE_FILTER_NEAREST] = create_sampler(&gl->api, GL_NEAREST);
+    gl->samplers[MOTE_FILTER_LINEAR] = create_sampler(&gl->api, GL_LINEAR, GL_LINEAR);
+    gl->samplers[MOTE_FILTER_NEAREST] = create_sampler(&gl->api, GL_NEAREST, GL_NEAREST);
+    gl->samplers[MOTE_GL_TRILINEAR] = create_sampler(&gl->api, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
+    gl->max_texture_size = mote_gl_integer(&gl->api, GL_MAX_TEXTURE_SIZE);
     if (!create_pipelines(gl, report)) {
         tear_down(gl);
     }
@@ -121,7 +92,9 @@ mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, 
     gl->allocator = allocator;
     gl->loader = loader;
     gl->streaming = settings.streaming;
-    gl->textures = (mote_textures){.allocator = allocator, .driver = {upload_texture, destroy_texture, gl}};
+    gl->mipmaps = settings.mipmaps;
+    gl->reset_state = settings.reset_state;
+    gl->textures = (mote_textures){.allocator = allocator, .driver = mote_gl_texture_driver(gl)};
     gl->fragment_shader = settings.fragment_shader ? mote_duplicate_text(&allocator, settings.fragment_shader) : NULL;
 
     bool copied = gl->fragment_shader || !settings.fragment_shader || mote_fail_memory(report);
@@ -135,6 +108,7 @@ mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, 
 void mote_gl_destroy(mote_gl *gl) {
     if (gl) {
         tear_down(gl);
+        mote_free(&gl->allocator, gl->pass.commands);
         mote_free(&gl->allocator, gl->fragment_shader);
         mote_free(&gl->allocator, gl);
     }

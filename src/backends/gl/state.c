@@ -2,118 +2,190 @@
 
 #include "base/memory.h"
 
-typedef struct gl_switch {
+typedef struct capability {
     GLenum name;
     bool desktop_only;
-} gl_switch;
+} capability;
 
-// All must be off.
-static const gl_switch switches[] = {
-    {GL_DEPTH_TEST, false},         {GL_CULL_FACE, false},
-    {GL_RASTERIZER_DISCARD, false}, {GL_SAMPLE_ALPHA_TO_COVERAGE, false},
-    {GL_SAMPLE_COVERAGE, false},    {GL_SAMPLE_ALPHA_TO_ONE, true},
-    {GL_COLOR_LOGIC_OP, true},      {GL_PRIMITIVE_RESTART, true},
-    {GL_POLYGON_SMOOTH, true},      {GL_FRAMEBUFFER_SRGB, true}, // effects are blended as written
-    {GL_CLIP_DISTANCE0, true},      {GL_CLIP_DISTANCE1, true},
-    {GL_CLIP_DISTANCE2, true},      {GL_CLIP_DISTANCE3, true},
-    {GL_CLIP_DISTANCE4, true},      {GL_CLIP_DISTANCE5, true},
-    {GL_CLIP_DISTANCE6, true},      {GL_CLIP_DISTANCE7, true},
+// All must be off. The first is, because effects are blended as written.
+static const capability capabilities[] = {
+    {GL_FRAMEBUFFER_SRGB, true},
+    {GL_DEPTH_TEST, false},
+    {GL_CULL_FACE, false},
+    {GL_RASTERIZER_DISCARD, false},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, false},
+    {GL_SAMPLE_COVERAGE, false},
+    {GL_SAMPLE_ALPHA_TO_ONE, true},
+    {GL_COLOR_LOGIC_OP, true},
+    {GL_PRIMITIVE_RESTART, true},
+    {GL_POLYGON_SMOOTH, true},
+    {GL_CLIP_DISTANCE0, true},
+    {GL_CLIP_DISTANCE1, true},
+    {GL_CLIP_DISTANCE2, true},
+    {GL_CLIP_DISTANCE3, true},
+    {GL_CLIP_DISTANCE4, true},
+    {GL_CLIP_DISTANCE5, true},
+    {GL_CLIP_DISTANCE6, true},
+    {GL_CLIP_DISTANCE7, true},
 };
 
-static const GLenum blend_factor_names[4] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
-                                             GL_BLEND_DST_ALPHA};
+enum {
+    SRGB_BIT = 1 << 0
+};
 
-// Desktop GL keeps these for each draw buffer, and only the first is ours.
-static void set_output(const mote_gl_api *api, GLboolean blend, const GLboolean mask[4]) {
-    if (mote_gl_is_es(api)) {
-        (blend ? api->Enable : api->Disable)(GL_BLEND);
-        api->ColorMask(mask[0], mask[1], mask[2], mask[3]);
-    } else {
-        (blend ? api->Enablei : api->Disablei)(GL_BLEND, 0);
-        api->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+static bool has_capability(const mote_gl_api *api, capability which) {
+    if (which.name == GL_FRAMEBUFFER_SRGB) {
+        return mote_gl_controls_srgb(api);
     }
+    return !which.desktop_only || !mote_gl_is_es(api);
 }
 
-// A core context has one mode for both faces, and may report it once.
-static void set_polygon_mode(const mote_gl_api *api, GLint front, GLint back) {
-    if (back == front || back == 0) {
-        api->PolygonMode(GL_FRONT_AND_BACK, (GLenum)front);
-    } else {
-        api->PolygonMode(GL_FRONT, (GLenum)front);
-        api->PolygonMode(GL_BACK, (GLenum)back);
-    }
+static mote_gl_state initial_state(const mote_gl_api *api) {
+    return (mote_gl_state){
+        .active_texture = GL_TEXTURE0,
+        .blend_factors = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+        .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
+        .polygon_mode = {GL_FILL, GL_FILL},
+        .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
+        .enabled = api->EXT_sRGB_write_control && mote_gl_is_es(api) ? SRGB_BIT : 0,
+    };
 }
 
-void mote_gl_state_borrow(const mote_gl_api *api, mote_gl_state *state) {
-    *state = (mote_gl_state){
+// Queries with no index answer for the first draw buffer.
+static mote_gl_state read_state(const mote_gl_api *api) {
+    mote_gl_state state = {
         .program = mote_gl_integer(api, GL_CURRENT_PROGRAM),
         .vertex_array = mote_gl_integer(api, GL_VERTEX_ARRAY_BINDING),
         .array_buffer = mote_gl_integer(api, GL_ARRAY_BUFFER_BINDING),
         .active_texture = mote_gl_integer(api, GL_ACTIVE_TEXTURE),
+        .blend_factors = {mote_gl_integer(api, GL_BLEND_SRC_RGB), mote_gl_integer(api, GL_BLEND_DST_RGB),
+                          mote_gl_integer(api, GL_BLEND_SRC_ALPHA), mote_gl_integer(api, GL_BLEND_DST_ALPHA)},
         .blend_equations = {mote_gl_integer(api, GL_BLEND_EQUATION_RGB), mote_gl_integer(api, GL_BLEND_EQUATION_ALPHA)},
         .blend = api->IsEnabled(GL_BLEND),
     };
     api->ActiveTexture(GL_TEXTURE0);
-    state->texture = mote_gl_integer(api, GL_TEXTURE_BINDING_2D);
-    state->sampler = mote_gl_integer(api, GL_SAMPLER_BINDING);
-
-    for (size_t i = 0; i < MOTE_COUNT_OF(blend_factor_names); i++) {
-        state->blend_factors[i] = mote_gl_integer(api, blend_factor_names[i]);
-    }
-    api->BlendEquation(GL_FUNC_ADD);
-    api->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
-    set_output(api, GL_TRUE, (const GLboolean[]){GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE});
-
-    for (size_t i = 0; i < MOTE_COUNT_OF(switches); i++) {
-        if (!(switches[i].desktop_only && mote_gl_is_es(api)) && api->IsEnabled(switches[i].name)) {
-            state->disabled |= 1u << i;
-            api->Disable(switches[i].name);
+    state.texture = mote_gl_integer(api, GL_TEXTURE_BINDING_2D);
+    state.sampler = mote_gl_integer(api, GL_SAMPLER_BINDING);
+    api->GetBooleanv(GL_COLOR_WRITEMASK, state.color_mask);
+    for (size_t i = 0; i < MOTE_COUNT_OF(capabilities); i++) {
+        if (has_capability(api, capabilities[i]) && api->IsEnabled(capabilities[i].name)) {
+            state.enabled |= 1u << i;
         }
     }
     if (!mote_gl_is_es(api)) {
-        api->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
-        set_polygon_mode(api, GL_FILL, GL_FILL);
+        api->GetIntegerv(GL_POLYGON_MODE, state.polygon_mode);
+    }
+    return state;
+}
+
+void mote_gl_set_blend_factors(const mote_gl_api *api, const GLint factors[4]) {
+    if (api->BlendFuncSeparatei) {
+        api->BlendFuncSeparatei(0, (GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2], (GLenum)factors[3]);
+    } else {
+        api->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2], (GLenum)factors[3]);
     }
 }
 
-void mote_gl_state_restore(const mote_gl_api *api, const mote_gl_state *state) {
-    if (!mote_gl_is_es(api)) {
-        set_polygon_mode(api, state->polygon_mode[0], state->polygon_mode[1]);
+// The calls with no index would overwrite the host's other draw buffers too.
+static void set_output(const mote_gl_api *api, const mote_gl_state *state) {
+    const GLboolean *mask = state->color_mask;
+    if (api->Enablei) {
+        (state->blend ? api->Enablei : api->Disablei)(GL_BLEND, 0);
+        api->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+    } else {
+        (state->blend ? api->Enable : api->Disable)(GL_BLEND);
+        api->ColorMask(mask[0], mask[1], mask[2], mask[3]);
     }
-    for (size_t i = 0; i < MOTE_COUNT_OF(switches); i++) {
-        if (state->disabled & 1u << i) {
-            api->Enable(switches[i].name);
+    if (api->BlendEquationSeparatei) {
+        api->BlendEquationSeparatei(0, (GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    } else {
+        api->BlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    }
+}
+
+// A core context has one mode for both faces, and may report it once.
+static void set_polygon_mode(const mote_gl_api *api, const GLint mode[2]) {
+    if (mote_gl_is_es(api)) {
+        return;
+    }
+    if (mode[1] == mode[0] || mode[1] == 0) {
+        api->PolygonMode(GL_FRONT_AND_BACK, (GLenum)mode[0]);
+    } else {
+        api->PolygonMode(GL_FRONT, (GLenum)mode[0]);
+        api->PolygonMode(GL_BACK, (GLenum)mode[1]);
+    }
+}
+
+static void set_capabilities(const mote_gl_api *api, uint32_t bits, PFNGLENABLEPROC set) {
+    for (size_t i = 0; i < MOTE_COUNT_OF(capabilities); i++) {
+        if (bits & 1u << i && has_capability(api, capabilities[i])) {
+            set(capabilities[i].name);
         }
     }
-    const GLint *factors = state->blend_factors;
-    set_output(api, state->blend, state->color_mask);
-    api->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2], (GLenum)factors[3]);
-    api->BlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+}
 
-    api->BindSampler(0, (GLuint)state->sampler);
-    api->BindTexture(GL_TEXTURE_2D, (GLuint)state->texture);
-    api->ActiveTexture((GLenum)state->active_texture);
-    api->BindVertexArray((GLuint)state->vertex_array);
-    api->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
+mote_gl_state mote_gl_state_begin(const mote_gl_api *api, bool reset) {
+    mote_gl_state ours = initial_state(api);
+    mote_gl_state host = reset ? ours : read_state(api);
+    ours.blend = GL_TRUE;
+    api->ActiveTexture(GL_TEXTURE0);
+    set_output(api, &ours);
+    set_polygon_mode(api, ours.polygon_mode);
+    set_capabilities(api, reset ? UINT32_MAX : host.enabled, api->Disable);
+    return host;
+}
+
+void mote_gl_state_end(const mote_gl_api *api, const mote_gl_state *host) {
+    set_capabilities(api, host->enabled, api->Enable);
+    set_polygon_mode(api, host->polygon_mode);
+    set_output(api, host);
+    mote_gl_set_blend_factors(api, host->blend_factors);
+
+    api->BindSampler(0, (GLuint)host->sampler);
+    api->BindTexture(GL_TEXTURE_2D, (GLuint)host->texture);
+    api->ActiveTexture((GLenum)host->active_texture);
+    api->BindVertexArray((GLuint)host->vertex_array);
+    api->BindBuffer(GL_ARRAY_BUFFER, (GLuint)host->array_buffer);
     // A program that the host deleted while it was in use has gone by now.
-    api->UseProgram(api->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
+    api->UseProgram(host->program && api->IsProgram((GLuint)host->program) ? (GLuint)host->program : 0);
 }
 
-void mote_gl_set_pixels(const mote_gl_api *api, int width, int height, const uint8_t *pixels) {
-    static const GLenum names[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
-                                   GL_UNPACK_SKIP_PIXELS};
-    GLint values[MOTE_COUNT_OF(names)];
-    GLint buffer = mote_gl_integer(api, GL_PIXEL_UNPACK_BUFFER_BINDING);
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
-        values[i] = mote_gl_integer(api, names[i]);
-        api->PixelStorei(names[i], names[i] == GL_UNPACK_ALIGNMENT ? 4 : 0);
-    }
+static GLint attachment_parameter(const mote_gl_api *api, GLint attachment, GLenum name) {
+    GLint value = GL_NONE;
+    api->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment, name, &value);
+    return value;
+}
 
-    api->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+bool mote_gl_target_encodes_srgb(const mote_gl_api *api) {
+    GLint attachment = mote_gl_controls_srgb(api) ? GL_NONE : mote_gl_integer(api, GL_DRAW_BUFFER0);
+    return attachment != GL_NONE &&
+           attachment_parameter(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE &&
+           attachment_parameter(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+}
 
-    for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
-        api->PixelStorei(names[i], values[i]);
+static const GLenum unpack_names[4] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+                                       GL_UNPACK_SKIP_PIXELS};
+
+static void set_unpack_state(const mote_gl_api *api, const mote_gl_unpack_state *state) {
+    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->buffer);
+    for (size_t i = 0; i < MOTE_COUNT_OF(unpack_names); i++) {
+        api->PixelStorei(unpack_names[i], state->settings[i]);
     }
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)buffer);
+}
+
+mote_gl_unpack_state mote_gl_unpack_begin(const mote_gl_api *api, bool reset) {
+    const mote_gl_unpack_state initial = {.settings = {4, 0, 0, 0}};
+    mote_gl_unpack_state host = initial;
+    if (!reset) {
+        host.buffer = mote_gl_integer(api, GL_PIXEL_UNPACK_BUFFER_BINDING);
+        for (size_t i = 0; i < MOTE_COUNT_OF(unpack_names); i++) {
+            host.settings[i] = mote_gl_integer(api, unpack_names[i]);
+        }
+    }
+    set_unpack_state(api, &initial);
+    return host;
+}
+
+void mote_gl_unpack_end(const mote_gl_api *api, const mote_gl_unpack_state *host) {
+    set_unpack_state(api, host);
 }

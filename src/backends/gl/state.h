@@ -1,4 +1,6 @@
-// Borrowing the host's context: whatever could change the picture is set aside, and put back afterwards.
+// The host's GL state: whatever could change the picture is saved and overridden, and restored afterwards.
+//
+// With `reset` nothing is read from GL, and GL's initial values are what is restored.
 #ifndef MOTE_BACKENDS_GL_STATE_H
 #define MOTE_BACKENDS_GL_STATE_H
 
@@ -11,15 +13,26 @@ typedef struct mote_gl_state {
     GLint polygon_mode[2];
     GLboolean color_mask[4];
     GLboolean blend;
-    uint32_t disabled; // bit n: the host had switch n on
+    uint32_t enabled; // a bit for each capability that must be off
 } mote_gl_state;
 
 // Leaves blending on and texture unit 0 active. The program, the vertex array and its buffer, the blend factors, and
 // that unit's texture and sampler are then free to change.
-void mote_gl_state_borrow(const mote_gl_api *api, mote_gl_state *state);
-void mote_gl_state_restore(const mote_gl_api *api, const mote_gl_state *state);
+mote_gl_state mote_gl_state_begin(const mote_gl_api *api, bool reset);
+void mote_gl_state_end(const mote_gl_api *api, const mote_gl_state *host);
 
-// Sets the bound texture from tightly packed RGBA8, whatever the host's unpacking state.
-void mote_gl_set_pixels(const mote_gl_api *api, int width, int height, const uint8_t *pixels);
+// For the first draw buffer alone, where each has its own.
+void mote_gl_set_blend_factors(const mote_gl_api *api, const GLint factors[4]);
+
+// Whether what is drawn will be encoded to sRGB in spite of mote_gl_state_begin.
+bool mote_gl_target_encodes_srgb(const mote_gl_api *api);
+
+typedef struct mote_gl_unpack_state {
+    GLint buffer, settings[4];
+} mote_gl_unpack_state;
+
+// Between these, textures are read as tightly packed RGBA8 from memory.
+mote_gl_unpack_state mote_gl_unpack_begin(const mote_gl_api *api, bool reset);
+void mote_gl_unpack_end(const mote_gl_api *api, const mote_gl_unpack_state *host);
 
 #endif

@@ -1,6 +1,6 @@
 #include "backends/sdl/blend.h"
 
-#include "backends/frame.h"
+#include "backends/pass.h"
 #include "base/memory.h"
 
 typedef struct standard_blend {

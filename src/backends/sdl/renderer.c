@@ -1,9 +1,8 @@
 #include "mote/sdl.h"
 
-#include "backends/frame.h"
+#include "backends/pass.h"
 #include "backends/sdl/blend.h"
 #include "backends/sdl/software.h"
-#include "backends/textures.h"
 #include "base/memory.h"
 #include "base/report.h"
 
@@ -15,6 +14,7 @@ struct mote_sdl {
     bool software;
     bool custom_blends; // and so premultiplied alpha
     mote_textures textures;
+    mote_pass pass;
     SDL_Vertex *vertices;
     int *indices;
     size_t vertex_capacity, indexed_quads;
@@ -33,15 +33,16 @@ static bool fail_sdl(mote_report *report, const char *what) {
     return mote_fail(report, MOTE_ERROR_RENDERER, "%s: SDL says: %s", what, SDL_GetError());
 }
 
-static bool upload_texture(void *user, void **texture, const mote_page_info *page, const uint8_t *pixels,
-                           mote_report *report) {
+static bool upload_texture(void *user, void **texture, const mote_upload *upload, mote_report *report) {
     const mote_sdl *sdl = user;
+    const mote_page_info *page = upload->page;
     if (!*texture) {
         *texture = SDL_CreateTexture(sdl->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, page->width,
                                      page->height);
     }
-    return (*texture && SUCCEEDS(SDL_UpdateTexture(*texture, NULL, pixels, page->width * 4))) ||
-           fail_sdl(report, *page->path ? page->path : "a page");
+    const SDL_Rect rect = {upload->rect.x, upload->rect.y, upload->rect.width, upload->rect.height};
+    return (*texture && SUCCEEDS(SDL_UpdateTexture(*texture, &rect, upload->pixels, rect.w * 4))) ||
+           fail_sdl(report, mote_page_name(page));
 }
 
 static void destroy_texture(void *user, void *texture) {
@@ -78,7 +79,7 @@ mote_sdl *mote_sdl_create(SDL_Renderer *renderer, const mote_sdl_options *option
         .software = software,
         // SDL3's software renderer accepts the premultiplied mode, but gets it wrong where alpha is 0.
         .custom_blends = !software && has_custom_blends(renderer),
-        .textures = {.allocator = allocator, .driver = {upload_texture, destroy_texture, sdl}},
+        .textures = {.allocator = allocator, .driver = {upload_texture, destroy_texture, sdl, false}},
     };
     return sdl;
 }
@@ -86,12 +87,14 @@ mote_sdl *mote_sdl_create(SDL_Renderer *renderer, const mote_sdl_options *option
 void mote_sdl_reset(mote_sdl *sdl) {
     if (sdl) {
         mote_textures_clear(&sdl->textures);
+        sdl->pass.ready = false;
     }
 }
 
 void mote_sdl_destroy(mote_sdl *sdl) {
     if (sdl) {
         mote_textures_clear(&sdl->textures);
+        mote_free(&sdl->allocator, sdl->pass.commands);
         mote_free(&sdl->allocator, sdl->vertices);
         mote_free(&sdl->allocator, sdl->indices);
         mote_free(&sdl->allocator, sdl);
@@ -151,33 +154,39 @@ static void set_scale_mode(const mote_sdl *sdl, SDL_Texture *texture, SDL_ScaleM
     }
 }
 
-static bool draw_batch(mote_sdl *sdl, const mote_batch *batch, mote_report *report) {
-    mote_page_info page;
-    if (!mote_textures_find(&sdl->textures, batch, &page, report)) {
-        return false;
-    }
-    // The texture may be the host's.
+static SDL_Vertex *vertices_of(const mote_sdl *sdl, const mote_batch *batch) {
+    return sdl->vertices + batch->offset / sizeof(SDL_Vertex);
+}
+
+static bool draw_command(const mote_sdl *sdl, const mote_draw_command *command, mote_report *report) {
+    const mote_batch *batch = &command->batch;
+    SDL_Texture *texture = command->page.texture;
     SDL_BlendMode old_blend = SDL_BLENDMODE_BLEND;
     SDL_ScaleMode old_scale = SCALE_LINEAR;
-    SDL_GetTextureBlendMode(page.texture, &old_blend);
-    SDL_GetTextureScaleMode(page.texture, &old_scale);
-    set_blend(sdl, page.texture, batch, report);
-    set_scale_mode(sdl, page.texture, batch->filter == MOTE_FILTER_NEAREST ? SCALE_NEAREST : SCALE_LINEAR);
+    SDL_GetTextureBlendMode(texture, &old_blend);
+    SDL_GetTextureScaleMode(texture, &old_scale);
+    set_blend(sdl, texture, batch, report);
+    set_scale_mode(sdl, texture, batch->filter == MOTE_FILTER_NEAREST ? SCALE_NEAREST : SCALE_LINEAR);
 
     int quads = (int)batch->quad_count;
-    SDL_Vertex *vertices = sdl->vertices + batch->offset / sizeof(SDL_Vertex);
-    if (sdl->software) {
-        mote_software_nudge(vertices, batch->quad_count * 4, &page);
-    }
-    bool drawn = SUCCEEDS(SDL_RenderGeometry(sdl->renderer, page.texture, vertices, quads * 4, sdl->indices,
+    bool drawn = SUCCEEDS(SDL_RenderGeometry(sdl->renderer, texture, vertices_of(sdl, batch), quads * 4, sdl->indices,
                                              quads * indices_a_quad(sdl)));
 
-    mote_page_get_info(batch->page, &page, sizeof page);
-    if (page.texture) {
-        SDL_SetTextureBlendMode(page.texture, old_blend);
-        set_scale_mode(sdl, page.texture, old_scale);
+    bool is_hosts = !command->page.has_pixels;
+    if (is_hosts) {
+        SDL_SetTextureBlendMode(texture, old_blend);
+        set_scale_mode(sdl, texture, old_scale);
     }
     return drawn || fail_sdl(report, "drawing");
+}
+
+static bool draw_range(const mote_sdl *sdl, size_t first, size_t count, mote_report *report) {
+    bool complete = true;
+    for (size_t i = first; i < first + count; i++) {
+        const mote_draw_command *command = &sdl->pass.commands[i];
+        complete &= !command->page.texture || draw_command(sdl, command, report);
+    }
+    return complete;
 }
 
 // SDL has no shader to premultiply a texture of the host's in.
@@ -193,44 +202,65 @@ static bool needs_straight_alpha(const mote_world *world) {
     return false;
 }
 
-static bool prepare(const mote_sdl *sdl, mote_draw_frame *frame, mote_report *report) {
-    frame->options.layout = MOTE_LAYOUT_QUADS;
-    frame->options.format = &vertex_format;
-    frame->options.short_indices = true; // keeps counts within SDL's ints, and the indices in the cache
-    frame->options.straight_alpha = !sdl->custom_blends;
-    if (!mote_frame_prepare(frame, report)) {
+static bool make_list(mote_sdl *sdl, mote_world *world, mote_report *report) {
+    mote_pass *pass = &sdl->pass;
+    pass->options.layout = MOTE_LAYOUT_QUADS;
+    pass->options.format = &vertex_format;
+    pass->options.short_indices = true; // keeps counts within SDL's ints, and the indices in the cache
+    pass->options.straight_alpha = !sdl->custom_blends;
+    if (!mote_pass_make_list(pass, world, report)) {
         return false;
     }
-    if (frame->options.straight_alpha || !needs_straight_alpha(frame->world)) {
+    if (pass->options.straight_alpha || !needs_straight_alpha(world)) {
         return true;
     }
-    frame->options.straight_alpha = true;
-    return mote_frame_prepare(frame, report);
+    pass->options.straight_alpha = true;
+    return mote_pass_make_list(pass, world, report);
 }
 
-bool mote_sdl_draw_with(mote_sdl *sdl, mote_world *world, const mote_draw_options *options, mote_report *report) {
+bool mote_sdl_prepare(mote_sdl *sdl, mote_world *world, const mote_draw_options *options, mote_report *report) {
     mote_report_reset(report);
     if (!sdl) {
         return mote_fail(report, MOTE_ERROR_INVALID, "there is no renderer to draw with");
     }
+    mote_pass *pass = &sdl->pass;
     mote_textures_sweep(&sdl->textures);
-
-    SDL_Rect viewport = {0};
-    get_viewport(sdl->renderer, &viewport);
-    mote_draw_frame frame;
-    if (!mote_frame_begin(&frame, world, options, viewport.w, viewport.h, report) || !prepare(sdl, &frame, report)) {
+    if (!mote_pass_begin(pass, world, options, report)) {
         return false;
     }
-    if (!reserve_geometry(sdl, &frame.list)) {
+    SDL_Rect viewport = {0};
+    get_viewport(sdl->renderer, &viewport);
+    if (!pass->options.view) {
+        mote_pass_center_view(pass, world, viewport.w, viewport.h);
+    }
+    if (!make_list(sdl, world, report)) {
+        return false;
+    }
+    if (!reserve_geometry(sdl, &pass->list)) {
         return mote_fail_memory(report);
     }
-    mote_world_write_vertices(world, sdl->vertices, frame.list.vertex_bytes);
-    move_to_viewport(sdl->vertices, frame.list.vertex_bytes / sizeof(SDL_Vertex), &frame.view, &viewport);
+    mote_world_write_vertices(world, sdl->vertices, pass->list.vertex_bytes);
+    move_to_viewport(sdl->vertices, pass->list.vertex_bytes / sizeof(SDL_Vertex), &pass->view, &viewport);
 
-    bool complete = true;
-    mote_batch batch;
-    for (size_t i = 0; mote_world_get_batch(world, i, &batch, sizeof batch); i++) {
-        complete &= draw_batch(sdl, &batch, report);
+    bool complete = mote_pass_record(pass, world, &sdl->textures, report);
+    for (size_t i = 0; sdl->software && pass->ready && i < pass->list.batch_count; i++) {
+        const mote_draw_command *command = &pass->commands[i];
+        mote_software_nudge(vertices_of(sdl, &command->batch), command->batch.quad_count * 4, &command->page);
+    }
+    return complete;
+}
+
+bool mote_sdl_draw_batches(mote_sdl *sdl, size_t first, size_t count, mote_report *report) {
+    mote_report_reset(report);
+    return mote_pass_clamp_range(sdl ? &sdl->pass : NULL, first, &count, report) &&
+           draw_range(sdl, first, count, report);
+}
+
+bool mote_sdl_draw_with(mote_sdl *sdl, mote_world *world, const mote_draw_options *options, mote_report *report) {
+    bool complete = mote_sdl_prepare(sdl, world, options, report);
+    if (sdl && sdl->pass.ready) {
+        complete &= draw_range(sdl, 0, sdl->pass.list.batch_count, report);
+        sdl->pass.ready = false;
     }
     return complete;
 }

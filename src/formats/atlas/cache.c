@@ -1,6 +1,8 @@
 #include "formats/atlas/cache.h"
 
 #include "atlas/catalog.h"
+#include "base/limits.h"
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/report.h"
 #include "formats/file/dependencies.h"
@@ -102,7 +104,7 @@ static size_t bucket_of(const char *path) {
 // The options that change what a path loads as.
 static int variant_of(const mote_loader *loader) {
     return (int)loader->options.skip_pixels | (loader->options.find_texture != NULL) << 1 |
-           (loader->options.open_file != NULL) << 2;
+           (loader->options.open_file != NULL) << 2 | loader->packing.max_mip_level << 3 | MOTE_MIN(loader->packing.max_page_size, MOTE_MAX_IMAGE_SIDE) << 6;
 }
 
 // The link to the path's entry, or the end of its bucket.

@@ -123,5 +123,6 @@ mote_atlas *mote_read_descriptor(mote_loader *loader, mote_file file, const char
         mote_builder_begin(&sheet.builder, sheet.path, &loader->allocator, loader->report) && read_any(&sheet, file);
     const mote_origin origin = {
         .kind = path[0] ? MOTE_ORIGIN_DESCRIPTOR : MOTE_ORIGIN_MEMORY, .image_kind = sheet.image_kind, .path = path};
+    sheet.builder.packing = loader->packing;
     return mote_builder_finish(&sheet.builder, complete, &origin);
 }

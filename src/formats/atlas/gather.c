@@ -46,6 +46,7 @@ static mote_atlas *combine(mote_loader *loader, const char *name, const mote_mem
     size_t shared = shared_folders(items, count);
     mote_builder builder;
     bool complete = mote_builder_begin(&builder, name, &loader->allocator, loader->report);
+    builder.packing = loader->packing;
     builder.keeps_order = true;
     builder.keeps_places = true; // if all are registered frames, they go on sharing a page with the host's sprites
     for (int i = 0; complete && i < count; i++) {

@@ -59,9 +59,18 @@ static mote_atlas *require(mote_loader *loader, const char *text, mote_attempt *
     return atlas;
 }
 
+// A single picture is not repacked, and may be on its way to a grid, so it is measured last.
+static mote_atlas *keep_if_it_fits(mote_loader *loader, mote_atlas *atlas, const char *name) {
+    if (mote_atlas_check_fit(atlas, loader->packing, name, loader->report)) {
+        return atlas;
+    }
+    mote_atlas_release(atlas);
+    return NULL;
+}
+
 mote_atlas *mote_atlas_load(const char *path, const mote_load_options *options, mote_report *report) {
     mote_loader loader;
-    return mote_loader_begin(&loader, options, report) ? require(&loader, path, mote_open_atlas) : NULL;
+    return mote_loader_begin(&loader, options, report) ? keep_if_it_fits(&loader, require(&loader, path, mote_open_atlas), path) : NULL;
 }
 
 mote_atlas *mote_atlas_load_memory(const void *bytes, size_t size, const char *path, const mote_load_options *options,
@@ -74,8 +83,9 @@ mote_atlas *mote_atlas_load_memory(const void *bytes, size_t size, const char *p
         return NULL;
     }
     const mote_file file = {bytes, bytes ? size : 0};
-    return mote_is_image(file.bytes, file.size) ? mote_embedded_atlas(&loader, file, name)
+    mote_atlas *atlas = mote_is_image(file.bytes, file.size) ? mote_embedded_atlas(&loader, file, name)
                                                 : mote_read_descriptor(&loader, file, normal.text);
+    return keep_if_it_fits(&loader, atlas, name);
 }
 
 mote_atlas *mote_atlas_load_grid(const char *path, int columns, int rows, const mote_load_options *options,
@@ -84,7 +94,7 @@ mote_atlas *mote_atlas_load_grid(const char *path, int columns, int rows, const 
     mote_atlas *picture =
         mote_loader_begin(&loader, options, report) ? require(&loader, path, mote_open_picture) : NULL;
     mote_atlas *grid =
-        picture ? mote_atlas_create_grid(picture, columns, rows, &loader.allocator, loader.report) : NULL;
+        picture ? mote_atlas_create_grid(picture, columns, rows, loader.packing, &loader.allocator, loader.report) : NULL;
     mote_atlas_release(picture);
     return grid;
 }

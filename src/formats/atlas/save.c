@@ -236,7 +236,7 @@ static bool pack(writer *out, const mote_atlas *atlas) {
         mote_place_trim(&out->packed->places[i]);
         out->trimmed[i] = out->packed->places[i];
     }
-    return mote_repack(out->packed, NULL, MOTE_MAX_IMAGE_SIDE, out->path.text, out->json.report);
+    return mote_repack(out->packed, NULL, (mote_packing){atlas->catalog->max_page_size, 0}, out->path.text, out->json.report);
 }
 
 bool mote_atlas_save(const mote_atlas *atlas, const char *path, mote_report *report) {

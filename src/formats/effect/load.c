@@ -116,6 +116,18 @@ static bool read_document(mote_reading *reading) {
     return refuse_format(document->name, name_document(document->root), document->report);
 }
 
+static bool textures_fit(const mote_reading *reading) {
+    const mote_loader *loader = reading->loader;
+    const char *name = reading->document->name;
+    bool fit = true;
+    for (int i = 0; fit && i < reading->effect->emitter_count; i++) {
+        const mote_emitter *emitter = reading->effect->emitters[i];
+        fit = mote_atlas_check_fit(emitter->texture.image, loader->packing, name, loader->report) &&
+              mote_atlas_check_fit(emitter->texture.atlas, loader->packing, name, loader->report);
+    }
+    return fit;
+}
+
 static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t size, const char *name) {
     mote_report *report = loader->report;
     if (size == 0) {
@@ -132,7 +144,7 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
         return NULL;
     }
     mote_reading reading = {loader, &document, name, mote_effect_begin(&loader->allocator)};
-    if (!reading.effect || !read_document(&reading)) {
+    if (!reading.effect || !read_document(&reading) || !textures_fit(&reading)) {
         mote_fail_memory(report);
         mote_effect_release(reading.effect);
         reading.effect = NULL;

@@ -21,7 +21,8 @@ bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mo
     mote_report_reset(loader->report);
     bool sized = mote_read_sized(&loader->options, sizeof loader->options, options);
     loader->allocator = mote_allocator_or_default(loader->options.allocator);
-    return sized || mote_fail(loader->report, MOTE_ERROR_INVALID, "set `size` in mote_load_options to its sizeof");
+    loader->packing = (mote_packing){loader->options.max_page_size, loader->options.max_mip_level};
+    return sized ? mote_check_packing(loader->packing, loader->report) : mote_fail(loader->report, MOTE_ERROR_INVALID, "set `size` in mote_load_options to its sizeof");
 }
 
 static bool refuse_length(const char *text, mote_report *report) {

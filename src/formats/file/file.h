@@ -2,6 +2,7 @@
 #ifndef MOTE_FORMATS_FILE_FILE_H
 #define MOTE_FORMATS_FILE_FILE_H
 
+#include "atlas/atlas.h"
 #include "formats/file/path.h"
 #include "mote/load.h"
 
@@ -9,6 +10,7 @@
 typedef struct mote_loader {
     mote_load_options options;
     mote_allocator allocator;
+    mote_packing packing;
     mote_report *report;    // never NULL
     mote_report own_report; // stands in when the caller gave none
     size_t pixels_decoded;
@@ -27,7 +29,7 @@ typedef struct mote_file {
     size_t size;
 } mote_file;
 
-// Resets the report and takes in the options. False if their `size` is unset.
+// Resets the report and takes in the options. False if one is wrong.
 bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mote_report *report);
 // The normal form of a path that the host gave, or an error.
 bool mote_loader_path(mote_loader *loader, const char *text, mote_path *path);

@@ -1,6 +1,6 @@
 // A GL context with a canvas and a renderer in it, and ways to compare what it draws.
-#ifndef MOTE_TESTS_STAGE_H
-#define MOTE_TESTS_STAGE_H
+#ifndef MOTE_TESTS_BACKENDS_FIXTURE_H
+#define MOTE_TESTS_BACKENDS_FIXTURE_H
 
 #include "bench/gl_context.h"
 #include "cli/canvas.h"
@@ -20,38 +20,39 @@ typedef struct picture {
     pixel at[SIDE][SIDE];
 } picture;
 
-typedef struct stage {
+typedef struct fixture {
     bool es;
     gl_context context;
     canvas target;
-    test_allocator memory; // the renderer's
+    test_allocator memory;  // the renderer's
+    mote_gl_loader *loader; // likewise
     mote_gl *renderer;
-} stage;
+} fixture;
 
 static const pixel backdrop = {32, 64, 96, 255};
 
-stage *stage_open(bool es);
+fixture *fixture_open(bool es);
 // Fails the test on a GL error or a leak.
-void stage_close(stage *s);
-// Puts another renderer in place of the stage's.
-void stage_use(stage *s, mote_gl_options options);
+void fixture_close(fixture *s);
+// Puts another renderer in place of the fixture's.
+void fixture_use(fixture *s, mote_gl_options options);
 
-// As cmocka fixtures, with the stage as the test's state.
-int stage_set_up_gl(void **state);
-int stage_set_up_es(void **state);
-int stage_tear_down(void **state);
+// As cmocka fixtures, with the fixture as the test's state.
+int fixture_set_up_gl(void **state);
+int fixture_set_up_es(void **state);
+int fixture_tear_down(void **state);
 #define ON_GL(test)                                                                                                    \
-    { #test " (GL)", test, stage_set_up_gl, stage_tear_down, NULL }
+    { #test " (GL)", test, fixture_set_up_gl, fixture_tear_down, NULL }
 #define ON_ES(test)                                                                                                    \
-    { #test " (ES)", test, stage_set_up_es, stage_tear_down, NULL }
+    { #test " (ES)", test, fixture_set_up_es, fixture_tear_down, NULL }
 #define ON_BOTH(test) ON_GL(test), ON_ES(test)
 
-void stage_clear(const stage *s, pixel color);
-void stage_draw(const stage *s, mote_world *world, mote_layout layout);
-picture stage_read(const stage *s);
+void fixture_clear(const fixture *s, pixel color);
+void fixture_draw(const fixture *s, mote_world *world, mote_layout layout);
+picture fixture_read(const fixture *s);
 // Clears to the backdrop, draws and reads.
-picture stage_capture(const stage *s, mote_world *world, mote_layout layout);
-mote_gl_counters stage_counters(const stage *s);
+picture fixture_capture(const fixture *s, mote_world *world, mote_layout layout);
+mote_gl_counters fixture_counters(const fixture *s);
 
 int pixel_distance(pixel a, pixel b);
 // How many pixels are further apart than `tolerance` in some channel.

@@ -1,20 +1,22 @@
 // What the pixel tests draw, all made in code.
-#ifndef MOTE_TESTS_SCENES_H
-#define MOTE_TESTS_SCENES_H
+#ifndef MOTE_TESTS_BACKENDS_WORLDS_H
+#define MOTE_TESTS_BACKENDS_WORLDS_H
 
-#include "backends/stage.h"
+#include "backends/fixture.h"
 
 // An atlas of one frame.
 mote_atlas *atlas_of(const pixel *pixels, int width, int height);
 mote_atlas *solid_atlas(pixel color);
 
-// One emitter that bears nothing by itself, and whose particles stand still. It takes over the hold on `atlas`.
+// One emitter that emits nothing by itself, and whose particles stand still. It takes over the reference to `atlas`.
 mote_effect *still_effect(mote_atlas *atlas, double size);
 void set_number(mote_effect *effect, mote_property property, double number);
 void set_color(mote_effect *effect, mote_color color);
 
-// Adds one particle of an effect, taking over the hold on it.
+// Adds one particle of an effect, taking over the reference to it.
 mote_id add_particle(mote_world *world, mote_effect *effect, float x, float y);
+// Adds one of a solid colour, whose picture joins the dynamic atlas.
+void add_shared_particle(mote_world *world, mote_dynamic_atlas *dynamic, pixel color, float x);
 // A world of one such particle, at the origin.
 mote_world *world_of(mote_effect *effect);
 

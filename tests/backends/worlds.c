@@ -1,4 +1,4 @@
-#include "backends/scenes.h"
+#include "backends/worlds.h"
 
 enum {
     // Where the badge's own pixels are. They touch its bottom edge.
@@ -63,6 +63,12 @@ mote_id add_particle(mote_world *world, mote_effect *effect, float x, float y) {
     assert_int_equal(mote_emit(world, id, NULL, 1, NULL), 1);
     mote_world_update(world, 0.125);
     return id;
+}
+
+void add_shared_particle(mote_world *world, mote_dynamic_atlas *dynamic, pixel color, float x) {
+    mote_atlas *source = solid_atlas(color);
+    add_particle(world, still_effect(mote_dynamic_atlas_add(dynamic, source, NULL), 8), x, 0);
+    mote_atlas_release(source);
 }
 
 mote_world *world_of(mote_effect *effect) {

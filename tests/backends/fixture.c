@@ -1,20 +1,21 @@
-#include "backends/stage.h"
+#include "backends/fixture.h"
 
 #include <stdlib.h>
 
-stage *stage_open(bool es) {
-    stage *s = calloc(1, sizeof *s);
+fixture *fixture_open(bool es) {
+    fixture *s = calloc(1, sizeof *s);
     mote_report report;
     assert_non_null(s);
     s->es = es;
+    s->loader = gl_context_find;
     assert_true(gl_context_open(&s->context, es));
     assert_true(canvas_create(&s->target, gl_context_find, SIDE, SIDE, &report));
     test_allocator_init(&s->memory);
-    stage_use(s, (mote_gl_options){0});
+    fixture_use(s, (mote_gl_options){0});
     return s;
 }
 
-void stage_close(stage *s) {
+void fixture_close(fixture *s) {
     mote_gl_destroy(s->renderer);
     assert_int_equal(s->target.gl.GetError(), GL_NO_ERROR);
     assert_int_equal(s->memory.live_blocks, 0);
@@ -23,55 +24,56 @@ void stage_close(stage *s) {
     free(s);
 }
 
-void stage_use(stage *s, mote_gl_options options) {
+void fixture_use(fixture *s, mote_gl_options options) {
     mote_report report;
     options.size = sizeof options;
     options.allocator = &s->memory.allocator;
     mote_gl_destroy(s->renderer);
-    s->renderer = mote_gl_create(gl_context_find, &options, &report);
+    s->renderer = mote_gl_create(s->loader, &options, &report);
     assert_string_equal(report.error, "");
 }
 
-int stage_set_up_gl(void **state) {
-    *state = stage_open(false);
+int fixture_set_up_gl(void **state) {
+    *state = fixture_open(false);
     return 0;
 }
 
-int stage_set_up_es(void **state) {
-    *state = stage_open(true);
+int fixture_set_up_es(void **state) {
+    *state = fixture_open(true);
     return 0;
 }
 
-int stage_tear_down(void **state) {
-    stage_close(*state);
+int fixture_tear_down(void **state) {
+    fixture_close(*state);
     return 0;
 }
 
-void stage_clear(const stage *s, pixel color) {
+void fixture_clear(const fixture *s, pixel color) {
     canvas_clear(&s->target, (const uint8_t[]){color.r, color.g, color.b, color.a});
 }
 
-void stage_draw(const stage *s, mote_world *world, mote_layout layout) {
+void fixture_draw(const fixture *s, mote_world *world, mote_layout layout) {
     mote_report report;
     mote_draw_options options = {.size = sizeof options, .layout = layout};
     bool drawn = mote_gl_draw_with(s->renderer, world, &options, &report);
     assert_string_equal(report.error, "");
+    assert_string_equal(report.warnings, "");
     assert_true(drawn);
 }
 
-picture stage_read(const stage *s) {
+picture fixture_read(const fixture *s) {
     picture result;
     canvas_read(&s->target, (uint8_t *)&result);
     return result;
 }
 
-picture stage_capture(const stage *s, mote_world *world, mote_layout layout) {
-    stage_clear(s, backdrop);
-    stage_draw(s, world, layout);
-    return stage_read(s);
+picture fixture_capture(const fixture *s, mote_world *world, mote_layout layout) {
+    fixture_clear(s, backdrop);
+    fixture_draw(s, world, layout);
+    return fixture_read(s);
 }
 
-mote_gl_counters stage_counters(const stage *s) {
+mote_gl_counters fixture_counters(const fixture *s) {
     mote_gl_counters counters;
     mote_gl_get_counters(s->renderer, &counters, sizeof counters);
     return counters;

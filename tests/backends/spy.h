@@ -1,0 +1,26 @@
+// A GL loader that stands between the renderer and the real driver, to count calls and to pose as a lesser driver.
+#ifndef MOTE_TESTS_BACKENDS_SPY_H
+#define MOTE_TESTS_BACKENDS_SPY_H
+
+#include "backends/fixture.h"
+
+typedef struct gl_spy {
+    // What to pretend. Zero leaves each as it is.
+    const char *version;
+    const char *only_extension; // "" for none
+    int max_texture_size;
+    bool out_of_texture_memory;
+
+    int queries;       // glGet* and glIs*
+    int buffer_writes; // maps and allocations
+    int texture_writes;
+    size_t texels_written;
+} gl_spy;
+
+extern gl_spy spy;
+
+void *spy_find(const char *name);
+// Gives the fixture a renderer that loads GL through the spy, and then clears the counts.
+void spy_on(fixture *s, gl_spy pretence, mote_gl_options options);
+
+#endif
