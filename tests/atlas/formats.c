@@ -102,6 +102,18 @@ static void libgdx_orders_a_repeated_name_by_index(void **state) {
     mote_atlas_release(atlas);
 }
 
+static void assert_whole_or_cut(const char *text, bool is_whole) {
+    mote_report report;
+    mote_atlas *atlas = load_descriptor(text, &report);
+    if (is_whole) {
+        assert_non_null(atlas);
+        assert_string_equal(report.warnings, "");
+    } else {
+        assert_contains(atlas ? report.warnings : report.error, "cut short");
+    }
+    mote_atlas_release(atlas);
+}
+
 static void a_libgdx_atlas_cut_inside_a_frame_says_so(void **state) {
     (void)state;
     static const struct {
@@ -118,16 +130,8 @@ static void a_libgdx_atlas_cut_inside_a_frame_says_so(void **state) {
         size_t whole = strlen(files[i].tail);
         for (size_t length = 1; length <= whole; length++) {
             char text[256];
-            mote_report report;
             snprintf(text, sizeof text, "%s%.*s", files[i].head, (int)length, files[i].tail);
-            mote_atlas *atlas = load_descriptor(text, &report);
-            if (length == whole || (length == whole - 1 && !files[i].needs_line_break)) {
-                assert_non_null(atlas);
-                assert_string_equal(report.warnings, "");
-            } else {
-                assert_contains(atlas ? report.warnings : report.error, "cut short");
-            }
-            mote_atlas_release(atlas);
+            assert_whole_or_cut(text, length == whole || (length == whole - 1 && !files[i].needs_line_break));
         }
     }
 }
