@@ -1,5 +1,5 @@
 // Files: loading and saving effects and atlases. A format is told from the content. Paths are UTF-8.
-// A load that fails returns NULL and leaves nothing behind. docs/loading.md has examples, and the limits.
+// A load that fails returns NULL and leaves nothing behind. docs/loading.md has examples; see docs/limits.md.
 #ifndef MOTE_LOAD_H
 #define MOTE_LOAD_H
 

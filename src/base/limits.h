@@ -1,4 +1,4 @@
-// The documented limits. Past one, a call or a load fails at once with a message that names it.
+// The limits in docs/limits.md. Past one, a call or a load fails at once with a message that names it.
 #ifndef MOTE_BASE_LIMITS_H
 #define MOTE_BASE_LIMITS_H
 

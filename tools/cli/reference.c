@@ -1,4 +1,4 @@
-// mote reference: the JSON Schema and the page of properties that docs/ holds.
+// mote reference: the JSON Schema and the page of properties that are in docs/.
 #include "cli/reference.h"
 
 #include "cli/commands.h"
@@ -84,7 +84,8 @@ static void print_properties(void) {
         "# Properties\n\n"
         "<!-- Made by `mote reference properties` from src/effect/properties.def. `make reference` writes it. -->\n\n"
         "Every key of an emitter. A dot is a nested object, and `[]` an item of a list. Defaults never change.\n"
-        "[effect-format.md](effect-format.md) shows how ranges, ramps, curves, colours and textures are written.\n");
+        "[effect-format.md](effect-format.md) shows how ranges, ramps, curves, colours and textures are written.\n"
+        "[limits.md](limits.md) has the limits on points, keys and other counts.\n");
     const char *section = "";
     for (int position = 0; position < mote_property_count(); position++) {
         int property = mote_property_at(position);
