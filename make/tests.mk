@@ -20,7 +20,7 @@ TEST_FLAGS := -Itests $(LIBRARY_FLAGS) $(TOOL_FLAGS) $(call package_flags,cmocka
 TEST_LIBS := $(call package_libs,cmocka stb) -pthread
 
 $(BUILD)/tests/%.o: FOLDER_FLAGS = $(TEST_FLAGS)
-$(call objects_of,$(TEST_FOLDER_SOURCES)): | $(BUILD)/generated/glad/gl.h
+$(call objects_of,$(TEST_FOLDER_SOURCES)): $(BUILD)/generated/glad/gl.h
 
 helpers_in = $(call objects_of,$(filter tests/$(1)%,$(TEST_HELPER_SOURCES)))
 $(BUILD)/tests/support.a: $(call helpers_in,support/)

@@ -31,7 +31,7 @@ typedef struct mote_frame {
     float width, height;               // of the trimmed picture, upright
     float source_width, source_height; // before trimming
     float trim_left, trim_top;         // where the trimmed picture sits in the untrimmed one
-    float pivot_x, pivot_y;            // as a share of the untrimmed picture, from its top left; 0.5 is the centre
+    float pivot_x, pivot_y;            // as a fraction of the untrimmed picture, from its top left; 0.5 is the centre
     int index;                         // libGDX's index, else -1
     float duration;                    // Aseprite's, in seconds, else 0
 } mote_frame;
@@ -68,7 +68,7 @@ typedef struct mote_picture {
 // `picture`, `page` and `index` are not read, a source size of 0 means untrimmed, and a pivot of (0, 0) the centre.
 MOTE_API mote_atlas *mote_atlas_create(const mote_picture *picture, const mote_frame *frames, int frame_count,
                                        const mote_allocator *allocator, mote_report *report);
-// Drops the caller's hold. Effects and instances that use the atlas keep their own. Accepts NULL.
+// Releases the caller's reference. Effects and instances that use the atlas keep their own. Accepts NULL.
 MOTE_API void mote_atlas_release(mote_atlas *atlas);
 
 MOTE_API int mote_atlas_frame_count(const mote_atlas *atlas);

@@ -8,7 +8,7 @@
 static mote_atlas *allocate_empty(const mote_allocator *allocator) {
     mote_atlas *atlas = mote_allocate_zeroed(allocator, 1, sizeof *atlas);
     if (atlas) {
-        atlas->life = mote_life_begin();
+        atlas->refs = mote_weak_refs_init();
         atlas->allocator = *allocator;
     }
     return atlas;
@@ -37,14 +37,14 @@ mote_atlas *mote_atlas_borrow(const mote_atlas *source, const mote_allocator *al
     atlas->catalog = source->catalog;
     mote_refs_retain(&atlas->catalog->refs);
     atlas->places = mote_duplicate(allocator, source->places, (size_t)atlas->catalog->frame_count, sizeof(mote_place));
-    if (!atlas->places || !mote_atlas_hold_lender(atlas, (mote_atlas *)source)) {
+    if (!atlas->places || !mote_atlas_add_source(atlas, (mote_atlas *)source)) {
         mote_atlas_release(atlas);
         return NULL;
     }
     return atlas;
 }
 
-bool mote_atlas_hold_page(mote_atlas *atlas, mote_page *page) {
+bool mote_atlas_add_page(mote_atlas *atlas, mote_page *page) {
     if (!mote_reserve(&atlas->allocator, (void *)&atlas->pages, &atlas->page_capacity, atlas->page_count + 1,
                       sizeof(mote_page *))) {
         return false;
@@ -53,18 +53,18 @@ bool mote_atlas_hold_page(mote_atlas *atlas, mote_page *page) {
     return true;
 }
 
-bool mote_atlas_hold_lender(mote_atlas *atlas, mote_atlas *lender) {
-    if (!mote_reserve(&atlas->allocator, (void *)&atlas->lenders, &atlas->lender_capacity, atlas->lender_count + 1,
+bool mote_atlas_add_source(mote_atlas *atlas, mote_atlas *source) {
+    if (!mote_reserve(&atlas->allocator, (void *)&atlas->sources, &atlas->source_capacity, atlas->source_count + 1,
                       sizeof(mote_atlas *))) {
         return false;
     }
-    atlas->lenders[atlas->lender_count++] = mote_atlas_retain(lender);
+    atlas->sources[atlas->source_count++] = mote_atlas_retain(source);
     return true;
 }
 
-void mote_atlas_vacate(mote_atlas *atlas, size_t page_count) {
-    while (atlas->lender_count > 0) {
-        mote_atlas_release(atlas->lenders[--atlas->lender_count]);
+void mote_atlas_release_storage(mote_atlas *atlas, size_t page_count) {
+    while (atlas->source_count > 0) {
+        mote_atlas_release(atlas->sources[--atlas->source_count]);
     }
     for (size_t i = 0; i < atlas->page_count; i++) {
         if (i < page_count) {
@@ -78,24 +78,24 @@ void mote_atlas_vacate(mote_atlas *atlas, size_t page_count) {
 
 mote_atlas *mote_atlas_retain(mote_atlas *atlas) {
     if (atlas) {
-        mote_refs_retain(&atlas->life.holders);
+        mote_refs_retain(&atlas->refs.strong);
     }
     return atlas;
 }
 
 void mote_atlas_unwatch(mote_atlas *atlas) {
-    if (mote_refs_release(&atlas->life.watchers)) {
+    if (mote_refs_release(&atlas->refs.weak)) {
         mote_free(&atlas->allocator, atlas);
     }
 }
 
 void mote_atlas_release(mote_atlas *atlas) {
-    if (!atlas || !mote_refs_release(&atlas->life.holders)) {
+    if (!atlas || !mote_refs_release(&atlas->refs.strong)) {
         return;
     }
-    mote_atlas_vacate(atlas, atlas->page_count);
+    mote_atlas_release_storage(atlas, atlas->page_count);
     mote_free(&atlas->allocator, (void *)atlas->pages);
-    mote_free(&atlas->allocator, (void *)atlas->lenders);
+    mote_free(&atlas->allocator, (void *)atlas->sources);
     mote_free(&atlas->allocator, atlas->places);
     mote_catalog *catalog = atlas->catalog;
     if (catalog && mote_refs_release(&catalog->refs)) {

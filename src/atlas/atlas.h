@@ -13,7 +13,7 @@ typedef struct mote_region {
     float width, height; // upright
     float left, top;     // where that sits in the untrimmed picture
     float source_width, source_height;
-    float pivot_x, pivot_y; // as a share of the untrimmed picture, from its top left
+    float pivot_x, pivot_y; // as a fraction of the untrimmed picture, from its top left
     float scale;            // pixels to a unit: 2 for an @2x atlas
     float duration;         // seconds, or 0
     const char *name;       // lives as long as the atlas

@@ -28,9 +28,9 @@ static bool keep_text(mote_builder *builder, const char **text) {
 }
 
 bool mote_builder_add_page(mote_builder *builder, mote_page *page) {
-    bool held = page && mote_atlas_hold_page(builder->atlas, page);
+    bool added = page && mote_atlas_add_page(builder->atlas, page);
     mote_page_release(page);
-    return held || mote_fail_memory(builder->report);
+    return added || mote_fail_memory(builder->report);
 }
 
 mote_draft mote_builder_draft(const mote_builder *builder, const char *name) {
@@ -120,7 +120,7 @@ bool mote_builder_borrow_frame(mote_builder *builder, const char *name, mote_atl
     const mote_entry *entry = &source->catalog->entries[frame];
     mote_draft draft = {.frame = entry->frame, .scale = entry->scale, .place = source->places[frame]};
     draft.frame.name = name;
-    return (mote_atlas_hold_lender(builder->atlas, source) || mote_fail_memory(builder->report)) &&
+    return (mote_atlas_add_source(builder->atlas, source) || mote_fail_memory(builder->report)) &&
            append_draft(builder, draft);
 }
 

@@ -42,7 +42,7 @@ bool mote_builder_begin(mote_builder *builder, const char *name, const mote_allo
 // With `complete` false, frees everything and returns NULL.
 mote_atlas *mote_builder_finish(mote_builder *builder, bool complete, const mote_origin *origin);
 
-// Takes over the caller's hold; NULL stands for memory having run out. Pages are numbered in the order of adding.
+// Takes over the caller's reference; NULL stands for memory having run out. Pages are numbered in the order of adding.
 bool mote_builder_add_page(mote_builder *builder, mote_page *page);
 // An untrimmed frame with every default, on the latest page.
 mote_draft mote_builder_draft(const mote_builder *builder, const char *name);
@@ -55,7 +55,7 @@ bool mote_builder_add_animation(mote_builder *builder, const char *name);
 // Appends to the latest animation.
 bool mote_builder_add_step(mote_builder *builder, const char *name, int number);
 
-// The whole of a page as one frame. Takes over the hold on the page, as mote_builder_add_page does.
+// The whole of a page as one frame. Takes over the reference to the page, as mote_builder_add_page does.
 mote_atlas *mote_atlas_from_page(mote_page *page, const char *frame_name, const mote_origin *origin,
                                  const mote_allocator *allocator, mote_report *report);
 

@@ -42,25 +42,25 @@ typedef struct mote_catalog {
 } mote_catalog;
 
 struct mote_atlas {
-    mote_life life;
+    mote_weak_refs refs;
     mote_allocator allocator;
     mote_catalog *catalog;
     mote_place *places;
     mote_page **pages;
-    mote_atlas **lenders; // atlases whose space on a page it uses
+    mote_atlas **sources; // atlases whose space on a page it uses
     size_t page_count, page_capacity;
-    size_t lender_count, lender_capacity;
+    size_t source_count, source_capacity;
 };
 
 // With an empty catalog. NULL if memory ran out.
 mote_atlas *mote_atlas_allocate(const mote_allocator *allocator);
 // The same frames in the same places, ready to be moved. NULL if memory ran out.
 mote_atlas *mote_atlas_borrow(const mote_atlas *source, const mote_allocator *allocator);
-// These take a hold of their own. False if memory ran out.
-bool mote_atlas_hold_page(mote_atlas *atlas, mote_page *page);
-bool mote_atlas_hold_lender(mote_atlas *atlas, mote_atlas *lender);
-// Lets go of every lender, and of the first `page_count` pages.
-void mote_atlas_vacate(mote_atlas *atlas, size_t page_count);
+// These take a reference of their own. False if memory ran out.
+bool mote_atlas_add_page(mote_atlas *atlas, mote_page *page);
+bool mote_atlas_add_source(mote_atlas *atlas, mote_atlas *source);
+// Releases every source, and the first `page_count` pages.
+void mote_atlas_release_storage(mote_atlas *atlas, size_t page_count);
 void mote_atlas_unwatch(mote_atlas *atlas);
 
 bool mote_atlas_has_pixels(const mote_atlas *atlas);

@@ -73,7 +73,7 @@ void mote_dynamic_atlas_destroy(mote_dynamic_atlas *dynamic) {
 static void drop_released(mote_dynamic_atlas *dynamic) {
     size_t kept = 0;
     for (size_t i = 0; i < dynamic->block_count; i++) {
-        if (mote_life_goes_on(&dynamic->blocks[i].owner->life)) {
+        if (mote_weak_refs_alive(&dynamic->blocks[i].owner->refs)) {
             dynamic->blocks[kept++] = dynamic->blocks[i];
         } else {
             forget(&dynamic->blocks[i]);
@@ -128,7 +128,7 @@ static bool find_spot(const block *blocks, size_t *index, size_t end, int side, 
     }
 }
 
-// Gives the item a spot, and a page that the caller then holds. False if memory ran out.
+// Gives the item a spot, and a page that the caller must release. False if memory ran out.
 static bool find_room(mote_dynamic_atlas *dynamic, bool premultiplied, block *item, size_t *index) {
     const block *blocks = dynamic->blocks;
     int side = mote_repack_page_size(dynamic->packing);
@@ -138,8 +138,8 @@ static bool find_room(mote_dynamic_atlas *dynamic, bool premultiplied, block *it
             end++;
         }
         *index = first;
-        if (item->page->premultiplied == premultiplied && has_current_padding(dynamic, item->page) && find_spot(blocks, index, end, side, item) &&
-            mote_life_hold(&item->page->life)) {
+        if (item->page->premultiplied == premultiplied && has_current_padding(dynamic, item->page) &&
+            find_spot(blocks, index, end, side, item) && mote_weak_refs_upgrade(&item->page->refs)) {
             return true;
         }
     }
@@ -165,7 +165,7 @@ static void move_pixels(mote_atlas *atlas, const mote_page *packed, const block 
 }
 
 // Moves one of the atlas's own pages into the shared ones.
-static bool shelve(mote_dynamic_atlas *dynamic, mote_atlas *atlas, mote_page **packed) {
+static bool insert_block(mote_dynamic_atlas *dynamic, mote_atlas *atlas, mote_page **packed) {
     block item = {
         .owner = atlas, .identity = identity_of(atlas), .width = (*packed)->width, .height = (*packed)->height};
     size_t index;
@@ -178,7 +178,7 @@ static bool shelve(mote_dynamic_atlas *dynamic, mote_atlas *atlas, mote_page **p
     dynamic->blocks[index] = item;
     dynamic->block_count++;
     mote_page_watch(item.page);
-    mote_refs_retain(&atlas->life.watchers);
+    mote_refs_retain(&atlas->refs.weak);
 
     move_pixels(atlas, *packed, &item);
     mote_page_release(*packed);
@@ -186,7 +186,7 @@ static bool shelve(mote_dynamic_atlas *dynamic, mote_atlas *atlas, mote_page **p
     return true;
 }
 
-static bool can_hold(const mote_dynamic_atlas *dynamic, const mote_atlas *source, mote_report *report) {
+static bool can_add(const mote_dynamic_atlas *dynamic, const mote_atlas *source, mote_report *report) {
     const char *name = source->catalog->origin.path[0] ? source->catalog->origin.path : "a picture";
     if (!mote_atlas_has_pixels(source)) {
         mote_warn(report, "%s: it has no pixels, so it keeps its own texture", name);
@@ -206,11 +206,13 @@ static bool can_hold(const mote_dynamic_atlas *dynamic, const mote_atlas *source
 mote_atlas *mote_dynamic_atlas_take(mote_dynamic_atlas *dynamic, mote_atlas *source, mote_report *report) {
     drop_released(dynamic);
     for (size_t i = 0; i < dynamic->block_count; i++) {
-        if (dynamic->blocks[i].identity == identity_of(source) && has_current_padding(dynamic, dynamic->blocks[i].page) && mote_life_hold(&dynamic->blocks[i].owner->life)) {
+        if (dynamic->blocks[i].identity == identity_of(source) &&
+            has_current_padding(dynamic, dynamic->blocks[i].page) &&
+            mote_weak_refs_upgrade(&dynamic->blocks[i].owner->refs)) {
             return dynamic->blocks[i].owner;
         }
     }
-    if (!can_hold(dynamic, source, report)) {
+    if (!can_add(dynamic, source, report)) {
         return mote_atlas_retain(source);
     }
     mote_atlas *atlas = mote_atlas_borrow(source, &dynamic->allocator);
@@ -220,7 +222,7 @@ mote_atlas *mote_dynamic_atlas_take(mote_dynamic_atlas *dynamic, mote_atlas *sou
     }
     bool done = mote_repack(atlas, NULL, dynamic->packing, "dynamic atlas", report);
     for (size_t i = 0; done && i < atlas->page_count; i++) {
-        done = shelve(dynamic, atlas, &atlas->pages[i]) || mote_fail_memory(report);
+        done = insert_block(dynamic, atlas, &atlas->pages[i]) || mote_fail_memory(report);
     }
     if (!done) {
         mote_atlas_release(atlas);

@@ -4,7 +4,7 @@
 
 #include "mote/atlas.h"
 
-// As mote_dynamic_atlas_add, but adds to what the report holds.
+// As mote_dynamic_atlas_add, but adds to what is in the report.
 mote_atlas *mote_dynamic_atlas_take(mote_dynamic_atlas *dynamic, mote_atlas *source, mote_report *report);
 
 #endif

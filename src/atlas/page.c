@@ -12,7 +12,7 @@ mote_page *mote_page_create(const mote_allocator *allocator, const char *path, i
     size_t path_bytes = strlen(path) + 1;
     mote_page *page = mote_allocate_zeroed(allocator, 1, sizeof *page + path_bytes);
     if (page) {
-        page->life = mote_life_begin();
+        page->refs = mote_weak_refs_init();
         page->allocator = *allocator;
         page->width = width;
         page->height = height;
@@ -50,12 +50,12 @@ mote_page *mote_page_create_dynamic(const mote_allocator *allocator, int side, b
 }
 
 mote_page *mote_page_retain(mote_page *page) {
-    mote_refs_retain(&page->life.holders);
+    mote_refs_retain(&page->refs.strong);
     return page;
 }
 
 void mote_page_release(mote_page *page) {
-    if (page && mote_refs_release(&page->life.holders)) {
+    if (page && mote_refs_release(&page->refs.strong)) {
         mote_free(&page->allocator, page->pixels);
         mote_free(&page->allocator, page->changes);
         mote_page_unwatch(page);
@@ -64,16 +64,16 @@ void mote_page_release(mote_page *page) {
 
 void mote_page_watch(mote_page *page) {
     if (page) {
-        mote_refs_retain(&page->life.watchers);
+        mote_refs_retain(&page->refs.weak);
     }
 }
 
 bool mote_page_is_alive(mote_page *page) {
-    return page && mote_life_goes_on(&page->life);
+    return page && mote_weak_refs_alive(&page->refs);
 }
 
 void mote_page_unwatch(mote_page *page) {
-    if (page && mote_refs_release(&page->life.watchers)) {
+    if (page && mote_refs_release(&page->refs.weak)) {
         mote_free(&page->allocator, page);
     }
 }

@@ -3,14 +3,14 @@
 #define MOTE_ATLAS_PAGE_H
 
 #include "atlas/atlas.h"
-#include "atlas/life.h"
+#include "atlas/weak_refs.h"
 
 enum {
     MOTE_PAGE_CHANGES = 64
 };
 
 struct mote_page {
-    mote_life life;
+    mote_weak_refs refs;
     mote_allocator allocator;
     uint8_t *pixels; // RGBA8, top row first, as the file had them; may be NULL
     void *texture;

@@ -6,7 +6,7 @@
 
 // On a page with pixels, x, y, width and height are whole and lie inside it.
 typedef struct mote_place {
-    mote_page *page; // held by the atlas
+    mote_page *page; // retained by the atlas
     mote_turn_kind turn;
     float x, y;
     float width, height; // upright

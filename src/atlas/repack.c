@@ -110,14 +110,14 @@ static bool check_work(const cell *cells, int count, const char *name, mote_repo
     return true;
 }
 
-typedef struct sheet {
+typedef struct page_layout {
     int count; // of the cells that it takes
     int width, height;
-} sheet;
+} page_layout;
 
 // Lays cells in rows, which wastes little when they come tallest first, until the page is full.
-static sheet lay_rows(cell *cells, int count, int width, int side) {
-    sheet result = {0};
+static page_layout lay_rows(cell *cells, int count, int width, int side) {
+    page_layout result = {0};
     int x = 0;
     int y = 0;
     for (; result.count < count; result.count++) {
@@ -147,7 +147,7 @@ static sheet lay_rows(cell *cells, int count, int width, int side) {
 }
 
 // The next page: near square if that holds the rest, and otherwise as full as can be.
-static sheet lay_page(cell *cells, int count, int side) {
+static page_layout lay_page(cell *cells, int count, int side) {
     double area = 0;
     int width = 0;
     int alike = 0;
@@ -156,7 +156,7 @@ static sheet lay_page(cell *cells, int count, int side) {
         width = cell_length(cells[alike].across) > width ? cell_length(cells[alike].across) : width;
     }
     width = (int)fmin(fmax(width, sqrt(area * 1.15)), side);
-    sheet result = lay_rows(cells, alike, width, side);
+    page_layout result = lay_rows(cells, alike, width, side);
     return result.count == alike ? result : lay_rows(cells, alike, side, side);
 }
 
@@ -199,18 +199,18 @@ static mote_place move_cell(mote_page *page, const cell *item) {
 
 static bool fill_pages(mote_atlas *atlas, cell *cells, int count, mote_packing packing) {
     while (count > 0) {
-        sheet next = lay_page(cells, count, packing.max_page_size);
+        page_layout next = lay_page(cells, count, packing.max_page_size);
         bool premultiplied = cells->from.page->premultiplied;
         mote_page *page = mote_page_create_clear(&atlas->allocator, next.width, next.height, premultiplied);
-        bool held = page && mote_atlas_hold_page(atlas, page);
-        if (held) {
+        bool added = page && mote_atlas_add_page(atlas, page);
+        if (added) {
             page->max_mip_level = next.count == 1 ? mote_page_last_mip_level(page) : packing.max_mip_level;
         }
-        for (int i = 0; held && i < next.count; i++) {
+        for (int i = 0; added && i < next.count; i++) {
             atlas->places[cells[i].frame] = move_cell(page, &cells[i]);
         }
         mote_page_release(page);
-        if (!held) {
+        if (!added) {
             return false;
         }
         cells += next.count;
@@ -219,7 +219,8 @@ static bool fill_pages(mote_atlas *atlas, cell *cells, int count, mote_packing p
     return true;
 }
 
-bool mote_repack(mote_atlas *atlas, const mote_mask *masks, mote_packing packing, const char *name, mote_report *report) {
+bool mote_repack(mote_atlas *atlas, const mote_mask *masks, mote_packing packing, const char *name,
+                 mote_report *report) {
     int count = atlas->catalog->frame_count;
     cell *cells = mote_allocate(&atlas->allocator, (size_t)count, sizeof *cells);
     if (!cells) {
@@ -227,11 +228,11 @@ bool mote_repack(mote_atlas *atlas, const mote_mask *masks, mote_packing packing
     }
     make_cells(atlas, masks, packing, cells);
     size_t old_page_count = atlas->page_count;
-    bool done =
-        check_work(cells, count, name, report) && (fill_pages(atlas, cells, count, packing) || mote_fail_memory(report));
+    bool done = check_work(cells, count, name, report) &&
+                (fill_pages(atlas, cells, count, packing) || mote_fail_memory(report));
     mote_free(&atlas->allocator, cells);
     if (done) {
-        mote_atlas_vacate(atlas, old_page_count);
+        mote_atlas_release_storage(atlas, old_page_count);
     }
     return done;
 }

@@ -50,7 +50,7 @@ static void remove_entry(mote_cache *cache, entry **link) {
 static void drop(mote_cache *cache, entry **list, bool unused_only) {
     while (*list) {
         entry *item = *list;
-        if (unused_only && mote_refs_count(&item->atlas->life.holders) > 1) {
+        if (unused_only && mote_refs_count(&item->atlas->refs.strong) > 1) {
             list = &item->next;
         } else {
             remove_entry(cache, list);
