@@ -25,15 +25,15 @@ static size_t field_size(const mote_row *row) {
     return sizes[row->kind];
 }
 
-mote_field mote_field_load(const mote_row *row, const void *holder) {
+mote_field mote_field_load(const mote_row *row, const void *owner) {
     mote_field field;
     memset(&field, 0, sizeof field);
-    memcpy(&field, (const char *)holder + row->offset, field_size(row));
+    memcpy(&field, (const char *)owner + row->offset, field_size(row));
     return field;
 }
 
-void mote_field_store(const mote_row *row, void *holder, const mote_field *field) {
-    memcpy((char *)holder + row->offset, field, field_size(row));
+void mote_field_store(const mote_row *row, void *owner, const mote_field *field) {
+    memcpy((char *)owner + row->offset, field, field_size(row));
 }
 
 // Files would otherwise show "-0", or lose the sign with the default.
@@ -129,14 +129,14 @@ mote_field mote_field_from_value(const mote_row *row, const mote_value *value) {
     return field;
 }
 
-static void show_curves(mote_curve low, mote_curve high, mote_value *value) {
+static void curves_to_value(mote_curve low, mote_curve high, mote_value *value) {
     value->keys = low.keys;
     value->key_count = low.count;
     value->high_keys = high.keys;
     value->high_key_count = high.count;
 }
 
-static void show_scalar(const mote_scalar *scalar, mote_value *value) {
+static void scalar_to_value(const mote_scalar *scalar, mote_value *value) {
     value->form = scalar->form;
     value->ease = scalar->ease;
     value->number = scalar->min;
@@ -144,15 +144,15 @@ static void show_scalar(const mote_scalar *scalar, mote_value *value) {
     value->end = (mote_range){{scalar->end_min}, {scalar->end_max}};
     value->has_floor = scalar->floor > -FLT_MAX;
     value->floor = value->has_floor ? scalar->floor : 0;
-    show_curves(scalar->low, scalar->high, value);
+    curves_to_value(scalar->low, scalar->high, value);
 }
 
-static void show_color(const mote_color_value *color, mote_value *value) {
+static void color_to_value(const mote_color_value *color, mote_value *value) {
     value->form = color->form;
     value->ease = color->ease;
     value->start = color->start;
     value->end = color->end;
-    show_curves(color->low, color->high, value);
+    curves_to_value(color->low, color->high, value);
 }
 
 mote_value mote_field_to_value(const mote_row *row, const mote_field *field) {
@@ -172,10 +172,10 @@ mote_value mote_field_to_value(const mote_row *row, const mote_field *field) {
         value.number = field->list.count;
         break;
     case MOTE_KIND_VALUE:
-        show_scalar(&field->scalar, &value);
+        scalar_to_value(&field->scalar, &value);
         break;
     case MOTE_KIND_COLOR:
-        show_color(&field->color, &value);
+        color_to_value(&field->color, &value);
         break;
     case MOTE_KIND_TEXT:
         value.text = field->text;
@@ -335,30 +335,30 @@ static const mote_row *next_field(const mote_row *list, int *position) {
     return NULL;
 }
 
-void mote_fields_reset(const mote_row *list, void *holder) {
+void mote_fields_reset(const mote_row *list, void *owner) {
     int position = 0;
     for (const mote_row *row; (row = next_field(list, &position));) {
         mote_field field = default_field(row);
-        mote_field_store(row, holder, &field);
+        mote_field_store(row, owner, &field);
     }
 }
 
-bool mote_fields_own(const mote_row *list, void *holder, const mote_allocator *allocator) {
+bool mote_fields_own(const mote_row *list, void *owner, const mote_allocator *allocator) {
     // A failure does not stop it, or later fields would be left pointing at another's memory.
     bool owned = true;
     int position = 0;
     for (const mote_row *row; (row = next_field(list, &position));) {
-        mote_field field = mote_field_load(row, holder);
+        mote_field field = mote_field_load(row, owner);
         owned = mote_field_own(row, &field, allocator) && owned;
-        mote_field_store(row, holder, &field);
+        mote_field_store(row, owner, &field);
     }
     return owned;
 }
 
-void mote_fields_release(const mote_row *list, void *holder, const mote_allocator *allocator) {
+void mote_fields_release(const mote_row *list, void *owner, const mote_allocator *allocator) {
     int position = 0;
     for (const mote_row *row; (row = next_field(list, &position));) {
-        mote_field field = mote_field_load(row, holder);
+        mote_field field = mote_field_load(row, owner);
         mote_field_release(row, &field, allocator);
     }
 }

@@ -18,9 +18,9 @@ typedef union mote_field {
     mote_atlas *atlas;
 } mote_field;
 
-// `holder` is an emitter, or for a member of a list one of its items.
-mote_field mote_field_load(const mote_row *row, const void *holder);
-void mote_field_store(const mote_row *row, void *holder, const mote_field *field);
+// `owner` is an emitter, or for a member of a list one of its items.
+mote_field mote_field_load(const mote_row *row, const void *owner);
+void mote_field_store(const mote_row *row, void *owner, const mote_field *field);
 
 mote_value mote_default_value(const mote_row *row);
 // For a value that mote_field_to_value made.
@@ -35,9 +35,9 @@ bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator
 void mote_field_release(const mote_row *row, mote_field *field, const mote_allocator *allocator);
 
 // The same three for every field of an item of `list`, or with NULL of an emitter. Defaults own nothing.
-void mote_fields_reset(const mote_row *list, void *holder);
-bool mote_fields_own(const mote_row *list, void *holder, const mote_allocator *allocator);
-void mote_fields_release(const mote_row *list, void *holder, const mote_allocator *allocator);
+void mote_fields_reset(const mote_row *list, void *owner);
+bool mote_fields_own(const mote_row *list, void *owner, const mote_allocator *allocator);
+void mote_fields_release(const mote_row *list, void *owner, const mote_allocator *allocator);
 
 // Makes a list of `count` items that owns copies of those of `from`, leaving out item `without` unless that is -1.
 // Further items take their defaults. It fails as mote_field_own does.

@@ -1,5 +1,5 @@
 // The effect model: what importers translate into and the simulator plays. The property table maps onto these fields.
-// Arrays, text and atlases are owned by the emitter that holds them.
+// Arrays, text and atlases are owned by the emitter that references them.
 #ifndef MOTE_EFFECT_MODEL_H
 #define MOTE_EFFECT_MODEL_H
 
@@ -51,7 +51,7 @@ typedef struct mote_list {
 
 typedef struct mote_burst {
     float time;        // into each cycle of the emitter
-    mote_scalar count; // constant or range, drawn for each firing
+    mote_scalar count; // constant or range, sampled for each firing
     float interval;    // 0 fires once
     int cycles;        // firings; 0 is for as long as the emitter runs
 } mote_burst;
@@ -151,7 +151,7 @@ typedef struct mote_emitter {
     mote_scalar life, speed, angle, inherit_velocity; // constant or range
     float angle_step;                                 // added for each particle of a burst
     float launch_distance;                            // how far along its launch direction a particle is born
-    mote_scalar pace; // constant 1 (none), or a curve from the share of life lived to the share that curves see
+    mote_scalar pace; // constant 1 (none), or a curve from the fraction of life lived to the fraction that curves see
 
     mote_scalar gravity_x, gravity_y;
     bool gravity_upright; // it does not turn or mirror with the instance
@@ -162,16 +162,16 @@ typedef struct mote_emitter {
     mote_scalar noise_strength;
     float noise_size, noise_rate;
     mote_list forces;         // mote_force
-    mote_scalar homing_start; // constant or range, as a share of life; 1 is no homing
+    mote_scalar homing_start; // constant or range, as a fraction of life; 1 is no homing
     int homing_ease;
     float homing_x, homing_y;
 
     bool collides_with_world;
     mote_scalar bounce, friction; // constant or range
-    float life_loss;              // share of its life that a hit costs; 1 kills
+    float life_loss;              // fraction of its life that a hit costs; 1 kills
     mote_list colliders;          // mote_obstacle
 
-    mote_scalar size; // what a range draws below 0 is 0
+    mote_scalar size; // a sample below 0 is 0
     int size_unit;
     mote_scalar width, height; // multiply the size
     mote_scalar stretch;       // constant or range: seconds of travel added to the width
@@ -181,7 +181,7 @@ typedef struct mote_emitter {
     int align;
     float snap; // the grid, in world units; 0 is none
     mote_color_value color;
-    bool color_overshoot; // red, green and blue are clamped when drawn, not at birth
+    bool color_overshoot; // red, green and blue are clamped when rendering, not at birth
     mote_scalar alpha;    // multiplies the colour's
     int blend;
     float additive; // how far a normal blend leans to additive

@@ -144,7 +144,7 @@ static void edit_anything(document *work, uint32_t *random) {
         edit_add_spawn(work, emitter, other);
         break;
     case 8:
-        edit_aim_spawn(work, (slot){emitter, MOTE_PROP_SPAWN_EMITTER, 0}, other);
+        edit_set_spawn_target(work, (slot){emitter, MOTE_PROP_SPAWN_EMITTER, 0}, other);
         break;
     case 9:
         edit_set_shape(work, emitter, (mote_shape_type)below(random, MOTE_SHAPE_PIXELS + 1));

@@ -59,7 +59,7 @@ static void a_refused_edit_leaves_no_step(void **state) {
     assert_contains(work->report.error, "rate");
     assert_false(edit_rename_emitter(work, 0, "b"));
     assert_false(edit_rename_emitter(work, 0, ""));
-    assert_false(edit_aim_spawn(work, (slot){1, MOTE_PROP_SPAWN_EMITTER, 0}, 1));
+    assert_false(edit_set_spawn_target(work, (slot){1, MOTE_PROP_SPAWN_EMITTER, 0}, 1));
     assert_false(document_is_dirty(work));
 }
 
@@ -108,7 +108,7 @@ static void spawns_follow_their_emitter(void **state) {
     open_effect(work, "spawns.json", "{\"spawns\": [{\"emitter\": \"spark\"}]}, {\"name\": \"spark\"}, {}");
     assert_true(edit_rename_emitter(work, 1, "ember"));
     assert_string_equal(slot_value(work->effect, spawn).text, "ember");
-    assert_true(edit_aim_spawn(work, spawn, 2));
+    assert_true(edit_set_spawn_target(work, spawn, 2));
     assert_int_equal(mote_effect_find_emitter(work->effect, slot_value(work->effect, spawn).text), 2);
     assert_true(edit_delete_emitter(work, 2));
     assert_true(emitter_number(work->effect, 0, MOTE_PROP_SPAWNS) == 0);

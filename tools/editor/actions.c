@@ -122,8 +122,8 @@ static bool is_looping(const editor *self) {
     return self->playback.loop;
 }
 
-static void reroll(editor *self) {
-    transport_reroll(&self->playback);
+static void new_seed(editor *self) {
+    transport_new_seed(&self->playback);
 }
 
 static void toggle_panels(editor *self) {
@@ -140,7 +140,7 @@ static void fit_view(editor *self) {
 }
 
 static void actual_size(editor *self) {
-    self->view.look.zoom = 1;
+    self->view.camera.zoom = 1;
 }
 
 static void next_background(editor *self) {
@@ -181,7 +181,7 @@ const action actions[] = {
     {"Play", "Step back", "Left", step_back, NULL, false},
     {"Play", "Step forward", "Right", step_forward, NULL, false},
     {"Play", "Loop", "L", toggle_loop, is_looping, true},
-    {"Play", "New seed", "N", reroll, NULL, false},
+    {"Play", "New seed", "N", new_seed, NULL, false},
     {"Play", "Add a cue here", "C", timeline_add_cue, NULL, false},
     {"View", "Fit the effect", "F", fit_view, NULL, false},
     {"View", "Actual size", "1", actual_size, NULL, false},

@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#define LOOK_SECONDS 0.3
+#define POLL_SECONDS 0.3
 #define SIDEBAR_WIDTH 236.0f
 #define INSPECTOR_WIDTH 352.0f
 
@@ -134,11 +134,11 @@ void editor_drop(editor *self, const char *const *files, int count) {
     }
 }
 
-bool editor_look_round(editor *self) {
-    if (self->now < self->next_look || *self->work.pending.text) {
+bool editor_poll(editor *self) {
+    if (self->now < self->next_poll || *self->work.pending.text) {
         return false;
     }
-    self->next_look = self->now + LOOK_SECONDS;
+    self->next_poll = self->now + POLL_SECONDS;
     bool changed = document_poll(&self->work);
     if (changed && !self->work.conflict && self->work.trouble.status == MOTE_OK) {
         editor_say(self, "Reloaded from disk");

@@ -45,7 +45,7 @@ typedef struct editor {
     recovery backup;
     painter paint;
     uint64_t played_revision;
-    double now, next_look; // seconds
+    double now, next_poll; // seconds
 
     viewport view;
     inspector properties;
@@ -71,7 +71,7 @@ void editor_stop(editor *self);
 // Lays out and draws one frame, `seconds` after the last.
 void editor_frame(editor *self, double seconds);
 // Checks the disk and keeps unsaved work, when that is due. True if there is something new to draw.
-bool editor_look_round(editor *self);
+bool editor_poll(editor *self);
 // Whether it has anything to draw without input.
 bool editor_is_moving(const editor *self);
 

@@ -542,8 +542,8 @@ bool ui_swatch(const char *id, float rgba[4], bool has_alpha, float width) {
     return changed;
 }
 
-void ui_progress(float share) {
-    ImGui::ProgressBar(share, {-1, 8}, "");
+void ui_progress(float fraction) {
+    ImGui::ProgressBar(fraction, {-1, 8}, "");
 }
 
 void ui_focus_next(void) {

@@ -123,7 +123,7 @@ bool ui_input(const char *id, char *text, size_t capacity, const char *hint, flo
 // Returns the new text once the field is left after an edit, and otherwise NULL.
 const char *ui_text_field(const char *id, const char *text, const char *hint, float width);
 bool ui_swatch(const char *id, float rgba[4], bool has_alpha, float width);
-void ui_progress(float share);
+void ui_progress(float fraction);
 void ui_focus_next(void);
 // A blank widget to draw on, which takes any mouse button.
 ui_rect ui_surface(const char *id, float width, float height);

@@ -194,7 +194,7 @@ static void run_loop(window *self, double quit_after) {
         double seconds = fmin(app->now - last, 0.25);
         last = app->now;
         take_events(self);
-        if (editor_look_round(app)) {
+        if (editor_poll(app)) {
             self->awake_until = app->now + LINGER_SECONDS;
         }
         bool is_seen = !(SDL_GetWindowFlags(self->handle) & SDL_WINDOW_MINIMIZED);

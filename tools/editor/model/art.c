@@ -171,7 +171,7 @@ bool has_loose_pictures(const mote_effect *effect, int emitter) {
     return atlas != NULL;
 }
 
-static bool holds_file(const char *const *files, int count, const char *file) {
+static bool contains_file(const char *const *files, int count, const char *file) {
     for (int i = 0; i < count; i++) {
         if (disk_is_same_file(files[i], file)) {
             return true;
@@ -192,7 +192,7 @@ static mote_atlas *load_with_more(document *self, const mote_atlas *old, const c
         all[i] = frame_of(old, i).picture;
     }
     for (int i = 0; i < count; i++) {
-        if (!holds_file(all, total, files[i])) {
+        if (!contains_file(all, total, files[i])) {
             all[total++] = files[i];
         }
     }

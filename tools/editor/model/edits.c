@@ -12,7 +12,7 @@ static bool set_text(mote_effect *effect, slot at, const char *text, mote_report
 }
 
 // A spawn that names no emitter is the one thing that an effect can have and a file cannot.
-static bool keeps_spawns_aimed(document *self, slot at, const mote_value *value) {
+static bool keeps_spawn_targets(document *self, slot at, const mote_value *value) {
     const char *text = value && value->text ? value->text : "";
     if (at.property == MOTE_PROP_SPAWN_EMITTER && mote_effect_find_emitter(self->effect, text) < 0) {
         return cli_fail(&self->report, MOTE_ERROR_INVALID, "A spawn needs an emitter; choose one, or remove the spawn");
@@ -27,7 +27,7 @@ bool edit_set(document *self, slot at, const mote_value *value) {
     if (at.property == MOTE_PROP_NAME) {
         return edit_rename_emitter(self, at.emitter, value && value->text ? value->text : "");
     }
-    if (!keeps_spawns_aimed(self, at, value) ||
+    if (!keeps_spawn_targets(self, at, value) ||
         !mote_effect_set(self->effect, at.emitter, at.property, at.item, value, &self->report)) {
         return false;
     }
@@ -187,11 +187,11 @@ bool edit_delete_emitter(document *self, int emitter) {
 }
 
 bool edit_rename_emitter(document *self, int emitter, const char *name) {
-    int holder = mote_effect_find_emitter(self->effect, name);
-    if (holder == emitter) {
+    int owner = mote_effect_find_emitter(self->effect, name);
+    if (owner == emitter) {
         return true;
     }
-    if (!*name || holder >= 0) {
+    if (!*name || owner >= 0) {
         return cli_fail(&self->report, MOTE_ERROR_INVALID,
                         *name ? "Another emitter is called \"%s\"; choose a different name" : "An emitter needs a name",
                         name);
@@ -202,7 +202,7 @@ bool edit_rename_emitter(document *self, int emitter, const char *name) {
     return edit_conclude(self, copy, done, "Rename emitter", self->emitter);
 }
 
-static bool aim_spawn(mote_effect *effect, slot spawn, int target, mote_report *report) {
+static bool set_spawn_target(mote_effect *effect, slot spawn, int target, mote_report *report) {
     slot name_slot = {target, MOTE_PROP_NAME, 0};
     const char *name = slot_value(effect, name_slot).text;
     if (mote_effect_find_emitter(effect, name) == target) {
@@ -212,9 +212,9 @@ static bool aim_spawn(mote_effect *effect, slot spawn, int target, mote_report *
     return set_text(effect, name_slot, chosen.text, report) && set_text(effect, spawn, chosen.text, report);
 }
 
-bool edit_aim_spawn(document *self, slot spawn, int target) {
+bool edit_set_spawn_target(document *self, slot spawn, int target) {
     mote_effect *copy = mote_effect_copy(self->effect);
-    return edit_conclude(self, copy, aim_spawn(copy, spawn, target, &self->report), "Spawns", self->emitter);
+    return edit_conclude(self, copy, set_spawn_target(copy, spawn, target, &self->report), "Spawns", self->emitter);
 }
 
 // Appends a few short sparks, which are only ever emitted by a spawn. Returns their emitter, or -1.
@@ -234,7 +234,7 @@ bool edit_add_spawn(document *self, int emitter, int target) {
     mote_value length = {.size = sizeof length, .number = spawn.item + 1};
     target = target == NEW_EMITTER ? add_sub_emitter(copy, &self->report) : target;
     bool done = target >= 0 && mote_effect_set(copy, emitter, MOTE_PROP_SPAWNS, 0, &length, &self->report) &&
-                aim_spawn(copy, spawn, target, &self->report);
+                set_spawn_target(copy, spawn, target, &self->report);
     return edit_conclude(self, copy, done, "Spawns", self->emitter);
 }
 

@@ -33,7 +33,7 @@ bool edit_rename_emitter(document *self, int emitter, const char *name);
 // Appends a spawn that triggers `target`, or with NEW_EMITTER an emitter that is made for it.
 bool edit_add_spawn(document *self, int emitter, int target);
 // Makes a spawn trigger this emitter, which is given a name if it has none.
-bool edit_aim_spawn(document *self, slot spawn, int target);
+bool edit_set_spawn_target(document *self, slot spawn, int target);
 
 // Commands of several parts work on a copy. This takes it, and puts it in the effect's place if all went well.
 bool edit_conclude(document *self, mote_effect *copy, bool succeeded, const char *action, int selected);

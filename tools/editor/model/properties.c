@@ -44,24 +44,24 @@ bool slot_applies(const mote_effect *effect, slot at) {
 
 // ---- Words and speeds
 
-typedef struct unit_habit {
+typedef struct unit_style {
     const char *unit, *suffix;
     double step;
-} unit_habit;
+} unit_style;
 
-static unit_habit habit_of(mote_property property) {
-    static const unit_habit habits[] = {
+static unit_style style_of(mote_property property) {
+    static const unit_style styles[] = {
         {"s", " s", 0.01},           {"units", "", 0.5},        {"units/s", "", 1},         {"units/s^2", "", 2},
         {"degrees", "°", 1},         {"degrees/s", "°/s", 2},   {"degrees/s^2", "°/s²", 2}, {"particles", "", 1},
         {"particles/s", " /s", 0.5}, {"frames/s", " fps", 0.2}, {"1/s", " /s", 0.02},       {"events", "", 1},
     };
     mote_property_info info = property_info(property);
-    for (size_t i = 0; i < sizeof habits / sizeof *habits; i++) {
-        if (strcmp(habits[i].unit, info.unit) == 0) {
-            return habits[i];
+    for (size_t i = 0; i < sizeof styles / sizeof *styles; i++) {
+        if (strcmp(styles[i].unit, info.unit) == 0) {
+            return styles[i];
         }
     }
-    return (unit_habit){info.unit, "", info.kind == MOTE_KIND_INTEGER ? 0.1 : info.max <= 1 ? 0.005 : 0.01};
+    return (unit_style){info.unit, "", info.kind == MOTE_KIND_INTEGER ? 0.1 : info.max <= 1 ? 0.005 : 0.01};
 }
 
 const char *property_suffix(mote_property property, double number) {
@@ -80,13 +80,13 @@ const char *property_suffix(mote_property property, double number) {
             return specials[i].meaning;
         }
     }
-    return habit_of(property).suffix;
+    return style_of(property).suffix;
 }
 
 double slot_step(const mote_effect *effect, slot at, double number) {
     bool is_factor =
         at.property == MOTE_PROP_SIZE && emitter_number(effect, at.emitter, MOTE_PROP_SIZE_UNIT) == MOTE_SIZE_IN_FRAMES;
-    return fmax(is_factor ? 0.01 : habit_of(at.property).step, fabs(number) / 400);
+    return fmax(is_factor ? 0.01 : style_of(at.property).step, fabs(number) / 400);
 }
 
 label words_of(const char *key) {

@@ -30,7 +30,7 @@ void transport_stop(transport *self) {
     *self = (transport){0};
 }
 
-// An emitter that spawns may be what sets the solo one off, so it runs on, too thin to see.
+// An emitter that spawns may be what triggers the solo one, so it runs on, too thin to see.
 static void apply_solo(mote_effect *effect, int solo) {
     for (int i = 0; solo >= 0 && i < mote_effect_emitter_count(effect); i++) {
         if (i == solo) {
@@ -199,7 +199,7 @@ void transport_set_seed(transport *self, uint64_t seed) {
     transport_seek(self, self->paused || self->timing.endless ? replay_time(self) : 0);
 }
 
-void transport_reroll(transport *self) {
+void transport_new_seed(transport *self) {
     transport_set_seed(self, next_seed(self->seed));
 }
 

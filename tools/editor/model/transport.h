@@ -53,7 +53,7 @@ void transport_toggle_pause(transport *self);
 // With a new seed, unless that is locked.
 void transport_restart(transport *self);
 void transport_set_seed(transport *self, uint64_t seed);
-void transport_reroll(transport *self);
+void transport_new_seed(transport *self);
 
 // The time on the timeline, round which an endless effect wraps.
 double transport_playhead(const transport *self);

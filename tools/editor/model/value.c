@@ -69,9 +69,9 @@ static int first_key_after(const curve *self, float time) {
     return key;
 }
 
-static void mix(const float from[4], const float to[4], float share, float result[4]) {
+static void mix(const float from[4], const float to[4], float fraction, float result[4]) {
     for (int c = 0; c < 4; c++) {
-        result[c] = from[c] + (to[c] - from[c]) * share;
+        result[c] = from[c] + (to[c] - from[c]) * fraction;
     }
 }
 
@@ -79,8 +79,8 @@ void curve_sample(const curve *self, float time, float value[4]) {
     int next = first_key_after(self, time);
     const mote_key *from = &self->keys[next > 0 ? next - 1 : 0];
     const mote_key *to = next < self->count ? &self->keys[next] : from;
-    float share = to == from ? 0 : eased(from->ease, (time - from->time) / (to->time - from->time));
-    mix(from->value, to->value, share, value);
+    float fraction = to == from ? 0 : eased(from->ease, (time - from->time) / (to->time - from->time));
+    mix(from->value, to->value, fraction, value);
 }
 
 int curve_insert(curve *self, float time) {
@@ -157,7 +157,7 @@ static void clamp_colors(curve *self) {
 }
 
 // The moment to keep when only one fits: the start, unless a fade-in makes that nothing.
-static float telling_time(const draft *self) {
+static float representative_time(const draft *self) {
     const curve *high = &self->curves[1];
     int channel = self->is_color ? 3 : 0;
     int best = 0;
@@ -180,7 +180,7 @@ void draft_change_form(draft *self, mote_form form) {
     }
     widen_to_curves(self);
     curve *low = &self->curves[0];
-    self->start = range_at(self, telling_time(self));
+    self->start = range_at(self, representative_time(self));
     self->end = range_at(self, 1);
     self->ease = low->keys[0].ease;
     if (form == MOTE_FORM_CONSTANT) {

@@ -26,7 +26,7 @@ typedef struct draft {
 void draft_from_value(draft *self, const mote_value *value, bool is_color);
 // The value points into the draft.
 mote_value draft_to_value(const draft *self);
-// Keeps as much of the look as the new form can hold.
+// Keeps as much of the value as the new form can express.
 void draft_change_form(draft *self, mote_form form);
 
 void curve_sample(const curve *self, float time, float value[4]);

@@ -54,8 +54,8 @@ static plot fit_plot(const field *self, const draft *value, ui_rect area) {
 }
 
 static ui_point place(const plot *graph, float time, float number) {
-    float share = clamp((number - graph->low) / (graph->high - graph->low), -0.05f, 1.05f);
-    return (ui_point){graph->area.x + time * graph->area.width, graph->area.y + (1 - share) * graph->area.height};
+    float fraction = clamp((number - graph->low) / (graph->high - graph->low), -0.05f, 1.05f);
+    return (ui_point){graph->area.x + time * graph->area.width, graph->area.y + (1 - fraction) * graph->area.height};
 }
 
 // Rounded to what a pixel can tell apart, so that files keep short numbers.

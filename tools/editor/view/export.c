@@ -123,9 +123,9 @@ static bool draw_settings(exporter *self) {
     self->has_size = !is_fitted;
     if (self->has_size) {
         align_right(180);
-        changed |= ui_number("width", &self->size[0], 1, 8, BAKE_MAX_SIDE, "", share_of(180, 2));
+        changed |= ui_number("width", &self->size[0], 1, 8, BAKE_MAX_SIDE, "", equal_width(180, 2));
         ui_same_line();
-        changed |= ui_number("height", &self->size[1], 1, 8, BAKE_MAX_SIDE, "", share_of(180, 2));
+        changed |= ui_number("height", &self->size[1], 1, 8, BAKE_MAX_SIDE, "", equal_width(180, 2));
     }
     begin_row("Background", UI_DIM, LABEL_WIDTH);
     changed |= ui_checkbox("Transparent", &self->is_transparent);

@@ -22,7 +22,7 @@ static void draw_thumbnail(editor *app, ui_rect cell, mote_atlas *atlas, int fra
 
 static void draw_cutter(const field *self) {
     double *cuts = self->app->properties.grid;
-    float width = share_of(begin_row("Cut in frames", UI_DIM, PROPERTY_LABEL_WIDTH), 3);
+    float width = equal_width(begin_row("Cut in frames", UI_DIM, PROPERTY_LABEL_WIDTH), 3);
     for (int axis = 0; axis < 2; axis++) {
         cuts[axis] = cuts[axis] < 1 ? 4 : round(cuts[axis]);
         ui_number(axis == 0 ? "columns" : "rows", &cuts[axis], 0.1, 1, 256, axis == 0 ? " across" : " down", width);
@@ -127,7 +127,7 @@ static bool is_weighted(const field *self) {
 
 static void draw_cells(const field *self, const grid *cells, const picks *chosen, const int *order, int count) {
     const focus *current = field_focus(self);
-    bool shows_shares = is_weighted(self);
+    bool shows_odds = is_weighted(self);
     float total = 0;
     for (int i = 0; i < chosen->count; i++) {
         total += chosen->weights[i];
@@ -142,8 +142,8 @@ static void draw_cells(const field *self, const grid *cells, const picks *chosen
             ui_fill(cell, with_alpha(UI_WELL, 175), 3);
             continue;
         }
-        path badge = shows_shares && total > 0 ? path_format("%.0f%%", 100 * chosen->weights[place] / total)
-                                               : path_format("%d", place + 1);
+        path badge = shows_odds && total > 0 ? path_format("%.0f%%", 100 * chosen->weights[place] / total)
+                                             : path_format("%d", place + 1);
         ui_rect tag = {cell.x, cell.y + cell.height - 16, ui_text_width(badge.text) + 8, 16};
         ui_fill(tag, with_alpha(UI_SELECTED, 230), 3);
         ui_draw_text((ui_rect){tag.x + 4, tag.y, tag.width, tag.height}, badge.text, UI_TEXT);
@@ -183,9 +183,9 @@ static bool draw_grid(const field *self, picks *chosen) {
     int *order = arrange(chosen, &count);
     grid cells = {.columns = (int)fmaxf(ui_room().width / (THUMBNAIL + UI_GAP), 1)};
     float rows = ceilf((float)count / (float)cells.columns);
-    float outer_side = share_of(ui_room().width - 2 * UI_GAP, cells.columns);
+    float outer_side = equal_width(ui_room().width - 2 * UI_GAP, cells.columns);
     ui_begin_scroll("frames", fminf(rows, MOST_ROWS) * (outer_side + UI_GAP) + UI_GAP, true);
-    cells.side = share_of(ui_room().width, cells.columns);
+    cells.side = equal_width(ui_room().width, cells.columns);
     cells.area = ui_surface("grid", ui_room().width, rows * (cells.side + UI_GAP) - UI_GAP);
     ui_item item = ui_last();
     int place = place_under(&cells, ui_get_mouse().at);
@@ -207,7 +207,7 @@ static bool draw_chosen_frame(const field *self, picks *chosen) {
     }
     int place = current->index;
     float width =
-        share_of(begin_row(name_of(chosen->atlas, chosen->frames[place]), UI_ACCENT, PROPERTY_LABEL_WIDTH), 2);
+        equal_width(begin_row(name_of(chosen->atlas, chosen->frames[place]), UI_ACCENT, PROPERTY_LABEL_WIDTH), 2);
     bool changed = ui_button("Only this", width, false);
     if (changed) {
         picks_move(chosen, place, 0);

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 #define TILE_WIDTH 176.0f
-#define FADED 0.2         // of a one-shot's fullest moment
-#define LOOK_SECONDS 0.05 // between two looks at it
-#define SHORTEST_PLAY 0.6 // any faster would flicker
+#define FADED 0.2           // of a one-shot's fullest moment
+#define SAMPLE_SECONDS 0.05 // between two measurements of it
+#define SHORTEST_PLAY 0.6   // any faster would flicker
 
 enum {
     SAMPLED_PARTICLES = 128
@@ -16,7 +16,7 @@ enum {
 
 typedef struct tile {
     transport playback;
-    lens look;
+    view_camera camera;
     double replay_at;
     bool tried;
 } tile;
@@ -58,12 +58,12 @@ static double time_of_fading(transport *playback) {
     double fullest = 0;
     double last_seen = 0;
     while (playback->time < playback->length) {
-        transport_advance(playback, LOOK_SECONDS);
+        transport_advance(playback, SAMPLE_SECONDS);
         double now = coverage(playback);
         fullest = fmax(fullest, now);
         last_seen = now >= FADED * fullest ? playback->time : last_seen;
     }
-    return fmax(last_seen + LOOK_SECONDS, SHORTEST_PLAY);
+    return fmax(last_seen + SAMPLE_SECONDS, SHORTEST_PLAY);
 }
 
 static void load_tile(tile *self, const char *file, mote_cache *art, ui_rect area) {
@@ -75,8 +75,8 @@ static void load_tile(tile *self, const char *file, mote_cache *art, ui_rect are
         self->replay_at = self->playback.timing.endless ? INFINITY : time_of_fading(&self->playback);
         transport_seek(&self->playback, self->playback.timing.endless ? fmin(self->playback.timing.life, 3) : 0);
         // The edge of an effect is mostly strays, which a tile can spare.
-        self->look = lens_to_fit(effect, area, 1);
-        self->look.zoom *= 1.12f;
+        self->camera = camera_to_fit(effect, area, 1);
+        self->camera.zoom *= 1.12f;
     }
     mote_effect_release(effect);
 }
@@ -101,7 +101,7 @@ static void draw_tile(editor *app, int index, float width) {
             transport_restart(&preset->playback);
         }
         transport_advance(&preset->playback, self->seconds);
-        paint_world(&app->paint, picture, preset->playback.world, preset->look, false);
+        paint_world(&app->paint, picture, preset->playback.world, preset->camera, false);
     }
     ui_draw_text((ui_rect){area.x + 8, picture.y + picture.height, width - 16, UI_ROW + 2},
                  words_of(path_stem(file.text).text).text, UI_TEXT);
@@ -116,7 +116,7 @@ void gallery_draw(editor *app) {
     ui_text("Start from a preset", UI_TEXT);
     ui_begin_scroll("tiles", -(UI_ROW + 12), false);
     int columns = (int)fmaxf(ui_room().width / TILE_WIDTH, 1);
-    float width = share_of(ui_room().width, columns);
+    float width = equal_width(ui_room().width, columns);
     for (int i = 0; self->tiles && i < self->files.count; i++) {
         if (i % columns != 0) {
             ui_same_line();

@@ -81,8 +81,8 @@ static bool handle(pen *self, ui_point *local, int sides) {
 static float distance_to_segment(ui_point point, ui_point from, ui_point to) {
     ui_point along = {to.x - from.x, to.y - from.y};
     float length_squared = fmaxf(along.x * along.x + along.y * along.y, 1e-6f);
-    float share = clamp(((point.x - from.x) * along.x + (point.y - from.y) * along.y) / length_squared, 0, 1);
-    return distance(point, (ui_point){from.x + share * along.x, from.y + share * along.y});
+    float fraction = clamp(((point.x - from.x) * along.x + (point.y - from.y) * along.y) / length_squared, 0, 1);
+    return distance(point, (ui_point){from.x + fraction * along.x, from.y + fraction * along.y});
 }
 
 static void outline(pen *self, const ui_point *points, int count) {
@@ -148,7 +148,7 @@ static float heading(ui_point point) {
 
 // Stands a little beyond `reach`, on a stalk. Shift snaps to 15 degrees.
 static void turn_handle(pen *self, mote_property rotation, float reach) {
-    ui_point to = {reach + 26 / self->app->view.look.zoom, 0};
+    ui_point to = {reach + 26 / self->app->view.camera.zoom, 0};
     ui_draw_line(on_screen(self, (ui_point){reach, 0}), on_screen(self, to), with_alpha(self->color, 90), 1);
     if (handle(self, &to, ROUND)) {
         float angle = remainderf(self->angle + heading(to), 360);

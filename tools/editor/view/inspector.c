@@ -79,7 +79,7 @@ static void draw_spawn_target(const field *self, const char *name) {
     if (ui_begin_combo("target", name, self->width)) {
         int target = choose_emitter(self, mote_effect_find_emitter(work->effect, name));
         if (target >= 0) {
-            edit_aim_spawn(work, self->at, target);
+            edit_set_spawn_target(work, self->at, target);
         }
         ui_end_combo();
     }
@@ -270,10 +270,14 @@ static inspector_tab tab_of(const char *section) {
         mote_property member;
         inspector_tab tab;
     } homes[] = {
-        {MOTE_PROP_SHAPE_TYPE, TAB_SHAPE},   {MOTE_PROP_COLLIDERS, TAB_SHAPE},
-        {MOTE_PROP_SPEED, TAB_MOTION},       {MOTE_PROP_DRAG, TAB_MOTION},
-        {MOTE_PROP_SIZE, TAB_LOOK},          {MOTE_PROP_COLOR, TAB_LOOK},
-        {MOTE_PROP_RIBBON_LENGTH, TAB_LOOK}, {MOTE_PROP_TEXTURE_TYPE, TAB_TEXTURE},
+        {MOTE_PROP_SHAPE_TYPE, TAB_SHAPE},
+        {MOTE_PROP_COLLIDERS, TAB_SHAPE},
+        {MOTE_PROP_SPEED, TAB_MOTION},
+        {MOTE_PROP_DRAG, TAB_MOTION},
+        {MOTE_PROP_SIZE, TAB_APPEARANCE},
+        {MOTE_PROP_COLOR, TAB_APPEARANCE},
+        {MOTE_PROP_RIBBON_LENGTH, TAB_APPEARANCE},
+        {MOTE_PROP_TEXTURE_TYPE, TAB_TEXTURE},
     };
     for (size_t i = 0; i < sizeof homes / sizeof *homes; i++) {
         if (strcmp(property_info(homes[i].member).section, section) == 0) {

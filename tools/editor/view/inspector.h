@@ -12,7 +12,7 @@ typedef enum inspector_tab {
     TAB_EMIT,
     TAB_SHAPE,
     TAB_MOTION,
-    TAB_LOOK,
+    TAB_APPEARANCE,
     TAB_TEXTURE,
     TAB_COUNT,
 } inspector_tab;

@@ -72,11 +72,11 @@ static void color_counts(overdraw *self) {
     self->mean = covered > 0 ? (double)sum / (double)covered : 0;
 }
 
-void overdraw_draw(overdraw *self, painter *paint, ui_rect area, mote_world *world, lens look) {
+void overdraw_draw(overdraw *self, painter *paint, ui_rect area, mote_world *world, view_camera camera) {
     if (!resize(self, paint->loader, (int)fmaxf(area.width, 1), (int)fmaxf(area.height, 1))) {
         return;
     }
-    mote_transform view = lens_view(look, world, area);
+    mote_transform view = camera_view(camera, world, area);
     count_layers(self, paint->renderer, world, &view);
     color_counts(self);
     const GladGLContext *gl = &self->target.gl;

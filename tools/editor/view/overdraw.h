@@ -12,7 +12,7 @@ typedef struct overdraw {
     int most;
 } overdraw;
 
-void overdraw_draw(overdraw *self, painter *paint, ui_rect area, mote_world *world, lens look);
+void overdraw_draw(overdraw *self, painter *paint, ui_rect area, mote_world *world, view_camera camera);
 void overdraw_draw_legend(ui_point at);
 void overdraw_stop(overdraw *self);
 

@@ -52,15 +52,19 @@ void painter_end_frame(painter *self, ui_rect window) {
     ui_end_frame();
 }
 
-mote_transform lens_view(lens look, const mote_world *world, ui_rect area) {
-    mote_camera camera = {
-        .size = sizeof camera, .x = look.x, .y = look.y, .width = area.width, .height = area.height, .zoom = look.zoom};
+mote_transform camera_view(view_camera camera, const mote_world *world, ui_rect area) {
+    mote_camera whole = {.size = sizeof whole,
+                         .x = camera.x,
+                         .y = camera.y,
+                         .width = area.width,
+                         .height = area.height,
+                         .zoom = camera.zoom};
     mote_transform view = {0};
-    mote_world_make_view(world, &camera, &view);
+    mote_world_make_view(world, &whole, &view);
     return view;
 }
 
-lens lens_to_fit(const mote_effect *effect, ui_rect area, float most) {
+view_camera camera_to_fit(const mote_effect *effect, ui_rect area, float most) {
     effect_timing timing = time_effect(effect);
     bake_settings settings = {
         .format = BAKE_WEBP,
@@ -73,9 +77,9 @@ lens lens_to_fit(const mote_effect *effect, ui_rect area, float most) {
     bake_plan plan;
     mote_report report;
     if (!bake_make_plan(effect, &settings, &plan, &report)) {
-        return (lens){0, 0, 1};
+        return (view_camera){0, 0, 1};
     }
-    return (lens){plan.center_x, plan.center_y, fminf((float)plan.settings.scale, most)};
+    return (view_camera){plan.center_x, plan.center_y, fminf((float)plan.settings.scale, most)};
 }
 
 static void run_job(const void *data) {
@@ -89,18 +93,18 @@ static void run_job(const void *data) {
     }
 }
 
-void paint_world(painter *self, ui_rect area, mote_world *world, lens look, bool timed) {
-    job task = {self, world, 0, lens_view(look, world, area), timed};
+void paint_world(painter *self, ui_rect area, mote_world *world, view_camera camera, bool timed) {
+    job task = {self, world, 0, camera_view(camera, world, area), timed};
     ui_draw_with_gl(area, run_job, &task, sizeof task);
 }
 
-void paint_frame(painter *self, ui_rect area, mote_atlas *atlas, int frame, const lens *look) {
+void paint_frame(painter *self, ui_rect area, mote_atlas *atlas, int frame, const view_camera *camera) {
     mote_frame facts;
     if (self->frame_count == PAINTER_MAX_FRAMES || !ui_is_visible(area) ||
         !mote_atlas_get_frame(atlas, frame, &facts, sizeof facts)) {
         return;
     }
-    float zoom = look ? look->zoom : fminf(area.width / facts.source_width, area.height / facts.source_height);
+    float zoom = camera ? camera->zoom : fminf(area.width / facts.source_width, area.height / facts.source_height);
     mote_sprite_options options = {
         .size = sizeof options,
         .frame = facts.name,
@@ -114,8 +118,8 @@ void paint_frame(painter *self, ui_rect area, mote_atlas *atlas, int frame, cons
     mote_id sprite = mote_add_sprite(self->sprites, atlas, &options);
     if (sprite) {
         self->frames[self->frame_count++] = sprite;
-        job task = {self, self->sprites, sprite, lens_view(look ? *look : (lens){0, 0, zoom}, self->sprites, area),
-                    false};
+        job task = {self, self->sprites, sprite,
+                    camera_view(camera ? *camera : (view_camera){0, 0, zoom}, self->sprites, area), false};
         ui_draw_with_gl(area, run_job, &task, sizeof task);
     }
 }

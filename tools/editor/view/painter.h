@@ -20,9 +20,9 @@ typedef struct painter {
 } painter;
 
 // The point of the world in the middle of an area, and the points to a unit.
-typedef struct lens {
+typedef struct view_camera {
     float x, y, zoom;
-} lens;
+} view_camera;
 
 bool painter_start(painter *self, mote_gl_loader *loader, mote_report *report);
 void painter_stop(painter *self);
@@ -30,13 +30,13 @@ void painter_begin_frame(painter *self);
 // Draws all that the frame asked for.
 void painter_end_frame(painter *self, ui_rect window);
 
-void paint_world(painter *self, ui_rect area, mote_world *world, lens look, bool timed);
-// As large as fits, or with `look` at its own size about the origin.
-void paint_frame(painter *self, ui_rect area, mote_atlas *atlas, int frame, const lens *look);
+void paint_world(painter *self, ui_rect area, mote_world *world, view_camera camera, bool timed);
+// As large as fits, or with `camera` at its own size about the origin.
+void paint_frame(painter *self, ui_rect area, mote_atlas *atlas, int frame, const view_camera *camera);
 
-mote_transform lens_view(lens look, const mote_world *world, ui_rect area);
+mote_transform camera_view(view_camera camera, const mote_world *world, ui_rect area);
 // Takes in the effect's first seconds, and magnifies no more than `most`.
-lens lens_to_fit(const mote_effect *effect, ui_rect area, float most);
+view_camera camera_to_fit(const mote_effect *effect, ui_rect area, float most);
 // In seconds.
 double painter_clock(void);
 

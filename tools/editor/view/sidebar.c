@@ -118,7 +118,7 @@ static void draw_flight(editor *app) {
         transport_seek(playback, playback->paused ? transport_playhead(playback) : 0);
     }
     if (playback->path == FLIGHT_STRAIGHT) {
-        float width = share_of(begin_row("Velocity", UI_DIM, LABEL_WIDTH), 2);
+        float width = equal_width(begin_row("Velocity", UI_DIM, LABEL_WIDTH), 2);
         changed = ui_number("x", &playback->velocity[0], 1, -1e5, 1e5, "", width);
         ui_same_line();
         changed |= ui_number("y", &playback->velocity[1], 1, -1e5, 1e5, "", width);
@@ -134,7 +134,7 @@ static void draw_flight(editor *app) {
 
 void sidebar_draw(editor *app, ui_rect area) {
     ui_begin_panel("sidebar", area, UI_DOCKED);
-    float half = share_of(ui_room().width, 2);
+    float half = equal_width(ui_room().width, 2);
     if (ui_button("Presets", half, false)) {
         app->wanted = DIALOG_GALLERY;
     }

@@ -67,8 +67,8 @@ static void draw_seed(editor *app) {
         transport_set_seed(playback, seed);
     }
     ui_same_line();
-    if (icon_button(ICON_REROLL, false, "New seed (N)")) {
-        transport_reroll(playback);
+    if (icon_button(ICON_NEW_SEED, false, "New seed (N)")) {
+        transport_new_seed(playback);
     }
     ui_same_line();
     bool locked = playback->seed_locked;
@@ -160,7 +160,7 @@ typedef struct cycle {
     ui_color color;
 } cycle;
 
-// Births are solid, and the time that their particles linger is faint.
+// Emission is solid, and the time that its particles linger is faint.
 static void draw_births(const cycle *self, double from, double to) {
     draw_span(self->scale, self->lane, from, to + self->life, with_alpha(self->color, 130));
     draw_span(self->scale, self->lane, from, to, self->color);
@@ -185,7 +185,7 @@ static void draw_burst(const cycle *self, const mote_effect *effect, slot at) {
 static void draw_activity(const mote_effect *effect, int emitter, const ruler *scale, ui_rect lane, ui_color color) {
     emitter_timing timing = time_emitter(effect, emitter);
     if (timing.spawned) {
-        ui_draw_text((ui_rect){scale->x + 8, lane.y, scale->width, LANE}, "set off by another emitter",
+        ui_draw_text((ui_rect){scale->x + 8, lane.y, scale->width, LANE}, "triggered by another emitter",
                      with_alpha(UI_DIM, 150));
         return;
     }

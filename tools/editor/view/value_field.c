@@ -86,9 +86,9 @@ static bool draw_one(const field *self, const char *id, float channels[4], float
 // One end of a range of numbers pushes the other along.
 static bool draw_pair(const field *self, mote_range *range, float width) {
     bool is_number = self->info.kind != MOTE_KIND_COLOR;
-    bool low_changed = draw_one(self, "low", range->min, share_of(width, 2));
+    bool low_changed = draw_one(self, "low", range->min, equal_width(width, 2));
     ui_same_line();
-    bool high_changed = draw_one(self, "high", range->max, width - UI_GAP - share_of(width, 2));
+    bool high_changed = draw_one(self, "high", range->max, width - UI_GAP - equal_width(width, 2));
     if (is_number && range->min[0] > range->max[0]) {
         range->min[0] = range->max[0] = low_changed ? range->min[0] : range->max[0];
     }
@@ -165,7 +165,7 @@ bool draw_key_row(const field *self, draft *value) {
     }
     curve *line = &value->curves[chosen->curve];
     bool is_timed = value->form != MOTE_FORM_PALETTE;
-    float width = share_of(ui_room().width - ICON_ROOM, is_timed ? 3 : 1);
+    float width = equal_width(ui_room().width - ICON_ROOM, is_timed ? 3 : 1);
     float time = line->keys[chosen->index].time;
     bool changed = is_timed && float_field("time", &time, 0.005, 0, 1, "", width);
     if (is_timed) {

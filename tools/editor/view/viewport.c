@@ -9,7 +9,7 @@ enum {
 };
 
 void viewport_start(viewport *self) {
-    *self = (viewport){.look.zoom = 1, .color = {0.2f, 0.36f, 0.52f, 1}, .shows_handles = true};
+    *self = (viewport){.camera.zoom = 1, .color = {0.2f, 0.36f, 0.52f, 1}, .shows_handles = true};
 }
 
 void viewport_stop(viewport *self) {
@@ -28,20 +28,20 @@ bool viewport_load_picture(viewport *self, const char *file, mote_report *report
 }
 
 void viewport_note_cost(viewport *self, double frame, double update, double drawing) {
-    double share = self->frame_seconds == 0 ? 1 : fmin(frame * 3, 1);
-    self->frame_seconds += (frame - self->frame_seconds) * share;
-    self->update_seconds += (update - self->update_seconds) * share;
-    self->drawing_seconds += (drawing - self->drawing_seconds) * share;
+    double fraction = self->frame_seconds == 0 ? 1 : fmin(frame * 3, 1);
+    self->frame_seconds += (frame - self->frame_seconds) * fraction;
+    self->update_seconds += (update - self->update_seconds) * fraction;
+    self->drawing_seconds += (drawing - self->drawing_seconds) * fraction;
 }
 
 ui_point viewport_to_screen(const viewport *self, ui_point world) {
-    return (ui_point){self->area.x + self->area.width / 2 + (world.x - self->look.x) * self->look.zoom,
-                      self->area.y + self->area.height / 2 - (world.y - self->look.y) * self->look.zoom};
+    return (ui_point){self->area.x + self->area.width / 2 + (world.x - self->camera.x) * self->camera.zoom,
+                      self->area.y + self->area.height / 2 - (world.y - self->camera.y) * self->camera.zoom};
 }
 
 ui_point viewport_to_world(const viewport *self, ui_point screen) {
-    return (ui_point){self->look.x + (screen.x - self->area.x - self->area.width / 2) / self->look.zoom,
-                      self->look.y - (screen.y - self->area.y - self->area.height / 2) / self->look.zoom};
+    return (ui_point){self->camera.x + (screen.x - self->area.x - self->area.width / 2) / self->camera.zoom,
+                      self->camera.y - (screen.y - self->area.y - self->area.height / 2) / self->camera.zoom};
 }
 
 static void draw_background(editor *app) {
@@ -56,7 +56,7 @@ static void draw_background(editor *app) {
                                                  : DARK_BACKDROP,
             0);
     if (self->background == BACKDROP_PICTURE) {
-        paint_frame(&app->paint, self->area, self->picture, 0, &self->look);
+        paint_frame(&app->paint, self->area, self->picture, 0, &self->camera);
     }
 }
 
@@ -66,12 +66,12 @@ static void follow_mouse(editor *app, ui_item item) {
     ui_mouse mouse = ui_get_mouse();
     if (item.hovered && mouse.wheel != 0) {
         ui_point before = viewport_to_world(self, mouse.at);
-        self->look.zoom = clamp(self->look.zoom * powf(1.15f, mouse.wheel), 0.02f, 64);
+        self->camera.zoom = clamp(self->camera.zoom * powf(1.15f, mouse.wheel), 0.02f, 64);
         ui_point after = viewport_to_world(self, mouse.at);
-        self->look.x += before.x - after.x;
-        self->look.y += before.y - after.y;
+        self->camera.x += before.x - after.x;
+        self->camera.y += before.y - after.y;
     }
-    ui_point moved = {mouse.moved.x / self->look.zoom, -mouse.moved.y / self->look.zoom};
+    ui_point moved = {mouse.moved.x / self->camera.zoom, -mouse.moved.y / self->camera.zoom};
     if (!item.active || item.activated || self->held != 0 || (moved.x == 0 && moved.y == 0)) {
         return;
     }
@@ -80,8 +80,8 @@ static void follow_mouse(editor *app, ui_item item) {
         playback->home[1] += moved.y;
         transport_refresh(playback, app->work.effect);
     } else {
-        self->look.x -= moved.x;
-        self->look.y -= moved.y;
+        self->camera.x -= moved.x;
+        self->camera.y -= moved.y;
     }
 }
 
@@ -113,7 +113,8 @@ static void draw_bounds(const viewport *self, const transport *playback) {
     }
     ui_point corner = viewport_to_screen(self, (ui_point){box.min_x, box.max_y});
     ui_point size = {box.max_x - box.min_x, box.max_y - box.min_y};
-    ui_draw_frame((ui_rect){corner.x, corner.y, size.x * self->look.zoom, size.y * self->look.zoom}, 0xD9C45AFF, 0, 1);
+    ui_draw_frame((ui_rect){corner.x, corner.y, size.x * self->camera.zoom, size.y * self->camera.zoom}, 0xD9C45AFF, 0,
+                  1);
     draw_chip((ui_point){corner.x, corner.y - UI_ROW - 2}, path_format("%.0f × %.0f", size.x, size.y).text);
 }
 
@@ -126,7 +127,7 @@ static void draw_figures(const editor *app) {
                               counters.particles == 1 ? "" : "s", counters.batches, counters.batches == 1 ? "" : "s");
     path times = path_format("update %.2f ms   draw %.2f ms   frame %.1f ms", self->update_seconds * 1e3,
                              self->drawing_seconds * 1e3, self->frame_seconds * 1e3);
-    path zoom = path_format("%.0f%%", self->look.zoom * 100);
+    path zoom = path_format("%.0f%%", self->camera.zoom * 100);
     draw_chip((ui_point){draw_chip(at, counts.text), at.y}, app->playback.paused ? "paused" : times.text);
     draw_chip((ui_point){self->area.x + self->area.width - ui_text_width(zoom.text) - 24, at.y}, zoom.text);
     if (self->shows_overdraw) {
@@ -141,7 +142,7 @@ void viewport_draw(editor *app, ui_rect area) {
     viewport *self = &app->view;
     self->area = area;
     if (self->wants_fit) {
-        self->look = lens_to_fit(app->work.effect, inset(area, 24), 1);
+        self->camera = camera_to_fit(app->work.effect, inset(area, 24), 1);
         self->wants_fit = false;
     }
     ui_begin_panel("canvas", area, UI_BARE);
@@ -150,10 +151,10 @@ void viewport_draw(editor *app, ui_rect area) {
     self->held = item.active ? self->held : 0;
     follow_mouse(app, item);
     if (self->shows_overdraw) {
-        overdraw_draw(&self->layers, &app->paint, area, app->playback.world, self->look);
+        overdraw_draw(&self->layers, &app->paint, area, app->playback.world, self->camera);
     } else {
         draw_background(app);
-        paint_world(&app->paint, area, app->playback.world, self->look, true);
+        paint_world(&app->paint, area, app->playback.world, self->camera, true);
     }
     if (self->shows_bounds) {
         draw_bounds(self, &app->playback);

@@ -17,7 +17,7 @@ typedef enum backdrop {
 
 typedef struct viewport {
     ui_rect area;
-    lens look;
+    view_camera camera;
     bool wants_fit;
     int held; // the handle being dragged, counting from 1; 0 is none
 

@@ -11,7 +11,7 @@ bool icon_button(icon which, bool lit, const char *tip) {
         [ICON_CLOSE] = {"\uf00d", "x"},    [ICON_UP] = {"\uf062", "^"},       [ICON_DOWN] = {"\uf063", "v"},
         [ICON_PLAY] = {"\uf04b", ">"},     [ICON_PAUSE] = {"\uf04c", "||"},   [ICON_RESTART] = {"\uf049", "|<"},
         [ICON_BACK] = {"\uf048", "-1"},    [ICON_FORWARD] = {"\uf051", "+1"}, [ICON_LOOP] = {"\uf01e", "L"},
-        [ICON_LOCKED] = {"\uf023", "="},   [ICON_UNLOCKED] = {"\uf09c", "="}, [ICON_REROLL] = {"\uf074", "?"},
+        [ICON_LOCKED] = {"\uf023", "="},   [ICON_UNLOCKED] = {"\uf09c", "="}, [ICON_NEW_SEED] = {"\uf074", "?"},
         [ICON_CUE] = {"\uf024", "C"},      [ICON_SHOWN] = {"\uf06e", "on"},   [ICON_MUTED] = {"\uf070", "off"},
         [ICON_SOLO] = {"S", "S"},          [ICON_FORM] = {"\uf0d7", "v"},     [ICON_SPREAD] = {"±", "±"},
         [ICON_FOLDER] = {"\uf07c", "..."},
@@ -48,7 +48,7 @@ bool segments(int *choice, const char *const *labels, int count, float width) {
         if (i > 0) {
             ui_same_line();
         }
-        *choice = ui_button(labels[i], share_of(width, count), i == before) ? i : *choice;
+        *choice = ui_button(labels[i], equal_width(width, count), i == before) ? i : *choice;
     }
     return *choice != before;
 }
@@ -66,7 +66,7 @@ void align_right(float width) {
     ui_move_to(room.x + fmaxf(room.width - width, 0), room.y);
 }
 
-float share_of(float width, int count) {
+float equal_width(float width, int count) {
     return floorf((width - UI_GAP * (float)(count - 1)) / (float)count);
 }
 

@@ -24,7 +24,7 @@ typedef enum icon {
     ICON_LOOP,
     ICON_LOCKED,
     ICON_UNLOCKED,
-    ICON_REROLL,
+    ICON_NEW_SEED,
     ICON_CUE,
     ICON_SHOWN,
     ICON_MUTED,
@@ -45,7 +45,7 @@ bool float_field(const char *id, float *value, double step, double min, double m
 // Moves along the row so that `width` is left.
 void align_right(float width);
 // Of each of `count` widgets that share `width`.
-float share_of(float width, int count);
+float equal_width(float width, int count);
 void draw_chequers(ui_rect area, float side, ui_color dark, ui_color light);
 
 ui_color color_of(const float rgba[4]);
