@@ -57,6 +57,29 @@ typedef struct mote_load_options {
     int max_mip_level;
 } mote_load_options;
 
+// One thing to save: an effect, an atlas or bytes.
+typedef struct mote_output {
+    size_t size;
+    const char *path;
+    const mote_effect *effect;
+    const mote_atlas *atlas; // as mote_atlas_save writes it
+    const void *bytes;       // such as a picture; these alone may go to a pipe or a device
+    size_t byte_count;
+    bool copy_textures; // of the effect, as mote_effect_export does
+    bool is_side_file;  // the user did not choose this path: it follows from another output's
+    bool overwrite;     // it may replace a file of any kind, such as a damaged one, though never an input
+    uint8_t reserved[5];
+} mote_output;
+
+typedef struct mote_save_options {
+    size_t size;
+    const mote_allocator *allocator;
+    const char *const *inputs; // the files that the outputs were made from, as `note_file` tells of them
+    size_t input_count;
+    bool check_only; // writes nothing, to refuse before long work; a picture's `bytes` then need only its signature
+    uint8_t reserved[7];
+} mote_save_options;
+
 MOTE_API mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report);
 // `path` names the data in messages, and the files that it refers to are looked for beside it. It may be NULL.
 MOTE_API mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path,
@@ -65,13 +88,18 @@ MOTE_API mote_effect *mote_effect_load_memory(const void *bytes, size_t size, co
 // NULL if its file was in mote's own format, or it had none.
 MOTE_API const char *mote_effect_imported_from(const mote_effect *effect);
 
-// Writes mote's own format, naming textures relative to `path`. If it fails, a file already there stays whole.
+// Writes all the outputs and their side files, or none. It refuses to replace an input, a file of another kind, or a
+// side file that is not mote's earlier output for the same name. An input that would not change is left alone.
+MOTE_API bool mote_save(const mote_output *outputs, int count, const mote_save_options *options, mote_report *report);
+
+// Writes mote's own format over any file at `path`, naming textures relative to it. If it fails, that file stays whole.
 MOTE_API bool mote_effect_save(const mote_effect *effect, const char *path, mote_report *report);
 // The text that would be saved at `path` (NULL is the current folder). Returns its length, or 0 on failure, and writes
 // it with a final 0 if `capacity` is more than that.
 MOTE_API size_t mote_effect_save_memory(const mote_effect *effect, const char *path, char *text, size_t capacity,
                                         mote_report *report);
 // Saves it with copies of its textures beside it, named after `path`, so that the folder plays from anywhere.
+// It replaces only what mote_save would, as does mote_atlas_save.
 MOTE_API bool mote_effect_export(const mote_effect *effect, const char *path, mote_report *report);
 
 // A descriptor with its pictures, or a plain picture as one frame.

@@ -25,10 +25,11 @@ enum {
     MOTE_MAX_MIP_LEVEL = 6, // that frames can be padded for
 };
 
-// How frames are repacked. The fields are those of mote_load_options.
+// How frames are repacked. The first two fields are those of mote_load_options.
 typedef struct mote_packing {
     int max_page_size;
     int max_mip_level;
+    bool one_scale_a_page; // for a descriptor, which states the scale of a page and not of a frame
 } mote_packing;
 
 // Frame numbers, in order. Repeats are allowed.

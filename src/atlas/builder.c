@@ -278,7 +278,8 @@ static bool repack_frames(mote_builder *builder) {
     for (size_t i = 0; i < builder->draft_count; i++) {
         masks[i] = builder->drafts[i].mask;
     }
-    mote_packing packing = {builder->atlas->catalog->max_page_size, builder->packing.max_mip_level};
+    mote_packing packing = {.max_page_size = builder->atlas->catalog->max_page_size,
+                            .max_mip_level = builder->packing.max_mip_level};
     return mote_atlas_check_fit(builder->atlas, packing, builder->name, builder->report) &&
            mote_repack(builder->atlas, masks, packing, builder->name, builder->report);
 }

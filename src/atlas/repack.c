@@ -18,6 +18,7 @@ typedef struct cell {
     mote_place from;
     mote_mask mask;
     extent across, down;
+    float scale; // cells share a page only if this is equal
     int frame;
     int x, y;
     bool repeats; // it has the pixels of the cell before it, and shares its spot
@@ -44,9 +45,14 @@ static extent measure(float start, float length, float source_length, bool borde
     return cell_length(along) <= packing.max_page_size ? along : (extent){.pixels = along.pixels};
 }
 
+static bool may_share_page(const cell *a, const cell *b) {
+    return a->from.page->premultiplied == b->from.page->premultiplied && a->scale == b->scale;
+}
+
 static int compare_contents(const cell *a, const cell *b) {
     const int differences[] = {
         (int)a->from.page->premultiplied - (int)b->from.page->premultiplied,
+        (a->scale > b->scale) - (a->scale < b->scale),
         cell_length(b->down) - cell_length(a->down),
         cell_length(b->across) - cell_length(a->across),
         (int)(a->from.y - b->from.y),
@@ -80,6 +86,7 @@ static void make_cells(const mote_atlas *atlas, const mote_mask *masks, mote_pac
                           .mask = masks ? masks[i] : (mote_mask){0},
                           .across = measure(from.left, from.width, frame->source_width, from.bordered, packing),
                           .down = measure(from.top, from.height, frame->source_height, from.bordered, packing),
+                          .scale = packing.one_scale_a_page ? atlas->catalog->entries[i].scale : 0,
                           .frame = i};
     }
     qsort(cells, (size_t)count, sizeof *cells, compare_cells);
@@ -151,7 +158,7 @@ static page_layout lay_page(cell *cells, int count, int side) {
     double area = 0;
     int width = 0;
     int alike = 0;
-    for (; alike < count && cells[alike].from.page->premultiplied == cells->from.page->premultiplied; alike++) {
+    for (; alike < count && may_share_page(&cells[alike], cells); alike++) {
         area += area_of(&cells[alike]);
         width = cell_length(cells[alike].across) > width ? cell_length(cells[alike].across) : width;
     }

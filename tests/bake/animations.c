@@ -30,6 +30,27 @@ static void webp_keeps_colour_alpha_and_time(void **state) {
     free(sheet.pixels);
 }
 
+static void webp_has_no_frame_so_short_that_browsers_prolong_it(void **state) {
+    (void)state;
+    const char *const rates[] = {"90", "95", "120", "1000"};
+    film sheet = read_sheet(bake_fire("frames.png", "90", "00000000"));
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        WebPData data;
+        data.bytes = (const uint8_t *)scratch_read(bake_fire("fast.webp", rates[i], "00000000"), &data.size);
+        WebPAnimDecoder *decoder = WebPAnimDecoderNew(&data, NULL);
+        int starts_at = 0;
+        int ends_at = 0;
+        uint8_t *pixels;
+        for (int frame = 0; WebPAnimDecoderGetNext(decoder, &pixels, &ends_at); frame++, starts_at = ends_at) {
+            assert_in_range(ends_at - starts_at, 11, 12);
+            assert_int_equal(difference(pixels, frame_of(&sheet, frame), &sheet, 4), 0);
+        }
+        assert_int_equal(starts_at, 500);
+        WebPAnimDecoderDelete(decoder);
+    }
+    free(sheet.pixels);
+}
+
 static film read_gif(const char *file, int *milliseconds) {
     size_t size;
     const char *bytes = scratch_read(file, &size);
@@ -90,6 +111,7 @@ static void few_colours_stay_exact(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(webp_keeps_colour_alpha_and_time),
+        cmocka_unit_test(webp_has_no_frame_so_short_that_browsers_prolong_it),
         cmocka_unit_test(gif_is_close_in_colour_and_exact_in_time),
         cmocka_unit_test(gif_runs_no_faster_than_viewers_play_and_may_be_clear),
         cmocka_unit_test(few_colours_stay_exact),

@@ -1,6 +1,7 @@
 // Sprite sheets against the live picture.
 #include "bake/baked.h"
 
+#include <cjson/cJSON.h>
 #include <stdlib.h>
 
 static film render(const char *effect, const char *time, const char *background) {
@@ -94,20 +95,33 @@ static void the_frame_fits_the_whole_of_a_one_shot(void **state) {
     free(baked.pixels);
 }
 
-static void nothing_of_the_users_is_replaced(void **state) {
-    (void)state;
-    const char *effect = effect_file("mine.json", FIRE);
-    const char *text = scratch_read(effect, NULL);
-    command_result result = run_mote("bake", effect, "-o", scratch_path("mine.png"));
-    assert_int_equal(result.status, 1);
-    assert_contains(result.err, "choose another name");
-    result = run_mote("bake", effect_file("other.json", FIRE), "-o", scratch_path("mine.png"));
-    assert_int_equal(result.status, 1);
-    assert_string_equal(scratch_read(effect, NULL), text);
+static double number_in(const cJSON *object, const char *key) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, key));
+}
 
-    must_run("render", effect, "--size", "8x8", "-o", scratch_path("spark.png"));
-    effect = effect_file("textured.json", "{\"texture\": {\"image\": \"spark.png\"}}");
-    assert_int_equal(run_mote("bake", effect, "-o", scratch_path("spark.png")).status, 1);
+static void pixi_finds_the_origin_as_each_frames_anchor(void **state) {
+    (void)state;
+    const char *effect = effect_file("aside.json", "{\"offset\": {\"x\": -20, \"y\": 15}, \"speed\": 0, \"size\": 16}");
+    must_run("bake", effect, "--fps", "2", "--start", "1", "--duration", "1", "-o", scratch_path("anchored.png"));
+    cJSON *root = cJSON_Parse(scratch_read(scratch_path("anchored.json"), NULL));
+    const cJSON *frames = cJSON_GetObjectItem(root, "frames");
+    assert_int_equal(cJSON_GetArraySize(frames), 2);
+    for (const cJSON *frame = frames->child; frame; frame = frame->next) {
+        const cJSON *anchor = cJSON_GetObjectItem(frame, "anchor");
+        const cJSON *size = cJSON_GetObjectItem(frame, "sourceSize");
+        assert_true(cJSON_Compare(anchor, cJSON_GetObjectItem(frame, "pivot"), true));
+        assert_float_equal((number_in(anchor, "x") - 0.5) * number_in(size, "w"), 20, 1e-4);
+        assert_float_equal((number_in(anchor, "y") - 0.5) * number_in(size, "h"), 15, 1e-4);
+    }
+    cJSON_Delete(root);
+}
+
+static void a_premultiplied_sheet_comes_with_a_warning(void **state) {
+    (void)state;
+    const char *effect = effect_file("glow.json", GLOW);
+    const char *sheet = scratch_path("warned.png");
+    assert_contains(run_mote("bake", effect, "--fps", "2", "--premultiplied", "-o", sheet).err, "pixi and Phaser");
+    assert_null(strstr(run_mote("bake", effect, "--fps", "2", "-o", sheet).err, "warning"));
 }
 
 static void what_cannot_be_baked_is_refused(void **state) {
@@ -128,7 +142,8 @@ int main(void) {
         cmocka_unit_test(a_straight_sheet_does_not_darken_added_light),
         cmocka_unit_test(a_sheet_plays_back_as_a_flipbook),
         cmocka_unit_test(the_frame_fits_the_whole_of_a_one_shot),
-        cmocka_unit_test(nothing_of_the_users_is_replaced),
+        cmocka_unit_test(pixi_finds_the_origin_as_each_frames_anchor),
+        cmocka_unit_test(a_premultiplied_sheet_comes_with_a_warning),
         cmocka_unit_test(what_cannot_be_baked_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

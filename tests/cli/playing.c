@@ -67,7 +67,7 @@ static void an_atlas_gives_frames_whose_names_stay_in_their_column(void **state)
     (void)state;
     const uint8_t pixels[8] = {0};
     mote_report report;
-    assert_true(cli_save_png(scratch_path("page.png"), pixels, 2, 1, &report));
+    assert_true(cli_save_png(scratch_path("page.png"), pixels, 2, 1, NULL, &report));
     const char *atlas =
         scratch_write_text("atlas.json", "{\"meta\": {\"image\": \"page.png\"}, \"frames\": {"
                                          "\"a\\tb\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}},"
@@ -86,7 +86,7 @@ static void a_meta_folder_finds_the_picture_of_a_uuid(void **state) {
     const uint8_t pixel[4] = {0};
     mote_report report;
     scratch_write_text("assets/star.png.meta", "{\"uuid\": \"4f1c\"}");
-    assert_true(cli_save_png(scratch_path("assets/star.png"), pixel, 1, 1, &report));
+    assert_true(cli_save_png(scratch_path("assets/star.png"), pixel, 1, 1, NULL, &report));
     const char *effect = scratch_write_text("fx/star.plist", "<plist><dict><key>maxParticles</key><integer>1</integer>"
                                                              "<key>spriteFrameUuid</key><string>4f1c</string>"
                                                              "</dict></plist>");
@@ -116,7 +116,7 @@ static void a_render_is_centred_upright_and_straight(void **state) {
     (void)state;
     const uint8_t white[4] = {255, 255, 255, 255};
     mote_report report;
-    assert_true(cli_save_png(scratch_path("white.png"), white, 1, 1, &report));
+    assert_true(cli_save_png(scratch_path("white.png"), white, 1, 1, NULL, &report));
     const char *effect = effect_with("\"rate\": 0, \"bursts\": [{\"count\": 1}], \"offset\": {\"x\": 4, \"y\": 2},"
                                      "\"size\": 2, \"color\": \"#ff000080\", \"texture\": {\"image\": \"white.png\"}");
     assert_int_equal(rendered(effect, "00000000", "compact", 11, 1), 0xFF000080);

@@ -30,9 +30,11 @@ const char *open_effect(document *work, const char *name, const char *emitters) 
 const char *write_picture(const char *name, int side, uint8_t grey) {
     uint8_t pixels[32 * 32 * 4];
     memset(pixels, grey, sizeof pixels);
-    mote_report report;
-    assert_true(side <= 32 && cli_save_png(scratch_path(name), pixels, side, side, &report));
-    return scratch_path(name);
+    byte_buffer png = {0};
+    assert_true(side <= 32 && encode_png(pixels, side, side, &png));
+    const char *file = scratch_write(name, png.data, png.size);
+    free(png.data);
+    return file;
 }
 
 double rate_of(const mote_effect *effect) {

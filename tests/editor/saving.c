@@ -1,4 +1,5 @@
 // Saving, and files that change under the editor.
+#include "cli/save.h"
 #include "editor/fixture.h"
 
 static void saves_to_its_own_file(void **state) {
@@ -27,6 +28,28 @@ static void never_replaces_an_import(void **state) {
     assert_int_equal(work->kind, DOCUMENT_OWN);
     assert_false(document_save(work, file));
     assert_string_equal(scratch_read(file, NULL), text);
+}
+
+static void neither_a_save_nor_an_export_replaces_its_files(void **state) {
+    document *work = *state;
+    const char *art = write_picture("guarded/spark.png", 4, 255);
+    const char *file = open_effect(work, "guarded/effect.json", "{\"texture\": {\"image\": \"spark.png\"}}");
+    set_rate(work, 33);
+    assert_false(document_save(work, art));
+    assert_false(document_save(work, scratch_write_text("guarded/notes.json", "{}")));
+
+    mote_report report;
+    watch inputs = document_inputs(work);
+    assert_false(cli_save(&(mote_output){.path = file, .effect = work->effect}, 1, &inputs, &report));
+    assert_contains(report.error, "an input");
+    assert_false(cli_save_png(art, (const uint8_t[4]){0}, 1, 1, &inputs, &report));
+    assert_contains(report.error, "an input");
+    watch_clear(&inputs);
+
+    work->kind = DOCUMENT_PRESET;
+    assert_false(document_check_save(work, file, &report));
+    work->kind = DOCUMENT_OWN;
+    assert_true(document_check_save(work, file, &report) && saved_rate(file) != 33);
 }
 
 static void a_failed_save_or_open_loses_nothing(void **state) {
@@ -131,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DOCUMENT_TEST(saves_to_its_own_file),
         DOCUMENT_TEST(never_replaces_an_import),
+        DOCUMENT_TEST(neither_a_save_nor_an_export_replaces_its_files),
         DOCUMENT_TEST(a_failed_save_or_open_loses_nothing),
         DOCUMENT_TEST(a_broken_save_keeps_the_last_good_effect),
         DOCUMENT_TEST(a_half_finished_edit_on_disk_is_not_saved_over),

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "formats/file/file.h"
+#include "formats/output/outputs.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -62,21 +63,90 @@ static int count_entries(const char *folder) {
     return count;
 }
 
-static void a_save_that_fails_leaves_the_old_file_whole(void **state) {
-    (void)state;
-    const char *path = scratch_write_text("full/file", "old");
+static bool save_effect(const char *path, mote_report *report) {
+    mote_effect *effect = mote_effect_create(NULL);
+    bool saved = mote_effect_save(effect, path, report);
+    mote_effect_release(effect);
+    return saved;
+}
+
+static bool with_files_of_4_bytes_at_most(bool (*save)(const char *, mote_report *), const char *path,
+                                          mote_report *report) {
     struct rlimit usual;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
     signal(SIGXFSZ, SIG_IGN);
-    mote_report report;
-    mote_report_reset(&report);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max});
-    bool saved = mote_file_save(path, "a good deal longer", 18, &report);
+    bool saved = save(path, report);
     setrlimit(RLIMIT_FSIZE, &usual);
-    assert_false(saved);
+    return saved;
+}
+
+static void a_save_that_fails_leaves_the_old_file_whole(void **state) {
+    (void)state;
+    const char *path = scratch_write_text("full/file", "old");
+    mote_report report;
+    assert_false(with_files_of_4_bytes_at_most(save_effect, path, &report));
     assert_int_equal(report.status, MOTE_ERROR_FILE);
     assert_string_equal(scratch_read(path, NULL), "old");
     assert_int_equal(count_entries(scratch_path("full")), 1);
+}
+
+static bool save_short_and_long(const char *path, mote_report *report) {
+    const mote_output outputs[] = {
+        {.size = sizeof(mote_output), .path = path, .bytes = "new", .byte_count = 3, .overwrite = true},
+        {.size = sizeof(mote_output), .path = scratch_path("pair/long"), .bytes = "longer", .byte_count = 6},
+    };
+    return mote_save(outputs, 2, NULL, report);
+}
+
+static void a_disk_that_fills_up_gets_none_of_the_outputs(void **state) {
+    (void)state;
+    const char *path = scratch_write_text("pair/short", "old");
+    mote_report report;
+    assert_false(with_files_of_4_bytes_at_most(save_short_and_long, path, &report));
+    assert_contains(report.error, "long: cannot be written");
+    assert_string_equal(scratch_read(path, NULL), "old");
+    assert_int_equal(count_entries(scratch_path("pair")), 1);
+
+    assert_true(save_short_and_long(path, &report));
+    assert_string_equal(scratch_read(path, NULL), "new");
+    assert_int_equal(count_entries(scratch_path("pair")), 2);
+}
+
+static void a_rename_that_fails_undoes_those_before_it(void **state) {
+    (void)state;
+    const char *paths[] = {scratch_write_text("undo/replaced", "old"), scratch_path("undo/new"),
+                           scratch_path("undo/blocked")};
+    mote_outputs outputs = {.allocator = mote_allocator_or_default(NULL)};
+    for (size_t i = 0; i < MOTE_COUNT_OF(paths); i++) {
+        assert_true(mote_outputs_add_borrowed(&outputs, paths[i], MOTE_NAMED_TO_OVERWRITE, "new", 3));
+    }
+    assert_true(mote_outputs_check(&outputs));
+    // A name that the disk refuses, which only the rename finds out.
+    char ending[300] = "";
+    memset(ending, 'x', sizeof ending - 1);
+    assert_true(mote_path_add_ending(&outputs.files[2].target, ending));
+    assert_false(mote_outputs_write(&outputs));
+    mote_outputs_free(&outputs);
+    assert_string_equal(scratch_read(paths[0], NULL), "old");
+    assert_int_equal(count_entries(scratch_path("undo")), 1);
+}
+
+static void a_save_needs_sizes_a_path_and_one_thing_to_write(void **state) {
+    (void)state;
+    const char *path = scratch_path("never");
+    const mote_output good = {.size = sizeof good, .path = path, .bytes = ""};
+    const mote_output wrong[] = {
+        {.path = path, .bytes = ""}, {.size = sizeof good, .bytes = ""}, {.size = sizeof good, .path = path}};
+    mote_report report;
+    for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
+        assert_false(mote_save(&wrong[i], 1, NULL, &report));
+        assert_int_equal(report.status, MOTE_ERROR_INVALID);
+    }
+    assert_false(mote_save(NULL, 1, NULL, NULL));
+    assert_false(mote_save(&good, 1, &(mote_save_options){0}, NULL));
+    assert_true(mote_save(&good, 1, &(mote_save_options){.size = sizeof(mote_save_options), .check_only = true}, NULL));
+    assert_int_not_equal(access(path, F_OK), 0);
 }
 
 static void a_save_keeps_links_and_permissions(void **state) {
@@ -84,8 +154,8 @@ static void a_save_keeps_links_and_permissions(void **state) {
     const char *path = scratch_write_text("kept/file", "old");
     assert_int_equal(chmod(path, 0600), 0);
     assert_int_equal(symlink(path, scratch_path("kept/link")), 0);
-    assert_true(mote_file_save(scratch_path("kept/link"), "new", 3, NULL));
-    assert_string_equal(scratch_read(path, NULL), "new");
+    assert_true(save_effect(scratch_path("kept/link"), NULL));
+    assert_contains(scratch_read(path, NULL), "emitters");
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
@@ -96,7 +166,7 @@ static void a_pipe_is_neither_read_nor_replaced(void **state) {
     const char *path = scratch_path("pipe.png");
     assert_int_equal(mkfifo(path, 0600), 0);
     assert_null(mote_atlas_load(path, NULL, NULL));
-    assert_false(mote_file_save(path, "", 0, NULL));
+    assert_false(save_effect(path, NULL));
 }
 
 static void the_disk_is_searched_in_any_case_but_not_past_the_root(void **state) {
@@ -126,6 +196,9 @@ int main(void) {
         cmocka_unit_test(inside_means_inside),
         cmocka_unit_test(a_relative_path_holds_behind_a_link),
         cmocka_unit_test(a_save_that_fails_leaves_the_old_file_whole),
+        cmocka_unit_test(a_disk_that_fills_up_gets_none_of_the_outputs),
+        cmocka_unit_test(a_rename_that_fails_undoes_those_before_it),
+        cmocka_unit_test(a_save_needs_sizes_a_path_and_one_thing_to_write),
         cmocka_unit_test(a_save_keeps_links_and_permissions),
         cmocka_unit_test(a_pipe_is_neither_read_nor_replaced),
         cmocka_unit_test(the_disk_is_searched_in_any_case_but_not_past_the_root),

@@ -1,10 +1,13 @@
 #include "bake/encoder.h"
 #include "bake/player.h"
 #include "cli/canvas.h"
-#include "cli/disk.h"
 #include "cli/output.h"
+#include "cli/path.h"
+
+#include <cjson/cJSON.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 struct bake {
     bake_player player;
@@ -13,20 +16,52 @@ struct bake {
     const encoder *output;
     void *output_state;
     uint8_t *pixels;
-    path file;
     int frame;
+
+    path file, atlas_file, flipbook_file;
+    char *atlas_json;
+    mote_effect *flipbook;
+    mote_output outputs[3]; // the picture comes first
+    int output_count;
+    const watch *inputs;
 };
 
-// The user names the sheet and not its JSON, which may well be the name of the effect itself.
-static bool check_destination(const bake_plan *plan, const char *file, mote_report *report) {
-    path atlas = path_with_extension(file, ".json");
-    if (plan->settings.format == BAKE_SHEET && disk_stamp(atlas.text) &&
-        !disk_json_has(atlas.text, "meta", SHEET_MARK)) {
-        return cli_fail(report, MOTE_ERROR_FILE, "%s: the sheet's atlas would replace this file; choose another name",
-                        atlas.text);
+// All but the picture's bytes follow from the plan.
+static bool list_outputs(bake *self, const bake_plan *plan, const bake_files *files, mote_report *report) {
+    const char *signature = self->output->signature;
+    self->inputs = files->inputs;
+    self->file = path_format("%s", files->output);
+    self->outputs[self->output_count++] =
+        (mote_output){.path = self->file.text, .bytes = signature, .byte_count = strlen(signature)};
+    if (plan->settings.format != BAKE_SHEET) {
+        return true;
     }
-    return disk_is_folder(path_folder(file).text) ||
-           cli_fail(report, MOTE_ERROR_FILE, "%s: there is no such folder; make it first", path_folder(file).text);
+    self->atlas_file = path_with_extension(files->output, ".json");
+    self->atlas_json = describe_sheet(plan, files->output);
+    if (!self->atlas_json) {
+        return cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
+    }
+    self->outputs[self->output_count++] = (mote_output){.path = self->atlas_file.text,
+                                                        .bytes = self->atlas_json,
+                                                        .byte_count = strlen(self->atlas_json),
+                                                        .is_side_file = true};
+    if (!files->flipbook) {
+        return true;
+    }
+    self->flipbook_file = path_format("%s", files->flipbook);
+    self->flipbook = create_flipbook(plan, self->atlas_json, self->atlas_file.text, report);
+    self->outputs[self->output_count++] = (mote_output){.path = self->flipbook_file.text, .effect = self->flipbook};
+    return self->flipbook != NULL;
+}
+
+static bool save_outputs(bake *self, mote_report *report) {
+    byte_buffer picture = {0};
+    bool finished = self->output->finish(self->output_state, &picture, report);
+    self->outputs[0].bytes = picture.data;
+    self->outputs[0].byte_count = picture.size;
+    bool saved = finished && cli_save(self->outputs, self->output_count, self->inputs, report);
+    free(picture.data);
+    return saved;
 }
 
 static bool set_up(bake *self, const mote_effect *effect, const bake_plan *plan, mote_gl_loader *loader,
@@ -48,21 +83,19 @@ static bool set_up(bake *self, const mote_effect *effect, const bake_plan *plan,
     return (self->pixels && self->output_state) || cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
 }
 
-bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const char *file, mote_gl_loader *loader,
+bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const bake_files *files, mote_gl_loader *loader,
                  mote_report *report) {
     static const encoder *const encoders[BAKE_FORMAT_COUNT] = {&sheet_encoder, &webp_encoder, &gif_encoder};
     *report = (mote_report){0};
-    if (!check_destination(plan, file, report)) {
-        return NULL;
-    }
     bake *self = calloc(1, sizeof *self);
     if (!self) {
         cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     self->output = encoders[plan->settings.format];
-    self->file = path_format("%s", file);
-    if (!set_up(self, effect, plan, loader, report)) {
+    if (!list_outputs(self, plan, files, report) ||
+        !cli_check_save(self->outputs, self->output_count, self->inputs, report) ||
+        !set_up(self, effect, plan, loader, report)) {
         bake_end(self);
         return NULL;
     }
@@ -104,7 +137,7 @@ bool bake_next_frame(bake *self, mote_report *report) {
         return cli_fail(report, MOTE_ERROR_MEMORY, "%s: out of memory; lower the size or the fps", self->file.text);
     }
     if (self->frame == plan->frame_count) {
-        return self->output->save(self->output_state, self->file.text, report);
+        return save_outputs(self, report);
     }
     bake_player_advance(&self->player);
     return true;
@@ -122,6 +155,8 @@ void bake_end(bake *self) {
     }
     mote_gl_destroy(self->renderer);
     bake_player_close(&self->player);
+    mote_effect_release(self->flipbook);
+    cJSON_free(self->atlas_json);
     free(self->pixels);
     free(self);
 }

@@ -2,6 +2,7 @@
 #ifndef MOTE_BAKE_BAKE_H
 #define MOTE_BAKE_BAKE_H
 
+#include "cli/watch.h"
 #include "mote/gl.h"
 
 enum {
@@ -46,15 +47,19 @@ bool bake_make_plan(const mote_effect *effect, const bake_settings *settings, ba
 
 typedef struct bake bake;
 
-// Draws in the current GL context. Nothing is written until the last frame. NULL on failure.
-bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const char *file, mote_gl_loader *loader,
+typedef struct bake_files {
+    const char *output;
+    const char *flipbook; // with a sheet: an effect to write that plays it; may be NULL
+    const watch *inputs;  // what the effect was loaded from
+} bake_files;
+
+// Draws in the current GL context. Nothing is written until the last frame, but files that may not be replaced are
+// refused at once. `files->inputs` outlives the bake. NULL on failure.
+bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const bake_files *files, mote_gl_loader *loader,
                  mote_report *report);
 // Call it once for each frame of the plan.
 bool bake_next_frame(bake *self, mote_report *report);
 // Accepts NULL.
 void bake_end(bake *self);
-
-// Writes an effect of one particle that plays a baked sheet.
-bool bake_save_flipbook(const bake_plan *plan, const char *sheet, const char *file, mote_report *report);
 
 #endif

@@ -1,12 +1,10 @@
 // mote bake: an effect as a sprite sheet, a WebP or a GIF.
 #include "bake/bake.h"
 #include "cli/commands.h"
-#include "cli/disk.h"
 #include "cli/headless.h"
 #include "cli/output.h"
 #include "cli/platform.h"
 #include "cli/play.h"
-#include "cli/watch.h"
 
 #include <SDL.h>
 
@@ -24,13 +22,14 @@ static void show_progress(int done, int total) {
     fprintf(stderr, "\r[%-*.*s] %d/%d", width, width * done / total, bar, done, total);
 }
 
-static bool bake_frames(const mote_effect *effect, const bake_plan *plan, const char *output, mote_report *report) {
+static bool bake_frames(const mote_effect *effect, const bake_plan *plan, const bake_files *files,
+                        mote_report *report) {
     headless screen;
     if (!headless_open(&screen, 1, 1, report)) {
         return false;
     }
     bool is_watched = platform_stderr_is_terminal();
-    bake *job = bake_begin(effect, plan, output, SDL_GL_GetProcAddress, report);
+    bake *job = bake_begin(effect, plan, files, SDL_GL_GetProcAddress, report);
     bool going = job != NULL;
     for (int frame = 0; going && frame < plan->frame_count; frame++) {
         if (is_watched) {
@@ -46,37 +45,26 @@ static bool bake_frames(const mote_effect *effect, const bake_plan *plan, const 
     return going;
 }
 
-static bool check_outputs(const request *job, const watch *inputs, mote_report *report) {
-    path atlas = path_with_extension(job->output, ".json");
-    const char *outputs[] = {job->output, job->flipbook, job->settings.format == BAKE_SHEET ? atlas.text : NULL};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i] && watch_contains(inputs, outputs[i])) {
-            return cli_fail(report, MOTE_ERROR_FILE,
-                            "%s: baking would replace this file of the effect's; choose another name", outputs[i]);
-        }
-    }
-    if (job->flipbook && strcmp(disk_absolute(job->flipbook).text, disk_absolute(atlas.text).text) == 0) {
-        return cli_fail(report, MOTE_ERROR_FILE, "%s: that is the sheet's atlas; give --flipbook another name",
-                        atlas.text);
-    }
-    return !job->flipbook || may_save_effect_at(job->flipbook, report);
-}
-
 static bool run(const request *job, const char *file) {
     mote_report report;
     watch inputs = {0};
-    mote_load_options options = {.size = sizeof options, .user = &inputs, .note_file = watch_note};
+    mote_load_options options = watch_load_options(&inputs);
     mote_effect *effect = play_load(file, &job->play, &options, &report);
     bake_plan plan;
     bool done = cli_print_report(&report);
     report = (mote_report){0};
-    done = done && check_outputs(job, &inputs, &report) && bake_make_plan(effect, &job->settings, &plan, &report) &&
-           bake_frames(effect, &plan, job->output, &report) &&
-           (!job->flipbook || bake_save_flipbook(&plan, job->output, job->flipbook, &report));
+    const bake_files files = {job->output, job->flipbook, &inputs};
+    done =
+        done && bake_make_plan(effect, &job->settings, &plan, &report) && bake_frames(effect, &plan, &files, &report);
     cli_print_report(&report);
     if (done) {
         cli_message("%s: %d frames of %d x %d at %g fps, scale %.3g", job->output, plan.frame_count,
                     plan.settings.width, plan.settings.height, plan.settings.fps, plan.settings.scale);
+    }
+    if (done && plan.settings.premultiplied) {
+        cli_message("%s: warning: pixi and Phaser ignore premultiplyAlpha; tell them not to multiply it again, or bake "
+                    "without --premultiplied",
+                    job->output);
     }
     mote_effect_release(effect);
     watch_clear(&inputs);

@@ -1,7 +1,7 @@
-#include "bake/bake.h"
-#include "cli/disk.h"
+#include "bake/encoder.h"
 #include "cli/output.h"
-#include "mote/load.h"
+
+#include <string.h>
 
 static bool play_as_flipbook(mote_effect *effect, const bake_plan *plan, mote_atlas *atlas, mote_report *report) {
     const struct {
@@ -30,15 +30,29 @@ static bool play_as_flipbook(mote_effect *effect, const bake_plan *plan, mote_at
     return mote_effect_set(effect, 0, MOTE_PROP_TEXTURE_ATLAS, 0, &frames, report);
 }
 
-bool bake_save_flipbook(const bake_plan *plan, const char *sheet, const char *file, mote_report *report) {
-    mote_atlas *atlas = mote_atlas_load(path_with_extension(sheet, ".json").text, NULL, report);
+// The sheet is not on disk yet, and the effect needs only its size.
+static bool supply_sheet(void *user, const char *file, mote_picture *picture) {
+    const bake_plan *plan = user;
+    (void)file;
+    picture->texture = user;
+    picture->width = plan->columns * plan->settings.width;
+    picture->height = plan->rows * plan->settings.height;
+    return true;
+}
+
+mote_effect *create_flipbook(const bake_plan *plan, const char *json, const char *atlas_file, mote_report *report) {
+    const mote_load_options options = {.size = sizeof options, .user = (void *)plan, .find_texture = supply_sheet};
+    mote_atlas *atlas = mote_atlas_load_memory(json, strlen(json), atlas_file, &options, report);
     if (!atlas) {
-        return false;
+        return NULL;
     }
     mote_effect *effect = mote_effect_create(NULL);
-    bool saved = effect ? play_as_flipbook(effect, plan, atlas, report) && mote_effect_save(effect, file, report)
-                        : cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
-    mote_effect_release(effect);
+    bool made =
+        effect ? play_as_flipbook(effect, plan, atlas, report) : cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
     mote_atlas_release(atlas);
-    return saved;
+    if (!made) {
+        mote_effect_release(effect);
+        return NULL;
+    }
+    return effect;
 }

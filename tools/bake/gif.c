@@ -2,35 +2,21 @@
 #include "bake/encoder.h"
 #include "bake/palette.h"
 #include "cli/output.h"
-#include "cli/save.h"
 
 #include <cgif.h>
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct gif {
     const bake_settings *settings;
     CGIF *stream;
-    uint8_t *bytes;
-    size_t size, capacity;
+    byte_buffer file;
     uint8_t indices[];
 } gif;
 
 static int append(void *state, const uint8_t *bytes, const size_t size) {
-    gif *self = state;
-    if (self->size + size > self->capacity) {
-        uint8_t *grown = realloc(self->bytes, 2 * (self->size + size));
-        if (!grown) {
-            return -1;
-        }
-        self->bytes = grown;
-        self->capacity = 2 * (self->size + size);
-    }
-    memcpy(self->bytes + self->size, bytes, size);
-    self->size += size;
-    return 0;
+    return buffer_append(&((gif *)state)->file, bytes, size) ? 0 : -1;
 }
 
 static void close_gif(void *state) {
@@ -38,7 +24,7 @@ static void close_gif(void *state) {
     if (self->stream) {
         cgif_close(self->stream);
     }
-    free(self->bytes);
+    free(self->file.data);
     free(self);
 }
 
@@ -83,12 +69,13 @@ static bool add_picture(void *state, int frame, const uint8_t *pixels) {
     return colors > 0 && cgif_addframe(self->stream, &config) == CGIF_OK;
 }
 
-static bool save_gif(void *state, const char *file, mote_report *report) {
+static bool finish_gif(void *state, byte_buffer *file, mote_report *report) {
     gif *self = state;
     bool closed = cgif_close(self->stream) == CGIF_OK;
     self->stream = NULL;
-    return closed ? cli_save_file(file, self->bytes, self->size, report)
-                  : cli_fail(report, MOTE_ERROR_MEMORY, "%s: out of memory", file);
+    *file = self->file;
+    self->file = (byte_buffer){0};
+    return closed || cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
 }
 
-const encoder gif_encoder = {open_gif, add_picture, save_gif, close_gif};
+const encoder gif_encoder = {"GIF89a", open_gif, add_picture, finish_gif, close_gif};

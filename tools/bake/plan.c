@@ -6,14 +6,15 @@
 
 #define ENDLESS_SECONDS 2.0
 #define LONGEST_LOOP 5.0
-// Viewers slow down a GIF whose frames last under 0.02 s.
-#define GIF_MAX_FPS 50.0
 // Given neither size nor scale, a frame and a sheet are no larger. Phones take a texture of that size.
 #define FITTED_FRAME 512
 #define FITTED_SHEET 4096
 #define MARGIN 2 // clear pixels round a fitted effect
 
 const char *const bake_extensions[BAKE_FORMAT_COUNT] = {".png", ".webp", ".gif"};
+
+// Browsers show a frame of 10 ms or less for 100 ms. WebP counts in steps of 1 ms, and GIF in steps of 10.
+static const double max_fps[BAKE_FORMAT_COUNT] = {[BAKE_SHEET] = INFINITY, [BAKE_WEBP] = 90, [BAKE_GIF] = 50};
 
 static double natural_duration(const effect_timing *timing, const bake_settings *settings) {
     if (!timing->endless) {
@@ -27,7 +28,7 @@ static double natural_duration(const effect_timing *timing, const bake_settings 
 static bool plan_frames(const mote_effect *effect, bake_plan *plan, mote_report *report) {
     bake_settings *settings = &plan->settings;
     effect_timing timing = time_effect(effect);
-    settings->fps = settings->format == BAKE_GIF ? fmin(settings->fps, GIF_MAX_FPS) : settings->fps;
+    settings->fps = fmin(settings->fps, max_fps[settings->format]);
     double duration = settings->duration > 0 ? settings->duration : natural_duration(&timing, settings);
     double frames = fmax(round(duration * settings->fps), 1);
     if (frames > BAKE_MAX_FRAMES) {

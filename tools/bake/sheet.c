@@ -1,8 +1,7 @@
 // A grid of frames as PNG, and beside it TexturePacker JSON whose pivots are the effect's origin.
 #include "bake/encoder.h"
-#include "cli/disk.h"
 #include "cli/output.h"
-#include "cli/save.h"
+#include "cli/path.h"
 
 #include <cjson/cJSON.h>
 
@@ -56,17 +55,19 @@ static bool add_size(cJSON *object, int width, int height) {
 static bool describe_frame(cJSON *entry, const bake_plan *plan, int frame) {
     int width = plan->settings.width;
     int height = plan->settings.height;
-    double scale = plan->settings.scale;
+    double origin_x = 0.5 - plan->center_x * plan->settings.scale / width;
+    double origin_y = 0.5 + plan->center_y * plan->settings.scale / height;
+    // TexturePacker's key is "pivot", but pixi reads only "anchor".
     return add_size(add_point(entry, "frame", cell_x(plan, frame), cell_y(plan, frame)), width, height) &&
            cJSON_AddFalseToObject(entry, "rotated") && cJSON_AddFalseToObject(entry, "trimmed") &&
            add_size(add_point(entry, "spriteSourceSize", 0, 0), width, height) &&
            add_size(cJSON_AddObjectToObject(entry, "sourceSize"), width, height) &&
-           add_point(entry, "pivot", 0.5 - plan->center_x * scale / width, 0.5 + plan->center_y * scale / height) &&
+           add_point(entry, "pivot", origin_x, origin_y) && add_point(entry, "anchor", origin_x, origin_y) &&
            cJSON_AddNumberToObject(entry, "duration", 1000 / plan->settings.fps);
 }
 
-static bool describe_sheet(cJSON *root, const sheet *self, const char *file) {
-    const bake_plan *plan = self->plan;
+// mote_save knows a baked sheet's atlas by "app" and "bakedFps".
+static bool describe_frames(cJSON *root, const bake_plan *plan, const char *file) {
     path stem = path_stem(file);
     cJSON *frames = cJSON_AddObjectToObject(root, "frames");
     cJSON *order = cJSON_AddArrayToObject(cJSON_AddObjectToObject(root, "animations"), stem.text);
@@ -80,22 +81,24 @@ static bool describe_sheet(cJSON *root, const sheet *self, const char *file) {
     cJSON *meta = cJSON_AddObjectToObject(root, "meta");
     return cJSON_AddStringToObject(meta, "app", "mote") && cJSON_AddStringToObject(meta, "image", path_name(file)) &&
            cJSON_AddStringToObject(meta, "format", "RGBA8888") &&
-           add_size(cJSON_AddObjectToObject(meta, "size"), self->width, self->height) &&
+           add_size(cJSON_AddObjectToObject(meta, "size"), plan->columns * plan->settings.width,
+                    plan->rows * plan->settings.height) &&
            cJSON_AddStringToObject(meta, "scale", path_format("%.9g", plan->settings.scale).text) &&
            cJSON_AddBoolToObject(meta, "premultiplyAlpha", plan->settings.premultiplied) &&
-           cJSON_AddNumberToObject(meta, SHEET_MARK, plan->settings.fps);
+           cJSON_AddNumberToObject(meta, "bakedFps", plan->settings.fps);
 }
 
-static bool save_sheet(void *state, const char *file, mote_report *report) {
-    const sheet *self = state;
+char *describe_sheet(const bake_plan *plan, const char *file) {
     cJSON *root = cJSON_CreateObject();
-    char *text = describe_sheet(root, self, file) ? cJSON_Print(root) : NULL;
-    bool saved = text ? cli_save_png(file, self->pixels, self->width, self->height, report) &&
-                            cli_save_file(path_with_extension(file, ".json").text, text, strlen(text), report)
-                      : cli_fail(report, MOTE_ERROR_MEMORY, "%s: out of memory", file);
-    cJSON_free(text);
+    char *text = describe_frames(root, plan, file) ? cJSON_Print(root) : NULL;
     cJSON_Delete(root);
-    return saved;
+    return text;
 }
 
-const encoder sheet_encoder = {open_sheet, add_cell, save_sheet, free};
+static bool finish_sheet(void *state, byte_buffer *file, mote_report *report) {
+    const sheet *self = state;
+    return encode_png(self->pixels, self->width, self->height, file) ||
+           cli_fail(report, MOTE_ERROR_MEMORY, "out of memory; ask for a smaller size");
+}
+
+const encoder sheet_encoder = {"\x89PNG", open_sheet, add_cell, finish_sheet, free};

@@ -1,7 +1,6 @@
 // Lossless animated WebP.
 #include "bake/encoder.h"
 #include "cli/output.h"
-#include "cli/save.h"
 
 #include <webp/encode.h>
 #include <webp/mux.h>
@@ -50,16 +49,17 @@ static bool add_picture(void *state, int frame, const uint8_t *pixels) {
     return added;
 }
 
-static bool save_webp(void *state, const char *file, mote_report *report) {
+static bool finish_webp(void *state, byte_buffer *file, mote_report *report) {
     webp *self = state;
     WebPData data = {0};
     if (!WebPAnimEncoderAdd(self->animation, NULL, milliseconds_at(self, self->plan->frame_count), NULL) ||
         !WebPAnimEncoderAssemble(self->animation, &data)) {
-        return cli_fail(report, MOTE_ERROR_MEMORY, "%s: %s", file, WebPAnimEncoderGetError(self->animation));
+        return cli_fail(report, MOTE_ERROR_MEMORY, "cannot encode the WebP: %s",
+                        WebPAnimEncoderGetError(self->animation));
     }
-    bool saved = cli_save_file(file, data.bytes, data.size, report);
+    bool kept = buffer_append(file, data.bytes, data.size);
     WebPDataClear(&data);
-    return saved;
+    return kept || cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
 }
 
 static void close_webp(void *state) {
@@ -67,4 +67,4 @@ static void close_webp(void *state) {
     free(state);
 }
 
-const encoder webp_encoder = {open_webp, add_picture, save_webp, close_webp};
+const encoder webp_encoder = {"RIFFsizeWEBP", open_webp, add_picture, finish_webp, close_webp};

@@ -2,19 +2,9 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/play.h"
+#include "cli/save.h"
 
 #include <stdlib.h>
-
-// Effects from other tools and atlases end in .json too, and neither could be got back from what is written here.
-static bool holds_source_material(const char *path) {
-    const mote_load_options options = {.size = sizeof options, .skip_pixels = true};
-    mote_effect *effect = mote_effect_load(path, &options, NULL);
-    mote_atlas *atlas = mote_atlas_load(path, &options, NULL);
-    bool is_source = mote_effect_imported_from(effect) || atlas;
-    mote_effect_release(effect);
-    mote_atlas_release(atlas);
-    return is_source;
-}
 
 int command_convert(cli_call *call) {
     const char *output = NULL;
@@ -32,18 +22,18 @@ int command_convert(cli_call *call) {
          cli_read_choice, .target = &settings.mode},
     };
     cli_parse(call, options, COUNT_OF(options));
-    if (holds_source_material(output)) {
-        cli_message("%s: another tool's effect or an atlas is there, and would be lost; choose another name", output);
-        return EXIT_BAD_INPUT;
-    }
 
     mote_report report;
-    mote_effect *effect = play_load(call->files[0], &settings, NULL, &report);
+    watch inputs = {0};
+    mote_load_options loading = watch_load_options(&inputs);
+    mote_effect *effect = play_load(call->files[0], &settings, &loading, &report);
     bool converted = cli_print_report(&report);
     if (converted) {
-        (copies_textures ? mote_effect_export : mote_effect_save)(effect, output, &report);
+        cli_save(&(mote_output){.path = output, .effect = effect, .copy_textures = copies_textures}, 1, &inputs,
+                 &report);
         converted = cli_print_report(&report);
     }
+    watch_clear(&inputs);
     mote_effect_release(effect);
     return converted ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

@@ -3,9 +3,6 @@
 #include "cli/output.h"
 #include "cli/platform.h"
 
-#include <SDL.h>
-#include <cjson/cJSON.h>
-
 #include <errno.h>
 #include <string.h>
 
@@ -40,19 +37,4 @@ path disk_absolute(const char *file) {
 bool disk_make_folder(const char *folder, mote_report *report) {
     return disk_is_folder(folder) || platform_make_folder(folder) ||
            cli_fail(report, MOTE_ERROR_FILE, "%s: cannot make this folder: %s", folder, strerror(errno));
-}
-
-bool disk_json_has(const char *file, const char *parent, const char *key) {
-    char *text = disk_is_folder(file) ? NULL : SDL_LoadFile(file, NULL);
-    cJSON *root = cJSON_Parse(text);
-    bool has = cJSON_GetObjectItemCaseSensitive(parent ? cJSON_GetObjectItemCaseSensitive(root, parent) : root, key);
-    cJSON_Delete(root);
-    SDL_free(text);
-    return has;
-}
-
-bool may_save_effect_at(const char *file, mote_report *report) {
-    return !disk_stamp(file) || disk_json_has(file, NULL, "mote") ||
-           cli_fail(report, MOTE_ERROR_FILE, "%s is not in mote's format and stays as it is; choose another name",
-                    file);
 }

@@ -13,9 +13,5 @@ bool disk_is_same_file(const char *a, const char *b);
 path disk_absolute(const char *file);
 // True if it is there already, too.
 bool disk_make_folder(const char *folder, mote_report *report);
-// True if the file is a JSON object that has this key, or this key within the object `parent`.
-bool disk_json_has(const char *file, const char *parent, const char *key);
-// True if nothing is there, or an effect in mote's own format.
-bool may_save_effect_at(const char *file, mote_report *report);
 
 #endif

@@ -136,22 +136,6 @@ bool platform_real_path(const char *file, path *real) {
     return *real->text != '\0';
 }
 
-bool platform_is_special(const char *file) {
-    wide_path wide;
-    wide_path full;
-    // NUL, CON and pipes all come out under \\.\ in full.
-    if (_wfullpath(full.text, widen(&wide, file), WIDE_LENGTH) && wcsncmp(full.text, L"\\\\.\\", 4) == 0) {
-        return true;
-    }
-    WIN32_FIND_DATAW entry;
-    HANDLE search = FindFirstFileW(widen(&wide, file), &entry);
-    if (search == INVALID_HANDLE_VALUE) {
-        return false;
-    }
-    FindClose(search);
-    return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) && entry.dwReserved0 == IO_REPARSE_TAG_SYMLINK;
-}
-
 void platform_list(const char *folder, mote_entry_visitor *visit, void *context) {
     wide_path wide;
     WIN32_FIND_DATAW entry;
@@ -170,21 +154,6 @@ void platform_list(const char *folder, mote_entry_visitor *visit, void *context)
 bool platform_make_folder(const char *folder) {
     wide_path wide;
     return _wmkdir(widen(&wide, folder)) == 0;
-}
-
-FILE *platform_create(const char *file) {
-    wide_path wide;
-    return _wfopen(widen(&wide, file), L"wb");
-}
-
-bool platform_replace(const char *from, const char *to) {
-    wide_path wide_from;
-    wide_path wide_to;
-    if (!MoveFileExW(widen(&wide_from, from), widen(&wide_to, to), MOVEFILE_REPLACE_EXISTING)) {
-        errno = EACCES;
-        return false;
-    }
-    return true;
 }
 
 void platform_remove(const char *file) {
@@ -245,11 +214,6 @@ bool platform_real_path(const char *file, path *real) {
     return realpath(file, real->text) != NULL;
 }
 
-bool platform_is_special(const char *file) {
-    struct stat status;
-    return lstat(file, &status) == 0 && !S_ISREG(status.st_mode);
-}
-
 void platform_list(const char *folder, mote_entry_visitor *visit, void *context) {
     DIR *entries = opendir(folder);
     if (!entries) {
@@ -267,14 +231,6 @@ void platform_list(const char *folder, mote_entry_visitor *visit, void *context)
 
 bool platform_make_folder(const char *folder) {
     return mkdir(folder, 0777) == 0;
-}
-
-FILE *platform_create(const char *file) {
-    return fopen(file, "wb");
-}
-
-bool platform_replace(const char *from, const char *to) {
-    return rename(from, to) == 0;
 }
 
 void platform_remove(const char *file) {

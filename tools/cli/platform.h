@@ -23,16 +23,10 @@ path platform_home(void);
 // These two follow links, and are false if there is no such file.
 bool platform_stat(const char *file, file_info *info);
 bool platform_real_path(const char *file, path *real);
-// A pipe, a device or a link.
-bool platform_is_special(const char *file);
 // Hidden entries are left out.
 void platform_list(const char *folder, mote_entry_visitor *visit, void *context);
 
 bool platform_make_folder(const char *folder);
-// Opens it empty, for writing bytes.
-FILE *platform_create(const char *file);
-// In one step: `to` is never missing or half written.
-bool platform_replace(const char *from, const char *to);
 void platform_remove(const char *file);
 
 // Creates the file if need be and claims it until it is unlocked or the process ends. -1 if another holds it.

@@ -14,6 +14,7 @@ typedef struct render {
     uint8_t background[4];
     int layout;
     const char *output;
+    watch inputs;
 } render;
 
 static bool render_png(const render *job, mote_world *world, mote_report *report) {
@@ -29,7 +30,7 @@ static bool render_png(const render *job, mote_world *world, mote_report *report
     headless_close(&screen);
     if (pixels && done) {
         straighten_alpha(pixels, count);
-        done = cli_save_png(job->output, pixels, job->size.width, job->size.height, report);
+        done = cli_save_png(job->output, pixels, job->size.width, job->size.height, &job->inputs, report);
     }
     free(pixels);
     return done;
@@ -49,8 +50,10 @@ int command_render(cli_call *call) {
     play_parse(call, options, COUNT_OF(options), &job.settings);
 
     mote_report report;
-    mote_effect *effect = play_load(call->files[0], &job.settings, NULL, &report);
+    mote_load_options loading = watch_load_options(&job.inputs);
+    mote_effect *effect = play_load(call->files[0], &job.settings, &loading, &report);
     if (!cli_print_report(&report)) {
+        watch_clear(&job.inputs);
         return EXIT_BAD_INPUT;
     }
     report = (mote_report){0};
@@ -61,5 +64,6 @@ int command_render(cli_call *call) {
         player_finish(&play);
     }
     mote_effect_release(effect);
+    watch_clear(&job.inputs);
     return cli_print_report(&report) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

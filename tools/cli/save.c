@@ -1,60 +1,69 @@
 #include "cli/save.h"
 
 #include "cli/output.h"
-#include "cli/platform.h"
 
-#include <errno.h>
 #include <stb_image_write.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static bool write_file(const char *file, const void *bytes, size_t size) {
-    FILE *stream = platform_create(file);
-    if (!stream) {
-        return false;
+static bool save(mote_output *outputs, int count, const watch *inputs, bool check_only, mote_report *report) {
+    size_t input_count = inputs ? inputs->count : 0;
+    const char **paths = (const char **)calloc(input_count + 1, sizeof *paths);
+    if (!paths) {
+        return cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
     }
-    bool written = fwrite(bytes, 1, size, stream) == size;
-    return fclose(stream) == 0 && written;
+    for (size_t i = 0; i < input_count; i++) {
+        paths[i] = inputs->files[i].path;
+    }
+    for (int i = 0; i < count; i++) {
+        outputs[i].size = sizeof *outputs;
+    }
+    const mote_save_options options = {
+        .size = sizeof options, .inputs = paths, .input_count = input_count, .check_only = check_only};
+    bool saved = mote_save(outputs, count, &options, report);
+    free((void *)paths);
+    return saved;
 }
 
-static bool replace_file(const char *file, const void *bytes, size_t size) {
-    path draft = path_format("%s.mote-draft", file);
-    if (!*draft.text) {
-        errno = ENAMETOOLONG;
-        return false;
-    }
-    if (write_file(draft.text, bytes, size) && platform_replace(draft.text, file)) {
-        return true;
-    }
-    int cause = errno;
-    platform_remove(draft.text);
-    errno = cause;
-    return false;
+bool cli_save(mote_output *outputs, int count, const watch *inputs, mote_report *report) {
+    return save(outputs, count, inputs, false, report);
 }
 
-bool cli_save_file(const char *file, const void *bytes, size_t size, mote_report *report) {
-    // A pipe, a device or a link is written through, not replaced.
-    bool saved = platform_is_special(file) ? write_file(file, bytes, size) : replace_file(file, bytes, size);
-    return saved || cli_fail(report, MOTE_ERROR_FILE, "%s: cannot write it (%s); choose a path in a writable folder",
-                             file, strerror(errno));
+bool cli_check_save(mote_output *outputs, int count, const watch *inputs, mote_report *report) {
+    return save(outputs, count, inputs, true, report);
 }
 
-typedef struct png_job {
-    const char *file;
-    mote_report *report;
-    bool saved;
-} png_job;
+bool buffer_append(byte_buffer *buffer, const void *bytes, size_t size) {
+    if (buffer->size + size > buffer->capacity) {
+        size_t capacity = 2 * buffer->size + size;
+        uint8_t *grown = realloc(buffer->data, capacity);
+        if (!grown) {
+            return false;
+        }
+        buffer->data = grown;
+        buffer->capacity = capacity;
+    }
+    memcpy(buffer->data + buffer->size, bytes, size);
+    buffer->size += size;
+    return true;
+}
 
 // stb hands over a whole PNG in one call.
-static void save_encoded(void *context, void *bytes, int size) {
-    png_job *job = context;
-    job->saved = cli_save_file(job->file, bytes, (size_t)size, job->report);
+static void keep_png(void *buffer, void *bytes, int size) {
+    buffer_append(buffer, bytes, (size_t)size);
 }
 
-bool cli_save_png(const char *file, const uint8_t *pixels, int width, int height, mote_report *report) {
-    png_job job = {file, report, false};
-    if (!stbi_write_png_to_func(save_encoded, &job, width, height, 4, pixels, width * 4)) {
-        return cli_fail(report, MOTE_ERROR_MEMORY, "%s: out of memory; ask for a smaller size", file);
-    }
-    return job.saved;
+bool encode_png(const uint8_t *pixels, int width, int height, byte_buffer *png) {
+    return stbi_write_png_to_func(keep_png, png, width, height, 4, pixels, width * 4) && png->data;
+}
+
+bool cli_save_png(const char *file, const uint8_t *pixels, int width, int height, const watch *inputs,
+                  mote_report *report) {
+    byte_buffer png = {0};
+    bool saved =
+        encode_png(pixels, width, height, &png)
+            ? cli_save(&(mote_output){.path = file, .bytes = png.data, .byte_count = png.size}, 1, inputs, report)
+            : cli_fail(report, MOTE_ERROR_MEMORY, "%s: out of memory; ask for a smaller size", file);
+    free(png.data);
+    return saved;
 }

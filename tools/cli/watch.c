@@ -44,13 +44,8 @@ bool watch_take_changes(watch *self) {
     return changed;
 }
 
-bool watch_contains(const watch *self, const char *file) {
-    for (size_t i = 0; i < self->count; i++) {
-        if (disk_is_same_file(self->files[i].path, file)) {
-            return true;
-        }
-    }
-    return false;
+mote_load_options watch_load_options(watch *self) {
+    return (mote_load_options){.size = sizeof(mote_load_options), .user = self, .note_file = watch_note};
 }
 
 void watch_clear(watch *self) {

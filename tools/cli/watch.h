@@ -19,7 +19,8 @@ void watch_note(void *self, const char *file);
 void watch_forget(watch *self, const char *file);
 // Whether a file has changed since it was noted, or since the last call.
 bool watch_take_changes(watch *self);
-bool watch_contains(const watch *self, const char *file);
+// Options for a load whose files are to be noted.
+mote_load_options watch_load_options(watch *self);
 void watch_clear(watch *self);
 
 #endif

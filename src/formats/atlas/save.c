@@ -1,13 +1,13 @@
-// Saving an atlas as TexturePacker's JSON hash, or with several pages as Phaser's list of them.
+// Saving an atlas as TexturePacker's JSON hash. With several pages it is both kinds of multi-pack at once: Phaser reads
+// the list `textures`, and pixi reads the first page and follows `related_multi_packs` to a descriptor for each other.
 #include "atlas/repack.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/report.h"
 #include "formats/document/json_text.h"
-#include "formats/file/file.h"
-#include "formats/file/platform.h"
 #include "formats/file/search.h"
 #include "formats/image/image.h"
+#include "formats/output/outputs.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -18,17 +18,24 @@ typedef struct writer {
     mote_place *trimmed; // each frame before it was packed
     int *copies;         // for each frame, its place among those with its name, or -1 if it has the name alone
     mote_path path;
-    mote_json_text json;
+    mote_json_text json; // the descriptor being written
+    mote_outputs *outputs;
 } writer;
 
-static bool page_path(const writer *out, size_t page, mote_path *path) {
-    char ending[32] = ".png";
+// OUT.png for a single page, else OUT-0.png, OUT-1.png, ...
+static bool side_path(const writer *out, size_t page, const char *extension, mote_path *path) {
+    char number[32] = "";
     if (out->packed->page_count > 1) {
-        snprintf(ending, sizeof ending, "-%d.png", (int)page);
+        snprintf(number, sizeof number, "-%d", (int)page);
     }
     *path = out->path;
-    return mote_path_set_ending(path, ending) ||
+    return (mote_path_set_ending(path, number) && mote_path_add_ending(path, extension)) ||
            mote_fail(out->json.report, MOTE_ERROR_LIMIT, "%.80s...: the path is too long", out->path.text);
+}
+
+static bool descriptor_path(const writer *out, size_t page, mote_path *path) {
+    *path = out->path;
+    return page == 0 || side_path(out, page, ".json", path);
 }
 
 static void number_copies(const mote_catalog *catalog, int *copies) {
@@ -87,9 +94,8 @@ static void write_frame(writer *out, int index) {
                   (const float[]){tight->left, tight->top, tight->width, tight->height});
     write_numbers(json, ", \"sourceSize\": ", "wh", (const float[]){frame->source_width, frame->source_height});
     write_numbers(json, ", \"pivot\": ", "xy", (const float[]){frame->pivot_x, frame->pivot_y});
-    if (frame->pivot_x != 0.5F || frame->pivot_y != 0.5F) {
-        write_numbers(json, ", \"anchor\": ", "xy", (const float[]){frame->pivot_x, frame->pivot_y}); // Pixi's word
-    }
+    // Pixi reads only this key, and without it takes the top left corner.
+    write_numbers(json, ", \"anchor\": ", "xy", (const float[]){frame->pivot_x, frame->pivot_y});
     if (frame->duration > 0) {
         mote_json_raw(json, ", \"duration\": ");
         mote_json_float(json, (float)(round(fmin(frame->duration, 1e9) * 1e6) / 1000));
@@ -119,20 +125,42 @@ static float write_frames(writer *out, const mote_page *page, bool as_array) {
     return scale;
 }
 
-static void write_page(writer *out, size_t index) {
+static void write_page_keys(writer *out, size_t index, float scale) {
     mote_json_text *json = &out->json;
     const mote_page *page = out->packed->pages[index];
-    bool alone = out->packed->page_count == 1;
     mote_path picture;
-    json->failed |= !page_path(out, index, &picture);
-    float scale = write_frames(out, page, !alone);
-    mote_json_raw(json, alone ? ",\n  \"meta\": {\"app\": \"mote\", \"image\": " : ", \"image\": ");
+    json->failed |= !side_path(out, index, ".png", &picture);
+    mote_json_raw(json, "\"image\": ");
     mote_json_string(json, mote_path_name(picture.text));
     write_numbers(json, ", \"format\": \"RGBA8888\", \"size\": ", "wh",
                   (const float[]){(float)page->width, (float)page->height});
     mote_json_raw(json, ", \"scale\": ");
     mote_json_float(json, scale);
-    mote_json_raw(json, page->premultiplied ? ", \"premultiplyAlpha\": true}" : "}");
+    mote_json_raw(json, page->premultiplied ? ", \"premultiplyAlpha\": true" : "");
+}
+
+static void write_links(writer *out, size_t index) {
+    const char *separator = ", \"related_multi_packs\": [";
+    for (size_t i = 0; i < out->packed->page_count; i++) {
+        mote_path link;
+        if (i != index) {
+            out->json.failed |= !descriptor_path(out, i, &link);
+            mote_json_raw(&out->json, separator);
+            mote_json_string(&out->json, mote_path_name(link.text));
+            separator = ", ";
+        }
+    }
+    mote_json_raw(&out->json, out->packed->page_count > 1 ? "]" : "");
+}
+
+static void write_phaser_pages(writer *out) {
+    for (size_t i = 0; i < out->packed->page_count; i++) {
+        mote_json_raw(&out->json, i == 0 ? ",\n  \"textures\": [{" : "}, {");
+        float scale = write_frames(out, out->packed->pages[i], true);
+        mote_json_raw(&out->json, ", ");
+        write_page_keys(out, i, scale);
+    }
+    mote_json_raw(&out->json, "}]");
 }
 
 static void write_animation(writer *out, const char *name, const int *frames, size_t count, int *written) {
@@ -168,58 +196,101 @@ static void write_animations(writer *out) {
     mote_free(out->json.allocator, namesakes.frames);
 }
 
-static bool write_descriptor(writer *out) {
-    size_t page_count = out->packed->page_count;
-    mote_json_raw(&out->json, page_count == 1 ? "{\n  " : "{\n  \"textures\": [{");
-    for (size_t i = 0; i < page_count; i++) {
-        mote_json_raw(&out->json, i > 0 ? ", {" : "");
-        write_page(out, i);
+// The first page's descriptor is the one that was asked for, and describes the whole atlas too.
+static bool add_descriptor(writer *out, size_t index, mote_naming naming) {
+    mote_json_text *json = &out->json;
+    mote_path path;
+    if (!descriptor_path(out, index, &path)) {
+        return false;
     }
-    mote_json_raw(&out->json, page_count == 1 ? "" : "],\n  \"meta\": {\"app\": \"mote\"}");
-    write_animations(out);
-    mote_json_raw(&out->json, "\n}\n");
-    return !out->json.failed;
+    *json = (mote_json_text){.allocator = json->allocator, .report = json->report};
+    mote_json_raw(json, "{\n  ");
+    float scale = write_frames(out, out->packed->pages[index], false);
+    mote_json_raw(json, ",\n  \"meta\": {\"app\": \"mote\", ");
+    write_page_keys(out, index, scale);
+    write_links(out, index);
+    if (naming == MOTE_NAMED_AFTER_OTHER) {
+        mote_json_raw(json, ", \"" MOTE_SIDE_FILE_KEY "\": ");
+        mote_json_string(json, mote_path_name(path.text));
+    }
+    mote_json_raw(json, "}");
+    if (index == 0 && out->packed->page_count > 1) {
+        write_phaser_pages(out);
+    }
+    if (index == 0) {
+        write_animations(out);
+    }
+    mote_json_raw(json, "\n}\n");
+    if (json->failed) {
+        mote_free(json->allocator, json->text);
+        return false;
+    }
+    return mote_outputs_add_owned(out->outputs, path.text, naming, json->text, json->length);
 }
 
-// `mote pack fire.png -o fire.json` must not cost anyone their fire.png.
-static bool spares_sources(const writer *out, const char *target) {
-    const mote_origin *origin = mote_atlas_origin(out->packed);
+static bool add_page(const writer *out, size_t index) {
+    const mote_page *page = out->packed->pages[index];
+    mote_path path;
+    mote_bytes png;
+    if (!side_path(out, index, ".png", &path)) {
+        return false;
+    }
+    if (page->premultiplied) {
+        mote_warn(out->json.report,
+                  "%s: it stays premultiplied, to keep its added light; pixi and Phaser must be told to load it so",
+                  path.text);
+    }
+    return mote_png_encode(page->pixels, page->width, page->height, out->json.allocator, &png)
+               ? mote_outputs_add_side_picture(out->outputs, path.text, png)
+               : mote_fail_memory(out->json.report);
+}
+
+// mote_atlas_save is told of no inputs, but the atlas knows the pictures that it was made from.
+static bool add_source_pictures(mote_outputs *outputs, const mote_atlas *atlas) {
+    const mote_origin *origin = mote_atlas_origin(atlas);
     const mote_origin *sources = origin->kind == MOTE_ORIGIN_LIST ? origin->items : origin;
     int count = origin->kind == MOTE_ORIGIN_LIST ? origin->item_count : 1;
-    mote_path written;
-    mote_path source;
-    bool exists = mote_platform_real_path(&written, target);
-    for (int i = 0; exists && i < count; i++) {
-        if (sources[i].kind == MOTE_ORIGIN_PICTURE && mote_platform_real_path(&source, sources[i].path) &&
-            strcmp(source.text, written.text) == 0) {
-            return mote_fail(out->json.report, MOTE_ERROR_INVALID,
-                             "%s: saving would overwrite one of the pictures being packed; save under another name",
-                             target);
+    bool added = true;
+    for (int i = 0; added && i < count; i++) {
+        added = sources[i].kind != MOTE_ORIGIN_PICTURE || mote_outputs_add_input(outputs, sources[i].path);
+    }
+    return added;
+}
+
+// Colour above its alpha, which straight alpha cannot store.
+static bool has_added_light(const mote_page *page) {
+    const uint8_t *end = mote_page_pixel(page, 0, page->height);
+    for (const uint8_t *pixel = page->pixels; pixel < end; pixel += 4) {
+        if (pixel[0] > pixel[3] || pixel[1] > pixel[3] || pixel[2] > pixel[3]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool straighten_page(mote_atlas *atlas, const mote_page *page) {
+    mote_page *straight = mote_page_create_clear(&atlas->allocator, page->width, page->height, false);
+    bool done =
+        straight && mote_page_copy_pixels(page, false, straight->pixels) && mote_atlas_hold_page(atlas, straight);
+    for (mote_place *place = atlas->places; done && place < atlas->places + atlas->catalog->frame_count; place++) {
+        place->page = place->page == page ? straight : place->page;
+    }
+    mote_page_release(straight);
+    return done;
+}
+
+// Pixi and Phaser ignore `premultiplyAlpha`, and would multiply a second time.
+static bool straighten_pages(mote_atlas *atlas) {
+    for (int i = 0; i < atlas->catalog->frame_count; i++) {
+        const mote_page *page = atlas->places[i].page;
+        if (page->premultiplied && has_added_light(page)) {
+            break;
+        }
+        if (page->premultiplied && !straighten_page(atlas, page)) {
+            return false;
         }
     }
     return true;
-}
-
-static bool save_page(const writer *out, size_t index, const char *path) {
-    const mote_page *page = out->packed->pages[index];
-    mote_bytes png;
-    bool saved = mote_png_encode(page->pixels, page->width, page->height, out->json.allocator, &png)
-                     ? mote_file_save(path, png.data, png.size, out->json.report)
-                     : mote_fail_memory(out->json.report);
-    mote_free(out->json.allocator, png.data);
-    return saved;
-}
-
-static bool save_files(const writer *out) {
-    mote_path picture;
-    bool saved = true;
-    for (size_t i = 0; saved && i < out->packed->page_count; i++) {
-        saved = page_path(out, i, &picture) && spares_sources(out, picture.text);
-    }
-    for (size_t i = 0; saved && i < out->packed->page_count; i++) {
-        saved = page_path(out, i, &picture) && save_page(out, i, picture.text);
-    }
-    return saved && mote_file_save(out->path.text, out->json.text, out->json.length, out->json.report);
 }
 
 static bool pack(writer *out, const mote_atlas *atlas) {
@@ -227,7 +298,7 @@ static bool pack(writer *out, const mote_atlas *atlas) {
     out->packed = mote_atlas_borrow(atlas, &atlas->allocator);
     out->trimmed = out->packed ? mote_allocate(&atlas->allocator, count, sizeof *out->trimmed) : NULL;
     out->copies = out->trimmed ? mote_allocate(&atlas->allocator, count, sizeof *out->copies) : NULL;
-    if (!out->copies) {
+    if (!out->copies || !straighten_pages(out->packed)) {
         mote_fail_memory(out->json.report);
         return false;
     }
@@ -236,15 +307,15 @@ static bool pack(writer *out, const mote_atlas *atlas) {
         mote_place_trim(&out->packed->places[i]);
         out->trimmed[i] = out->packed->places[i];
     }
-    return mote_repack(out->packed, NULL, (mote_packing){atlas->catalog->max_page_size, 0}, out->path.text, out->json.report);
+    mote_packing packing = {.max_page_size = atlas->catalog->max_page_size, .one_scale_a_page = true};
+    return mote_repack(out->packed, NULL, packing, out->path.text, out->json.report);
 }
 
-bool mote_atlas_save(const mote_atlas *atlas, const char *path, mote_report *report) {
-    mote_report_reset(report);
-    writer out = {.json = {.report = report}};
-    if (!atlas || !path || !*mote_path_name(path) || !mote_path_set(&out.path, path)) {
-        return mote_fail(report, MOTE_ERROR_INVALID,
-                         "saving needs an atlas, and the path of a file such as atlas.json");
+bool mote_outputs_add_atlas(mote_outputs *outputs, const mote_atlas *atlas, const char *path, mote_naming naming) {
+    mote_report *report = outputs->report;
+    writer out = {.json = {.allocator = &outputs->allocator, .report = report}, .outputs = outputs};
+    if (!mote_path_set(&out.path, path)) {
+        return mote_refuse_long_path(path, report);
     }
     if (mote_names_picture(path)) {
         return mote_fail(report, MOTE_ERROR_INVALID,
@@ -254,11 +325,12 @@ bool mote_atlas_save(const mote_atlas *atlas, const char *path, mote_report *rep
         return mote_fail(report, MOTE_ERROR_INVALID, "%s: the atlas has no pixels to save; load it with its pictures",
                          path);
     }
-    out.json.allocator = &atlas->allocator;
-    bool saved = pack(&out, atlas) && write_descriptor(&out) && save_files(&out);
-    mote_free(&atlas->allocator, out.json.text);
+    bool added = add_source_pictures(outputs, atlas) && pack(&out, atlas);
+    for (size_t i = added ? out.packed->page_count : 0; added && i-- > 0;) {
+        added = add_page(&out, i) && add_descriptor(&out, i, i == 0 ? naming : MOTE_NAMED_AFTER_OTHER);
+    }
     mote_free(&atlas->allocator, out.copies);
     mote_free(&atlas->allocator, out.trimmed);
     mote_atlas_release(out.packed);
-    return saved;
+    return added;
 }

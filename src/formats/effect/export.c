@@ -1,10 +1,10 @@
-// Saves an effect with copies of its textures: each is written beside it and loaded back, and takes the old one's
-// place.
+// Saves an effect with copies of its textures: each becomes a side file, is loaded back from memory, and takes the old
+// texture's place.
 #include "base/memory.h"
 #include "base/report.h"
 #include "effect/emitter.h"
 #include "formats/effect/picture.h"
-#include "formats/file/file.h"
+#include "formats/output/outputs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,6 +17,7 @@ typedef struct exporter {
     mote_effect *copy;
     const char *path;
     int files_written;
+    mote_outputs *outputs;
     mote_report *report;
 } exporter;
 
@@ -26,12 +27,21 @@ static mote_atlas *texture_of(const mote_emitter *emitter, mote_property propert
     return value.atlas;
 }
 
-static bool write_picture(const exporter *job, const mote_atlas *atlas, const char *path, mote_report *report) {
+static bool add_picture(const exporter *job, const mote_atlas *atlas, const char *path) {
     mote_bytes png = {0};
-    bool written = mote_encode_picture(atlas, path, &job->copy->allocator, &png, report) &&
-                   mote_file_save(path, png.data, png.size, report);
-    mote_free(&job->copy->allocator, png.data);
-    return written;
+    return mote_encode_picture(atlas, path, &job->outputs->allocator, &png, job->report) &&
+           mote_outputs_add_side_picture(job->outputs, path, png);
+}
+
+static const void *open_pending_file(void *user, const char *path, size_t *size) {
+    const mote_outputs *outputs = user;
+    for (size_t i = 0; i < outputs->count; i++) {
+        if (strcmp(outputs->files[i].path.text, path) == 0) {
+            *size = outputs->files[i].size;
+            return outputs->files[i].bytes;
+        }
+    }
+    return NULL;
 }
 
 // A bare picture loses its frame's name, which only the single image can do without.
@@ -44,10 +54,16 @@ static mote_atlas *write_copy(exporter *job, const mote_atlas *atlas, mote_prope
         mote_fail(job->report, MOTE_ERROR_LIMIT, "%.400s: the path is too long", job->path);
         return NULL;
     }
-    mote_report step = {.status = MOTE_OK};
-    mote_load_options options = {.size = sizeof options, .allocator = &job->copy->allocator};
-    bool written = is_picture ? write_picture(job, atlas, path.text, &step) : mote_atlas_save(atlas, path.text, &step);
-    mote_atlas *copy = written ? mote_atlas_load(path.text, &options, &step) : NULL;
+    if (is_picture ? !add_picture(job, atlas, path.text)
+                   : !mote_outputs_add_atlas(job->outputs, atlas, path.text, MOTE_NAMED_AFTER_OTHER)) {
+        return NULL;
+    }
+    mote_report step;
+    mote_load_options options = {.size = sizeof options,
+                                 .allocator = &job->copy->allocator,
+                                 .user = job->outputs,
+                                 .open_file = open_pending_file};
+    mote_atlas *copy = mote_atlas_load(path.text, &options, &step);
     if (!copy) {
         mote_fail(job->report, step.status, "%s", step.error);
     }
@@ -132,20 +148,16 @@ static bool export_emitter(exporter *job, int index) {
     return done;
 }
 
-bool mote_effect_export(const mote_effect *effect, const char *path, mote_report *report) {
-    mote_report_reset(report);
-    if (!effect || !path) {
-        return mote_fail(report, MOTE_ERROR_INVALID, "exporting needs an effect and a path");
-    }
-    exporter job = {effect, mote_effect_copy(effect), path, 0, report};
+bool mote_outputs_add_export(mote_outputs *outputs, const mote_effect *effect, const char *path, mote_naming naming) {
+    exporter job = {effect, mote_effect_copy(effect), path, 0, outputs, outputs->report};
     if (!job.copy) {
-        return mote_fail_memory(report);
+        return mote_fail_memory(job.report);
     }
     bool done = true;
     for (int i = 0; done && i < effect->emitter_count; i++) {
         done = export_emitter(&job, i);
     }
-    done = done && mote_effect_save(job.copy, path, report);
+    done = done && mote_outputs_add_effect(outputs, job.copy, path, naming);
     mote_effect_release(job.copy);
     return done;
 }

@@ -4,6 +4,7 @@
 #include "effect/field.h"
 #include "formats/effect/native.h"
 #include "formats/effect/write.h"
+#include "formats/output/outputs.h"
 
 #include <string.h>
 
@@ -133,15 +134,11 @@ static mote_json_text write_effect(const mote_effect *effect, const char *path, 
     return out.json;
 }
 
-bool mote_effect_save(const mote_effect *effect, const char *path, mote_report *report) {
-    mote_report_reset(report);
-    if (!effect || !path) {
-        return mote_fail(report, MOTE_ERROR_INVALID, "saving needs an effect and a path");
-    }
-    mote_json_text json = write_effect(effect, path, report);
-    bool saved = !json.failed && mote_file_save(path, json.text, json.length, report);
+bool mote_outputs_add_effect(mote_outputs *outputs, const mote_effect *effect, const char *path, mote_naming naming) {
+    mote_json_text json = write_effect(effect, path, outputs->report);
+    char *text = json.failed ? NULL : mote_duplicate(&outputs->allocator, json.text, json.length, 1);
     mote_free(&effect->allocator, json.text);
-    return saved;
+    return text ? mote_outputs_add_owned(outputs, path, naming, text, json.length) : mote_fail_memory(outputs->report);
 }
 
 size_t mote_effect_save_memory(const mote_effect *effect, const char *path, char *text, size_t capacity,

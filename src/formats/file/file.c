@@ -9,10 +9,6 @@
 #include <errno.h>
 #include <string.h>
 
-enum {
-    MOST_TEMPORARY_NAMES = 1000
-};
-
 bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mote_report *report) {
     loader->report = report ? report : &loader->own_report;
     loader->pixels_decoded = 0;
@@ -21,11 +17,13 @@ bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mo
     mote_report_reset(loader->report);
     bool sized = mote_read_sized(&loader->options, sizeof loader->options, options);
     loader->allocator = mote_allocator_or_default(loader->options.allocator);
-    loader->packing = (mote_packing){loader->options.max_page_size, loader->options.max_mip_level};
-    return sized ? mote_check_packing(loader->packing, loader->report) : mote_fail(loader->report, MOTE_ERROR_INVALID, "set `size` in mote_load_options to its sizeof");
+    loader->packing =
+        (mote_packing){.max_page_size = loader->options.max_page_size, .max_mip_level = loader->options.max_mip_level};
+    return sized ? mote_check_packing(loader->packing, loader->report)
+                 : mote_fail(loader->report, MOTE_ERROR_INVALID, "set `size` in mote_load_options to its sizeof");
 }
 
-static bool refuse_length(const char *text, mote_report *report) {
+bool mote_refuse_long_path(const char *text, mote_report *report) {
     return mote_fail(report, MOTE_ERROR_LIMIT, "%.80s...: the path is past the limit of %d bytes", text,
                      MOTE_MAX_PATH_BYTES - 1);
 }
@@ -35,7 +33,7 @@ bool mote_loader_path(mote_loader *loader, const char *text, mote_path *path) {
     if (!text) {
         return mote_fail(loader->report, MOTE_ERROR_INVALID, "no path was given");
     }
-    return mote_path_set(path, text) || refuse_length(text, loader->report);
+    return mote_path_set(path, text) || mote_refuse_long_path(text, loader->report);
 }
 
 bool mote_loader_allows(const mote_loader *loader, const char *path) {
@@ -150,52 +148,4 @@ void mote_folder_list(mote_loader *loader, const char *path, mote_entry_visitor 
     } else if (loader->options.list_folder) {
         loader->options.list_folder(loader->options.user, path, visit, context);
     }
-}
-
-// Another save may be under way, or one that was killed may have left its file.
-static FILE *create_temporary(const char *target, mote_path *temporary) {
-    for (int attempt = 0; attempt < MOST_TEMPORARY_NAMES; attempt++) {
-        char name[32];
-        snprintf(name, sizeof name, ".mote-%d.tmp", attempt);
-        errno = ENAMETOOLONG;
-        FILE *stream = mote_path_beside(temporary, target, name) ? mote_platform_create(temporary->text, target) : NULL;
-        if (stream || errno != EEXIST) {
-            return stream;
-        }
-    }
-    return NULL;
-}
-
-// Returns 0, or the errno of what failed.
-static int write_and_replace(const char *target, const void *bytes, size_t size) {
-    mote_path temporary;
-    FILE *stream = create_temporary(target, &temporary);
-    if (!stream) {
-        return errno;
-    }
-    errno = EIO;
-    bool written = fwrite(bytes, 1, size, stream) == size && mote_platform_sync(stream);
-    int error = written ? 0 : errno;
-    if (fclose(stream) != 0 && written) {
-        error = errno;
-    }
-    if (error == 0 && !mote_platform_replace(temporary.text, target)) {
-        error = errno;
-    }
-    if (error != 0) {
-        mote_platform_remove(temporary.text);
-    }
-    return error;
-}
-
-bool mote_file_save(const char *path, const void *bytes, size_t size, mote_report *report) {
-    // Saving to a link changes the file that it leads to.
-    mote_path target;
-    if (!mote_platform_real_path(&target, path) && !mote_path_set(&target, path)) {
-        return refuse_length(path, report);
-    }
-    int error = write_and_replace(target.text, bytes, size);
-    return error == 0 || mote_fail(report, MOTE_ERROR_FILE,
-                                   "%s: cannot be written: %s; check the folder, its permissions and its free space",
-                                   path, strerror(error));
 }

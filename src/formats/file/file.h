@@ -1,4 +1,4 @@
-// The files of one load, read from the disk or through the host; and saving.
+// The files of one load, read from the disk or through the host.
 #ifndef MOTE_FORMATS_FILE_FILE_H
 #define MOTE_FORMATS_FILE_FILE_H
 
@@ -47,8 +47,7 @@ void mote_folder_list(mote_loader *loader, const char *path, mote_entry_visitor 
 
 // Refuses data past the limit on a file's size.
 bool mote_check_file_size(const char *name, size_t size, mote_report *report);
-
-// Replaces the file all at once, or not at all.
-bool mote_file_save(const char *path, const void *bytes, size_t size, mote_report *report);
+// Returns false.
+bool mote_refuse_long_path(const char *text, mote_report *report);
 
 #endif

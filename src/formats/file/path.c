@@ -139,6 +139,11 @@ static bool real_folder(mote_path *folder, const char *file) {
     return true;
 }
 
+bool mote_path_resolve(mote_path *path, const char *text) {
+    return mote_platform_real_path(path, text) ||
+           (real_folder(path, text) && mote_path_append(path, mote_path_name(text)));
+}
+
 bool mote_path_relative(mote_path *path, const char *file, const char *target) {
     mote_path folder;
     mote_path goal;

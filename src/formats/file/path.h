@@ -34,6 +34,8 @@ bool mote_path_is_inside(const char *text, const char *folder);
 
 // From the current folder on disk.
 bool mote_path_absolute(mote_path *path, const char *text);
+// Absolute, with links followed as far as it exists: the same text for every spelling of a path.
+bool mote_path_resolve(mote_path *path, const char *text);
 // How a file saved at `file` should name `target`. Absolute if they are on different drives.
 bool mote_path_relative(mote_path *path, const char *file, const char *target);
 

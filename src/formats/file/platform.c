@@ -45,6 +45,30 @@ mote_file_stamp mote_platform_stamp(const char *path) {
     return (mote_file_stamp){(uint64_t)status.st_size, 0, status.st_mtime, status.st_ctime, true};
 }
 
+// A handle for asking about a file or a folder.
+static HANDLE open_handle(const char *path) {
+    wide_path wide;
+    return CreateFileW(widen(&wide, path[0] ? path : "."), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                       NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+mote_file_status mote_platform_status(const char *path) {
+    HANDLE file = open_handle(path);
+    BY_HANDLE_FILE_INFORMATION about;
+    mote_file_status status = {.exists = file != INVALID_HANDLE_VALUE};
+    if (status.exists && GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about)) {
+        status.is_folder = (about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+        status.is_regular = !status.is_folder;
+        status.volume = about.dwVolumeSerialNumber;
+        status.identity = (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow;
+        status.size = (uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow;
+    }
+    if (status.exists) {
+        CloseHandle(file);
+    }
+    return status;
+}
+
 FILE *mote_platform_open(const char *path, uint64_t *size) {
     wide_path wide;
     struct _stat64 status;
@@ -89,9 +113,7 @@ bool mote_platform_current_folder(mote_path *path) {
 
 bool mote_platform_real_path(mote_path *path, const char *text) {
     wide_path wide;
-    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-    HANDLE file = CreateFileW(widen(&wide, text[0] ? text : "."), 0, sharing, NULL, OPEN_EXISTING,
-                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = open_handle(text);
     if (file == INVALID_HANDLE_VALUE) {
         return false;
     }
@@ -118,6 +140,11 @@ FILE *mote_platform_create(const char *path, const char *target) {
         _close(descriptor);
     }
     return file;
+}
+
+FILE *mote_platform_open_for_writing(const char *path) {
+    wide_path wide;
+    return _wfopen(widen(&wide, path), L"wbN");
 }
 
 bool mote_platform_sync(FILE *file) {
@@ -172,6 +199,21 @@ mote_file_stamp mote_platform_stamp(const char *path) {
     return (mote_file_stamp){(uint64_t)status.st_size, status.st_ino, status.st_mtime, status.st_ctime, true};
 }
 
+mote_file_status mote_platform_status(const char *path) {
+    struct stat status;
+    bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    if (stat(path, &status) != 0) {
+        return (mote_file_status){.is_link = is_link};
+    }
+    return (mote_file_status){.exists = true,
+                              .is_regular = S_ISREG(status.st_mode),
+                              .is_folder = S_ISDIR(status.st_mode),
+                              .is_link = is_link,
+                              .volume = (uint64_t)status.st_dev,
+                              .identity = (uint64_t)status.st_ino,
+                              .size = (uint64_t)status.st_size};
+}
+
 FILE *mote_platform_open(const char *path, uint64_t *size) {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -224,6 +266,10 @@ FILE *mote_platform_create(const char *path, const char *target) {
         fchmod(descriptor, status.st_mode & 0777);
     }
     return stream_of(descriptor, "wb");
+}
+
+FILE *mote_platform_open_for_writing(const char *path) {
+    return stream_of(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), "wb");
 }
 
 bool mote_platform_sync(FILE *file) {

@@ -25,6 +25,10 @@ bool mote_image_decode(const void *bytes, size_t size, const char *name, const m
                        mote_image *image, mote_report *report);
 // RGBA8 as a PNG file. False if memory ran out.
 bool mote_png_encode(const uint8_t *pixels, int width, int height, const mote_allocator *allocator, mote_bytes *png);
+// A copy of such a file, with a chunk of text as the last before its end. False if memory ran out.
+bool mote_png_append_chunk(mote_bytes png, const char type[4], const char *text, const mote_allocator *allocator,
+                           mote_bytes *copy);
+bool mote_png_ends_in_chunk(const uint8_t *bytes, size_t size, const char type[4], const char *text);
 
 // An embedded file: base64, perhaps as a data: URI, of bytes that may be gzip or zlib.
 bool mote_payload_decode(const char *text, const char *name, const mote_allocator *allocator, mote_bytes *bytes,

@@ -6,6 +6,7 @@
 
 enum {
     FILTER_UP = 2,
+    CHUNK_BYTES = 12,               // length, type and checksum: all of IEND
     BYTES_BEFORE_DATA = 8 + 25 + 8, // signature, IHDR, and IDAT's length and type
     BYTES_AFTER_DATA = 4 + 12,      // IDAT's checksum, and IEND
 };
@@ -61,4 +62,26 @@ bool mote_png_encode(const uint8_t *pixels, int width, int height, const mote_al
     mote_free(allocator, filtered);
     deflateEnd(&stream);
     return png->data != NULL;
+}
+
+bool mote_png_append_chunk(mote_bytes png, const char type[4], const char *text, const mote_allocator *allocator,
+                           mote_bytes *copy) {
+    size_t text_bytes = strlen(text) + 1;
+    copy->size = png.size + CHUNK_BYTES + text_bytes;
+    copy->data = mote_allocate(allocator, copy->size, 1);
+    if (!copy->data) {
+        return false;
+    }
+    memcpy(copy->data, png.data, png.size);
+    uint8_t *chunk = copy->data + png.size - CHUNK_BYTES;
+    memcpy(chunk + 8, text, text_bytes);
+    close_chunk(close_chunk(chunk, type, text_bytes), "IEND", 0);
+    return true;
+}
+
+bool mote_png_ends_in_chunk(const uint8_t *bytes, size_t size, const char type[4], const char *text) {
+    size_t text_bytes = strlen(text) + 1;
+    size_t from_end = CHUNK_BYTES + text_bytes + CHUNK_BYTES;
+    return size >= from_end && memcmp(bytes + size - from_end + 4, type, 4) == 0 &&
+           memcmp(bytes + size - from_end + 8, text, text_bytes) == 0;
 }

@@ -1,22 +1,19 @@
 #include "editor/model/document.h"
 
 #include "cli/output.h"
+#include "cli/save.h"
 #include "editor/model/edits.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static mote_load_options watching(watch *files) {
-    return (mote_load_options){.size = sizeof(mote_load_options), .user = files, .note_file = watch_note};
-}
-
 mote_load_options document_load_options(document *self) {
-    return watching(&self->files);
+    return watch_load_options(&self->files);
 }
 
 static mote_effect *load(const play_settings *overrides, const char *file, watch *files, mote_report *report) {
-    mote_load_options options = watching(files);
+    mote_load_options options = watch_load_options(files);
     mote_effect *effect =
         overrides ? play_load(file, overrides, &options, report) : mote_effect_load(file, &options, report);
     watch_forget(files, file); // it has a stamp of its own
@@ -138,18 +135,43 @@ bool document_is_dirty(const document *self) {
     return *self->pending.text || self->steps.steps[self->steps.current].mark != self->saved_mark;
 }
 
+watch document_inputs(const document *self) {
+    watch inputs = {0};
+    for (size_t i = 0; i < self->files.count; i++) {
+        watch_note(&inputs, self->files.files[i].path);
+    }
+    if (disk_stamp(self->file.text)) {
+        watch_note(&inputs, self->file.text);
+    }
+    return inputs;
+}
+
+static bool is_own_file(const document *self, const char *file) {
+    return self->kind == DOCUMENT_OWN && disk_is_same_file(file, self->file.text);
+}
+
+// Its own file is the one input that a save is meant to replace, even if another program has left it damaged.
+static bool write_effect(const document *self, const char *file, bool check_only, mote_report *report) {
+    mote_output output = {.path = file, .effect = self->effect, .overwrite = is_own_file(self, file)};
+    watch inputs = document_inputs(self);
+    bool written =
+        (check_only ? cli_check_save : cli_save)(&output, 1, output.overwrite ? &self->files : &inputs, report);
+    watch_clear(&inputs);
+    return written;
+}
+
+bool document_check_save(const document *self, const char *file, mote_report *report) {
+    return write_effect(self, file, true, report);
+}
+
 bool document_save(document *self, const char *file) {
     document_commit(self);
-    bool is_own = self->kind == DOCUMENT_OWN && disk_is_same_file(file, self->file.text);
-    if (is_own && disk_stamp(file) != self->stamp) {
+    if (is_own_file(self, file) && disk_stamp(file) != self->stamp) {
         self->conflict = true;
         return cli_fail(&self->report, MOTE_ERROR_FILE, "%s changed on disk; choose which to keep, then save again",
                         path_name(file));
     }
-    if (!is_own && !may_save_effect_at(file, &self->report)) {
-        return false;
-    }
-    if (!mote_effect_save(self->effect, file, &self->report)) {
+    if (!write_effect(self, file, false, &self->report)) {
         return false;
     }
     path saved = path_format("%s", file);

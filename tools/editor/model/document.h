@@ -54,7 +54,11 @@ const char *document_step_name(const document *self, int direction);
 bool document_step(document *self, int direction);
 bool document_is_dirty(const document *self);
 
-// Refuses to replace a file that is not in mote's format, and its own file if that changed on disk.
+// The effect's file and its art, which no export may replace. Clear it after use.
+watch document_inputs(const document *self);
+// Whether mote_save would allow it.
+bool document_check_save(const document *self, const char *file, mote_report *report);
+// Refuses what mote_save does, and to replace its own file if that changed on disk.
 bool document_save(document *self, const char *file);
 
 // Reloads what changed on disk. A broken file sets `trouble`, and unsaved edits set `conflict`; the effect then stays.

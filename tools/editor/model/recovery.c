@@ -83,8 +83,13 @@ bool recovery_keep(recovery *self, const document *work, mote_report *report) {
     self->kept_revision = work->revision;
     path note = path_format("%d %" PRIu64 " %s", (int)work->kind, work->stamp,
                             work->kind == DOCUMENT_NEW ? "" : disk_absolute(work->file.text).text);
-    return cli_save_file(file_in(&self->own, ".from").text, note.text, strlen(note.text), report) &&
-           mote_effect_save(work->effect, file_in(&self->own, ".json").text, report);
+    path note_file = file_in(&self->own, ".from");
+    path effect_file = file_in(&self->own, ".json");
+    mote_output outputs[] = {
+        {.path = note_file.text, .bytes = note.text, .byte_count = strlen(note.text), .overwrite = true},
+        {.path = effect_file.text, .effect = work->effect, .overwrite = true},
+    };
+    return cli_save(outputs, SDL_arraysize(outputs), NULL, report);
 }
 
 bool recovery_has_offer(const recovery *self) {

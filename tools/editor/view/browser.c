@@ -122,7 +122,7 @@ static void take_name(editor *app) {
     if (*extension && !path_has_extension(file.text, extension)) {
         file = path_format("%s%s", file.text, extension);
     }
-    if (self->purpose == BROWSE_SAVE && !may_save_effect_at(file.text, &self->refusal)) {
+    if (self->purpose == BROWSE_SAVE && !document_check_save(&app->work, file.text, &self->refusal)) {
         self->wants_focus = true;
     } else if (is_writing(self) && disk_stamp(file.text) && !self->warned) {
         self->warned = self->wants_focus = true;

@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "cli/save.h"
 #include "editor/editor.h"
 #include "editor/view/panels.h"
 
@@ -19,6 +20,7 @@ void exporter_start(exporter *self) {
 void exporter_stop(exporter *self) {
     bake_end(self->job);
     self->job = NULL;
+    watch_clear(&self->inputs);
 }
 
 void exporter_open(editor *app) {
@@ -38,11 +40,8 @@ path exporter_suggest_name(const exporter *self, const char *stem) {
 
 static bool export_folder(editor *app, const char *folder, mote_report *report) {
     path file = path_format("%s/%s.json", folder, path_stem(editor_title(app)).text);
-    if (disk_is_same_file(file.text, app->work.file.text)) {
-        return cli_fail(report, MOTE_ERROR_FILE, "That is the effect's own folder; choose another name");
-    }
-    if (!disk_make_folder(folder, report) || !may_save_effect_at(file.text, report) ||
-        !mote_effect_export(app->work.effect, file.text, report)) {
+    mote_output output = {.path = file.text, .effect = app->work.effect, .copy_textures = true};
+    if (!disk_make_folder(folder, report) || !cli_save(&output, 1, &app->output.inputs, report)) {
         return false;
     }
     editor_say(app, "Exported to %s", folder);
@@ -51,13 +50,13 @@ static bool export_folder(editor *app, const char *folder, mote_report *report) 
 
 bool exporter_begin(editor *app, const char *file, mote_report *report) {
     exporter *self = &app->output;
+    exporter_stop(self);
+    self->inputs = document_inputs(&app->work);
     if (self->kind == EXPORT_FOLDER) {
         return export_folder(app, file, report);
     }
-    if (watch_contains(&app->work.files, file)) {
-        return cli_fail(report, MOTE_ERROR_FILE, "The effect uses %s; choose another name", path_name(file));
-    }
-    self->job = bake_begin(app->work.effect, &self->plan, file, app->paint.loader, report);
+    const bake_files files = {.output = file, .inputs = &self->inputs};
+    self->job = bake_begin(app->work.effect, &self->plan, &files, app->paint.loader, report);
     self->frames_done = 0;
     self->file = path_format("%s", file);
     app->wanted = self->job ? DIALOG_EXPORT : app->wanted;
@@ -137,7 +136,9 @@ static bool draw_settings(exporter *self) {
     } else if (self->kind == BAKE_SHEET) {
         align_right(180);
         changed |= ui_checkbox("Premultiplied alpha", &settings->premultiplied);
-        ui_tooltip("Keeps glows exactly right, for a game that draws the sheet as premultiplied.", NULL);
+        ui_tooltip("Keeps glows exactly right, for a game that draws the sheet as premultiplied. Pixi and Phaser do so "
+                   "only if told.",
+                   NULL);
     }
     begin_row("Loop", UI_DIM, LABEL_WIDTH);
     return ui_checkbox("Seamless", &settings->loop) || changed;

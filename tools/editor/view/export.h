@@ -20,6 +20,7 @@ typedef struct exporter {
     bake *job;
     int frames_done;
     path file;
+    watch inputs;
 } exporter;
 
 void exporter_start(exporter *self);

@@ -1,0 +1,84 @@
+#include "formats/output/content.h"
+
+#include <string.h>
+
+static bool has_signature(const uint8_t *bytes, size_t size, size_t offset, const char *signature) {
+    size_t length = strlen(signature);
+    return size >= offset + length && memcmp(bytes + offset, signature, length) == 0;
+}
+
+static mote_content_kind picture_kind(const uint8_t *bytes, size_t size) {
+    if (has_signature(bytes, size, 0, "RIFF") && has_signature(bytes, size, 8, "WEBP")) {
+        return MOTE_CONTENT_WEBP;
+    }
+    if (has_signature(bytes, size, 0, "GIF8")) {
+        return MOTE_CONTENT_GIF;
+    }
+    return has_signature(bytes, size, 0, "\x89PNG") ? MOTE_CONTENT_PNG : MOTE_CONTENT_OTHER;
+}
+
+static mote_content_kind document_kind(const mote_node *root) {
+    const mote_node *meta = mote_node_find(root, "meta");
+    if (mote_node_find(root, "mote")) {
+        return MOTE_CONTENT_EFFECT;
+    }
+    if (strcmp(mote_node_find_text(meta, "app"), "mote") != 0) {
+        return MOTE_CONTENT_OTHER;
+    }
+    return mote_node_find(meta, "bakedFps") ? MOTE_CONTENT_BAKED_ATLAS : MOTE_CONTENT_PACKED_ATLAS;
+}
+
+bool mote_content_read(mote_content *content, const void *bytes, size_t size, const mote_allocator *allocator) {
+    *content = (mote_content){.kind = picture_kind(bytes, size)};
+    if (size == 0 || mote_syntax_of(bytes, size) != MOTE_SYNTAX_JSON) {
+        return true;
+    }
+    mote_report report;
+    mote_report_reset(&report);
+    if (mote_document_parse(&content->document, bytes, size, "", allocator, &report)) {
+        content->document.report = NULL;
+        content->kind = document_kind(content->document.root);
+    } else {
+        content->document = (mote_document){0};
+    }
+    return report.status != MOTE_ERROR_MEMORY;
+}
+
+void mote_content_free(mote_content *content) {
+    if (content->document.root) {
+        mote_document_free(&content->document);
+    }
+}
+
+const char *mote_content_describe(mote_content_kind kind) {
+    static const char *const descriptions[] = {
+        [MOTE_CONTENT_OTHER] = "of a kind that mote knows",
+        [MOTE_CONTENT_PNG] = "a PNG",
+        [MOTE_CONTENT_GIF] = "a GIF",
+        [MOTE_CONTENT_WEBP] = "a WebP",
+        [MOTE_CONTENT_EFFECT] = "an effect in mote's format",
+        [MOTE_CONTENT_PACKED_ATLAS] = "an atlas that mote packed",
+        [MOTE_CONTENT_BAKED_ATLAS] = "the atlas of a sheet that mote baked",
+    };
+    return descriptions[kind];
+}
+
+// Only these keys count: the name of a frame may look like a file's too.
+static bool is_reference(const mote_node *parent, const mote_node *node) {
+    return node->kind == MOTE_NODE_TEXT && (strcmp(node->key, "image") == 0 || strcmp(node->key, "atlas") == 0 ||
+                                            strcmp(parent->key, "related_multi_packs") == 0);
+}
+
+static bool visit_below(const mote_node *parent, mote_reference_visitor *visit, void *context) {
+    for (const mote_node *node = parent->first; node; node = node->next) {
+        if (!(is_reference(parent, node) ? visit(context, node->text) : visit_below(node, visit, context))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool mote_content_visit_references(const mote_content *content, mote_reference_visitor *visit, void *context) {
+    return content->kind == MOTE_CONTENT_OTHER || !content->document.root ||
+           visit_below(content->document.root, visit, context);
+}
