@@ -49,6 +49,7 @@ static void neither_a_save_nor_an_export_replaces_its_files(void **state) {
     work->kind = DOCUMENT_PRESET;
     assert_false(document_check_save(work, file, &report));
     work->kind = DOCUMENT_OWN;
+    watch_note(&work->files, file); // as after a try at loading it as art
     assert_true(document_check_save(work, file, &report) && saved_rate(file) != 33);
 }
 

@@ -154,8 +154,7 @@ static bool is_own_file(const document *self, const char *file) {
 static bool write_effect(const document *self, const char *file, bool check_only, mote_report *report) {
     mote_output output = {.path = file, .effect = self->effect, .overwrite = is_own_file(self, file)};
     watch inputs = document_inputs(self);
-    bool written =
-        (check_only ? cli_check_save : cli_save)(&output, 1, output.overwrite ? &self->files : &inputs, report);
+    bool written = (check_only ? cli_check_save : cli_save)(&output, 1, output.overwrite ? NULL : &inputs, report);
     watch_clear(&inputs);
     return written;
 }
