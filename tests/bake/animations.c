@@ -1,4 +1,4 @@
-// WebP and GIF, decoded and held against a sheet of the same frames.
+// WebP and GIF, decoded and compared with a sheet of the same frames.
 #include "bake/baked.h"
 #include "bake/palette.h"
 
@@ -14,7 +14,7 @@ static const char *bake_fire(const char *name, const char *fps, const char *back
 
 static void webp_keeps_colour_alpha_and_time(void **state) {
     (void)state;
-    film sheet = read_sheet(bake_fire("frames.png", "30", "00000000"));
+    frame_list sheet = read_sheet(bake_fire("frames.png", "30", "00000000"));
     WebPData data;
     data.bytes = (const uint8_t *)scratch_read(bake_fire("fire.WEBP", "30", "00000000"), &data.size);
     WebPAnimDecoder *decoder = WebPAnimDecoderNew(&data, NULL);
@@ -33,7 +33,7 @@ static void webp_keeps_colour_alpha_and_time(void **state) {
 static void webp_has_no_frame_so_short_that_browsers_prolong_it(void **state) {
     (void)state;
     const char *const rates[] = {"90", "95", "120", "1000"};
-    film sheet = read_sheet(bake_fire("frames.png", "90", "00000000"));
+    frame_list sheet = read_sheet(bake_fire("frames.png", "90", "00000000"));
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
         WebPData data;
         data.bytes = (const uint8_t *)scratch_read(bake_fire("fast.webp", rates[i], "00000000"), &data.size);
@@ -51,10 +51,10 @@ static void webp_has_no_frame_so_short_that_browsers_prolong_it(void **state) {
     free(sheet.pixels);
 }
 
-static film read_gif(const char *file, int *milliseconds) {
+static frame_list read_gif(const char *file, int *milliseconds) {
     size_t size;
     const char *bytes = scratch_read(file, &size);
-    film frames;
+    frame_list frames;
     int *delays;
     int channels;
     frames.pixels = stbi_load_gif_from_memory((const stbi_uc *)bytes, (int)size, &delays, &frames.width, &frames.height,
@@ -71,9 +71,9 @@ static film read_gif(const char *file, int *milliseconds) {
 
 static void gif_is_close_in_colour_and_exact_in_time(void **state) {
     (void)state;
-    film sheet = read_sheet(bake_fire("frames.png", "30", "203040"));
+    frame_list sheet = read_sheet(bake_fire("frames.png", "30", "203040"));
     int milliseconds;
-    film gif = read_gif(bake_fire("fire.gif", "30", "203040"), &milliseconds);
+    frame_list gif = read_gif(bake_fire("fire.gif", "30", "203040"), &milliseconds);
     assert_int_equal(gif.count, 15);
     assert_int_equal(milliseconds, 500);
     for (int i = 0; i < gif.count; i++) {
@@ -87,7 +87,7 @@ static void gif_is_close_in_colour_and_exact_in_time(void **state) {
 static void gif_runs_no_faster_than_viewers_play_and_may_be_clear(void **state) {
     (void)state;
     int milliseconds;
-    film gif = read_gif(bake_fire("fast.gif", "60", "00000000"), &milliseconds);
+    frame_list gif = read_gif(bake_fire("fast.gif", "60", "00000000"), &milliseconds);
     assert_int_equal(gif.count, 25);
     assert_int_equal(milliseconds, 500);
     assert_int_equal(gif.pixels[3], 0);

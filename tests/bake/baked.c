@@ -13,19 +13,19 @@ const char *effect_file(const char *name, const char *emitters) {
     return scratch_write_text(name, path_format("{\"mote\": 1, \"emitters\": [%s]}", emitters).text);
 }
 
-film read_picture(const char *file) {
-    film picture = {.count = 1};
+frame_list read_picture(const char *file) {
+    frame_list picture = {.count = 1};
     picture.pixels = stbi_load(file, &picture.width, &picture.height, NULL, 4);
     assert_non_null(picture.pixels);
     return picture;
 }
 
-film read_sheet(const char *file) {
-    film whole = read_picture(file);
+frame_list read_sheet(const char *file) {
+    frame_list whole = read_picture(file);
     mote_atlas *atlas = mote_atlas_load(path_with_extension(file, ".json").text, NULL, NULL);
     mote_frame frame;
     assert_true(mote_atlas_get_frame(atlas, 0, &frame, sizeof frame));
-    film frames = {NULL, (int)frame.width, (int)frame.height, mote_atlas_frame_count(atlas)};
+    frame_list frames = {NULL, (int)frame.width, (int)frame.height, mote_atlas_frame_count(atlas)};
     size_t row_bytes = (size_t)frames.width * 4;
     frames.pixels = malloc(row_bytes * frames.height * frames.count);
     assert_non_null(frames.pixels);
@@ -40,11 +40,11 @@ film read_sheet(const char *file) {
     return frames;
 }
 
-const uint8_t *frame_of(const film *frames, int index) {
+const uint8_t *frame_of(const frame_list *frames, int index) {
     return frames->pixels + (size_t)index * frames->width * frames->height * 4;
 }
 
-int difference(const uint8_t *a, const uint8_t *b, const film *size, int channels) {
+int difference(const uint8_t *a, const uint8_t *b, const frame_list *size, int channels) {
     int most = 0;
     for (int i = 0; i < size->width * size->height * 4; i++) {
         bool is_seen = channels < 4 || a[i | 3] > 0 || b[i | 3] > 0;

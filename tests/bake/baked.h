@@ -15,10 +15,10 @@
 #define FIRE SMOKE "," GLOW
 
 // RGBA8 frames, one after another.
-typedef struct film {
+typedef struct frame_list {
     uint8_t *pixels;
     int width, height, count;
-} film;
+} frame_list;
 
 #define must_run(...) must_succeed(run_mote(__VA_ARGS__))
 void must_succeed(command_result result);
@@ -27,11 +27,11 @@ void must_succeed(command_result result);
 const char *effect_file(const char *name, const char *emitters);
 
 // A PNG's values as they are stored. Free the pixels.
-film read_picture(const char *file);
+frame_list read_picture(const char *file);
 // Cuts it up as its JSON says.
-film read_sheet(const char *file);
-const uint8_t *frame_of(const film *frames, int index);
+frame_list read_sheet(const char *file);
+const uint8_t *frame_of(const frame_list *frames, int index);
 // The largest difference in the first `channels` of any pixel. With all four, clear pixels are equal.
-int difference(const uint8_t *a, const uint8_t *b, const film *size, int channels);
+int difference(const uint8_t *a, const uint8_t *b, const frame_list *size, int channels);
 
 #endif

@@ -4,19 +4,19 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
-static film render(const char *effect, const char *time, const char *background) {
+static frame_list render(const char *effect, const char *time, const char *background) {
     const char *file = scratch_path("live.png");
     must_run("render", effect, "--time", time, "--size", "96x96", "--background", background, "-o", file);
     return read_picture(file);
 }
 
-static film bake_square(const char *effect, const char *name, const char *option) {
+static frame_list bake_square(const char *effect, const char *name, const char *option) {
     must_run("bake", effect, "--size", "96x96", "--fps", "10", "--duration", "1", "-o", scratch_path(name), option);
     return read_sheet(scratch_path(name));
 }
 
-static int composite_error(const film *baked, bool premultiplied, const char *effect, const char *background) {
-    film live = render(effect, "0.8", background);
+static int composite_error(const frame_list *baked, bool premultiplied, const char *effect, const char *background) {
+    frame_list live = render(effect, "0.8", background);
     unsigned long behind = strtoul(background, NULL, 16);
     const uint8_t *frame = frame_of(baked, 8);
     uint8_t composite[96 * 96 * 4] = {0};
@@ -32,7 +32,7 @@ static int composite_error(const film *baked, bool premultiplied, const char *ef
 }
 
 static void check_composite(const char *effect, int tolerance) {
-    film baked = bake_square(effect, "premultiplied.png", "--premultiplied");
+    frame_list baked = bake_square(effect, "premultiplied.png", "--premultiplied");
     assert_int_equal(baked.count, 10);
     assert_in_range(composite_error(&baked, true, effect, "000000"), 0, tolerance);
     assert_in_range(composite_error(&baked, true, effect, "3060a0"), 0, tolerance);
@@ -51,7 +51,7 @@ static void a_premultiplied_sheet_composites_as_the_live_effect(void **state) {
 static void a_straight_sheet_does_not_darken_added_light(void **state) {
     (void)state;
     const char *effect = effect_file("fire.json", FIRE);
-    film baked = bake_square(effect, "straight.png", NULL);
+    frame_list baked = bake_square(effect, "straight.png", NULL);
     assert_in_range(composite_error(&baked, false, effect, "000000"), 0, 2);
     free(baked.pixels);
 }
@@ -63,9 +63,9 @@ static void a_sheet_plays_back_as_a_flipbook(void **state) {
     const char *flipbook = scratch_path("flipbook.json");
     must_run("bake", effect, "--fps", "10", "--duration", "1", "--premultiplied", "--flipbook", flipbook, "-o",
              scratch_path("book.png"));
-    film live = render(effect, "0.8", "3060a0");
-    film played = render(flipbook, "0.85", "3060a0");
-    film earlier = render(flipbook, "0.45", "3060a0");
+    frame_list live = render(effect, "0.8", "3060a0");
+    frame_list played = render(flipbook, "0.85", "3060a0");
+    frame_list earlier = render(flipbook, "0.45", "3060a0");
     assert_in_range(difference(live.pixels, played.pixels, &live, 3), 0, 2);
     assert_in_range(difference(live.pixels, earlier.pixels, &live, 3), 20, 255);
     free(live.pixels);
@@ -78,7 +78,7 @@ static void the_frame_fits_the_whole_of_a_one_shot(void **state) {
     const char *effect = effect_file(
         "shot.json", "{\"rate\": 0, \"bursts\": [{\"count\": 1}], \"life\": 0.5, \"speed\": 200, \"size\": 20}");
     must_run("bake", effect, "--fps", "20", "-o", scratch_path("fitted.png"));
-    film baked = read_sheet(scratch_path("fitted.png"));
+    frame_list baked = read_sheet(scratch_path("fitted.png"));
     assert_int_equal(baked.count, 10);
     assert_in_range(baked.width, 110, 126); // 90 of travel and the dot
     assert_in_range(baked.height, 20, 36);

@@ -55,7 +55,7 @@ static void the_frame_rate_changes_nothing_even_past_a_second_a_frame(void **sta
     assert_string_equal(rows_of(run_mote("dump", effect, "--time", "7.01", "--fps", "143.7")), expected);
 }
 
-static void a_moving_emitter_bears_along_its_path(void **state) {
+static void a_moving_emitter_emits_along_its_path(void **state) {
     (void)state;
     command_result result =
         run_mote("dump", effect_with("\"rate\": 2, \"life\": 10"), "--time", "1.75", "--move", "64,-32", "--fps", "1");
@@ -128,7 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_follow_seeds_and_times_as_asked),
         cmocka_unit_test(the_frame_rate_changes_nothing_even_past_a_second_a_frame),
-        cmocka_unit_test(a_moving_emitter_bears_along_its_path),
+        cmocka_unit_test(a_moving_emitter_emits_along_its_path),
         cmocka_unit_test(an_atlas_gives_frames_whose_names_stay_in_their_column),
         cmocka_unit_test(a_meta_folder_finds_the_picture_of_a_uuid),
         cmocka_unit_test(a_render_is_centred_upright_and_straight),

@@ -21,7 +21,7 @@ static void separate_layers(mote_effect *effect, const mote_effect *original) {
     }
 }
 
-// Each copy starts with an empty pool, so an emitter that its capacity holds back is held back by its rate instead.
+// Each copy starts with an empty pool, so an emitter limited by its capacity is limited by its rate instead.
 static void cap_rates(mote_effect *effect) {
     for (int i = 0; i < mote_effect_emitter_count(effect); i++) {
         mote_value life;
@@ -60,7 +60,7 @@ static void start_copy(bake_player *self) {
     self->copies[self->copy_count++] = mote_play_with(self->world, self->effect, &options);
 }
 
-// An endless effect's period is cut from its steady flow: past every delay, and rid of what was born before.
+// An endless effect's period is cut from its steady state: past every delay, without the particles emitted before.
 static void start_period(bake_player *self) {
     bool endless = self->timing.endless;
     if (endless && self->copy_count > 0) {

@@ -55,8 +55,8 @@ emitter_timing time_emitter(const mote_effect *effect, int emitter) {
         .delay = emitter_number(effect, emitter, MOTE_PROP_DELAY),
         .emission = emitter_number(effect, emitter, MOTE_PROP_DURATION),
         .life = longest_life(effect, emitter),
-        .flows = rate.form != MOTE_FORM_CONSTANT || rate.number > 0 ||
-                 emitter_number(effect, emitter, MOTE_PROP_RATE_BY_DISTANCE) > 0,
+        .has_rate = rate.form != MOTE_FORM_CONSTANT || rate.number > 0 ||
+                    emitter_number(effect, emitter, MOTE_PROP_RATE_BY_DISTANCE) > 0,
         .spawned = emitter_is_spawned(effect, emitter),
     };
     if (timing.emission > 0) {
@@ -65,7 +65,7 @@ emitter_timing time_emitter(const mote_effect *effect, int emitter) {
     }
 
     double last = last_burst(effect, emitter);
-    timing.endless = timing.flows || isinf(last);
+    timing.endless = timing.has_rate || isinf(last);
     timing.emission = timing.endless ? 0 : last;
     return timing;
 }

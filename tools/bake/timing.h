@@ -6,9 +6,9 @@
 
 typedef struct emitter_timing {
     double delay;
-    double emission; // how long its births go on; if it is endless, one cycle of them, or 0
-    double life;     // the longest that what it sets off can be seen after a birth
-    bool flows;      // it has a rate, beside any bursts
+    double emission; // how long it emits; if it is endless, one cycle, or 0
+    double life;     // the longest that a particle, its ribbon and its sub-emitters can be seen
+    bool has_rate;   // beside any bursts
     bool endless;
     bool spawned; // a sub-emitter, which has no timeline of its own
 } emitter_timing;

@@ -69,9 +69,9 @@ void canvas_read(const canvas *target, uint8_t *pixels) {
         uint8_t *upper = pixels + (size_t)y * row_bytes;
         uint8_t *lower = pixels + (size_t)(target->height - 1 - y) * row_bytes;
         for (size_t i = 0; i < row_bytes; i++) {
-            uint8_t held = upper[i];
+            uint8_t swapped = upper[i];
             upper[i] = lower[i];
-            lower[i] = held;
+            lower[i] = swapped;
         }
     }
 }

@@ -23,7 +23,7 @@ static bool check_file(const char *path, const mote_load_options *options, bool 
                report.warning_count, plural(report.warning_count));
     }
     printf("\n");
-    // Keeps each verdict beside its messages when both streams go to one place.
+    // Keeps each result beside its messages when both streams go to one place.
     fflush(stdout);
     mote_effect_release(effect);
     return passed;

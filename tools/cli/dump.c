@@ -76,7 +76,7 @@ static bool print_seed(dump *job, uint64_t seed) {
 int command_dump(cli_call *call) {
     dump job = {.seed_count = 1};
     const cli_option options[] = {
-        {"--time", "T[,T...]", "When to look, in seconds", read_times, &job.times, 0, PLAY_MAX_SECONDS,
+        {"--time", "T[,T...]", "The times to print, in seconds", read_times, &job.times, 0, PLAY_MAX_SECONDS,
          .required = true},
         {"--seeds", "K", "Play K seeds, from --seed up (default: 1)", cli_read_integer, &job.seed_count, .min = 1,
          .max = 1e6},

@@ -72,8 +72,9 @@ static bool use_frames(mote_effect *effect, const char *pattern, mote_report *re
     mote_value frames = {.size = sizeof frames, .names = &pattern, .count = 1};
     int users = 0;
     for (int emitter = 0; emitter < mote_effect_emitter_count(effect); emitter++) {
-        mote_value held;
-        users += mote_effect_get(effect, emitter, MOTE_PROP_TEXTURE_ATLAS, 0, &held, sizeof held) && held.atlas;
+        mote_value current;
+        users +=
+            mote_effect_get(effect, emitter, MOTE_PROP_TEXTURE_ATLAS, 0, &current, sizeof current) && current.atlas;
     }
     if (users == 0) {
         return cli_fail(report, MOTE_ERROR_INVALID, "--frames: the effect has no atlas; give it one with --atlas");

@@ -40,7 +40,8 @@ int command_render(cli_call *call) {
     render job = {.time = 1, .size = {512, 512}, .background = {0, 0, 0, 255}, .layout = MOTE_LAYOUT_COMPACT};
     const cli_option options[] = {
         {"-o", "OUT.png", "Where to write the picture", cli_read_text, &job.output, .required = true},
-        {"--time", "T", "When to look, in seconds (default: 1)", cli_read_number, &job.time, .max = PLAY_MAX_SECONDS},
+        {"--time", "T", "The time to draw, in seconds (default: 1)", cli_read_number, &job.time,
+         .max = PLAY_MAX_SECONDS},
         {"--size", "WxH", "In pixels, about the origin (default: 512x512)", cli_read_size, &job.size, .min = 1,
          .max = HEADLESS_MAX_SIDE},
         {"--background", "RRGGBB[AA]", "Colour behind the effect (default: 000000)", cli_read_color,

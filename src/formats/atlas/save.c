@@ -177,7 +177,7 @@ static void write_animation(writer *out, const char *name, const int *frames, si
 // A name that several frames shared goes on choosing them all, as an animation.
 static void write_animations(writer *out) {
     const mote_catalog *catalog = out->packed->catalog;
-    mote_selection namesakes = {0};
+    mote_selection same_name = {0};
     int written = 0;
     for (const mote_animation *item = catalog->animations; item < catalog->animations + catalog->animation_count;
          item++) {
@@ -185,15 +185,15 @@ static void write_animations(writer *out) {
     }
     for (int i = 0; i < catalog->frame_count && !out->json.failed; i++) {
         const char *name = catalog->entries[i].frame.name;
-        namesakes.count = 0;
+        same_name.count = 0;
         if (out->copies[i] == 0) {
-            out->json.failed = !mote_atlas_select(out->packed, name, out->json.allocator, &namesakes) &&
+            out->json.failed = !mote_atlas_select(out->packed, name, out->json.allocator, &same_name) &&
                                !mote_fail_memory(out->json.report);
-            write_animation(out, name, namesakes.frames, namesakes.count, &written);
+            write_animation(out, name, same_name.frames, same_name.count, &written);
         }
     }
     mote_json_raw(&out->json, written > 0 ? "\n  }" : "");
-    mote_free(out->json.allocator, namesakes.frames);
+    mote_free(out->json.allocator, same_name.frames);
 }
 
 // The first page's descriptor is the one that was asked for, and describes the whole atlas too.

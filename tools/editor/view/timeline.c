@@ -194,7 +194,7 @@ static void draw_activity(const mote_effect *effect, int emitter, const ruler *s
     for (int n = 0; n == 0 || (repeats && timing.delay + n * span < scale->length - 1e-6); n++) {
         double start = timing.delay + n * span;
         cycle turn = {scale, lane, start, fmin(start + span, scale->length), timing.life, color};
-        if (timing.flows) {
+        if (timing.has_rate) {
             draw_births(&turn, turn.start, turn.end);
         }
         for (int i = 0; i < (int)emitter_number(effect, emitter, MOTE_PROP_BURSTS); i++) {
