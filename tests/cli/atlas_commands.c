@@ -1,4 +1,5 @@
 // mote atlas and mote pack.
+#include "cli/save.h"
 #include "support/command.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -39,11 +40,27 @@ static void pack_writes_an_atlas_that_lists_its_pictures(void **state) {
     assert_int_equal(run_mote("pack", "gone.png", "-o", output).status, 1);
 }
 
+static void pack_starts_another_page_at_the_page_size(void **state) {
+    (void)state;
+    static uint8_t pixels[40 * 40 * 4];
+    memset(pixels, 255, sizeof pixels);
+    const char *pictures[] = {scratch_path("a.png"), scratch_path("b.png")};
+    mote_report report;
+    assert_true(cli_save_png(pictures[0], pixels, 40, 40, NULL, &report));
+    assert_true(cli_save_png(pictures[1], pixels, 40, 40, NULL, &report));
+    const char *output = scratch_path("paged.json");
+    assert_int_equal(run_mote("pack", pictures[0], pictures[1], "--page-size", "64", "-o", output).status, 0);
+    assert_contains(run_mote("atlas", output).out, "\nb.png\tpaged-1.png\t");
+    assert_int_equal(run_mote("pack", pictures[0], pictures[1], "--page-size", "128", "-o", output).status, 0);
+    assert_contains(run_mote("atlas", output).out, "\nb.png\tpaged.png\t");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(atlas_lists_frames_in_the_order_of_play),
         cmocka_unit_test(atlas_needs_no_picture_and_keeps_names_in_their_column),
         cmocka_unit_test(pack_writes_an_atlas_that_lists_its_pictures),
+        cmocka_unit_test(pack_starts_another_page_at_the_page_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
