@@ -271,7 +271,7 @@ static bool has_added_light(const mote_page *page) {
 static bool straighten_page(mote_atlas *atlas, const mote_page *page) {
     mote_page *straight = mote_page_create_clear(&atlas->allocator, page->width, page->height, false);
     bool done =
-        straight && mote_page_copy_pixels(page, false, straight->pixels) && mote_atlas_hold_page(atlas, straight);
+        straight && mote_page_copy_pixels(page, false, straight->pixels) && mote_atlas_add_page(atlas, straight);
     for (mote_place *place = atlas->places; done && place < atlas->places + atlas->catalog->frame_count; place++) {
         place->page = place->page == page ? straight : place->page;
     }
