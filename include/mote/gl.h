@@ -33,7 +33,7 @@ typedef struct mote_gl_options {
     mote_gl_streaming streaming;
     uint32_t reserved;
 
-    // Minified frames are filtered from mip levels, up to their page's max_mip_level. Textures take a third more memory.
+    // Minified frames are filtered from mip levels, up to their page's max_mip_level. Costs a third more memory.
     bool mipmaps;
     // Reads no state with glGet. What mote changes is left at GL's initial values, and the host sets its own again.
     bool reset_state;
@@ -56,8 +56,9 @@ MOTE_API bool mote_gl_draw_with(mote_gl *gl, mote_world *world, const mote_draw_
 // For drawing between the host's own sprites. The first takes what mote_gl_draw_with does, and uploads the vertices and
 // pages without drawing. mote_world_get_batch then tells what each batch is.
 MOTE_API bool mote_gl_prepare(mote_gl *gl, mote_world *world, const mote_draw_options *options, mote_report *report);
-// Draws up to `count` of the prepared batches, from number `first` on, and uploads nothing. They last until this renderer
-// next prepares, draws a world or loses its context, whatever happens to the world. False if there are none prepared.
+// Draws up to `count` of the prepared batches, from number `first` on, and uploads nothing. They last until this
+// renderer next prepares, draws a world or loses its context, whatever happens to the world. False if there are none
+// prepared.
 MOTE_API bool mote_gl_draw_batches(mote_gl *gl, size_t first, size_t count, mote_report *report);
 
 // The GL name of the program that draws a layout, for setting the uniforms of the host's own fragment shader.

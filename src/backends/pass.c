@@ -49,7 +49,7 @@ bool mote_pass_record(mote_pass *pass, const mote_world *world, mote_textures *t
 }
 
 bool mote_pass_clamp_range(const mote_pass *pass, size_t first, size_t *count, mote_report *report) {
-    if (!pass || !pass->ready) {
+    if (!pass->ready) {
         return mote_fail(
             report, MOTE_ERROR_INVALID,
             "no batches are prepared; prepare them again after drawing a whole world or losing the device");

@@ -127,7 +127,10 @@ bool mote_gl_prepare(mote_gl *gl, mote_world *world, const mote_draw_options *op
 
 bool mote_gl_draw_batches(mote_gl *gl, size_t first, size_t count, mote_report *report) {
     mote_report_reset(report);
-    if (!mote_pass_clamp_range(gl ? &gl->pass : NULL, first, &count, report)) {
+    if (!gl) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "there is no renderer to draw with");
+    }
+    if (!mote_pass_clamp_range(&gl->pass, first, &count, report)) {
         return false;
     }
     if (count > 0) {

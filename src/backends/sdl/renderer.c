@@ -33,6 +33,10 @@ static bool fail_sdl(mote_report *report, const char *what) {
     return mote_fail(report, MOTE_ERROR_RENDERER, "%s: SDL says: %s", what, SDL_GetError());
 }
 
+static bool fail_no_renderer(mote_report *report) {
+    return mote_fail(report, MOTE_ERROR_INVALID, "there is no renderer to draw with");
+}
+
 static bool upload_texture(void *user, void **texture, const mote_upload *upload, mote_report *report) {
     const mote_sdl *sdl = user;
     const mote_page_info *page = upload->page;
@@ -221,7 +225,7 @@ static bool make_list(mote_sdl *sdl, mote_world *world, mote_report *report) {
 bool mote_sdl_prepare(mote_sdl *sdl, mote_world *world, const mote_draw_options *options, mote_report *report) {
     mote_report_reset(report);
     if (!sdl) {
-        return mote_fail(report, MOTE_ERROR_INVALID, "there is no renderer to draw with");
+        return fail_no_renderer(report);
     }
     mote_pass *pass = &sdl->pass;
     mote_textures_sweep(&sdl->textures);
@@ -252,8 +256,10 @@ bool mote_sdl_prepare(mote_sdl *sdl, mote_world *world, const mote_draw_options 
 
 bool mote_sdl_draw_batches(mote_sdl *sdl, size_t first, size_t count, mote_report *report) {
     mote_report_reset(report);
-    return mote_pass_clamp_range(sdl ? &sdl->pass : NULL, first, &count, report) &&
-           draw_range(sdl, first, count, report);
+    if (!sdl) {
+        return fail_no_renderer(report);
+    }
+    return mote_pass_clamp_range(&sdl->pass, first, &count, report) && draw_range(sdl, first, count, report);
 }
 
 bool mote_sdl_draw_with(mote_sdl *sdl, mote_world *world, const mote_draw_options *options, mote_report *report) {

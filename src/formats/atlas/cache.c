@@ -104,7 +104,8 @@ static size_t bucket_of(const char *path) {
 // The options that change what a path loads as.
 static int variant_of(const mote_loader *loader) {
     return (int)loader->options.skip_pixels | (loader->options.find_texture != NULL) << 1 |
-           (loader->options.open_file != NULL) << 2 | loader->packing.max_mip_level << 3 | MOTE_MIN(loader->packing.max_page_size, MOTE_MAX_IMAGE_SIDE) << 6;
+           (loader->options.open_file != NULL) << 2 | loader->packing.max_mip_level << 3 |
+           MOTE_MIN(loader->packing.max_page_size, MOTE_MAX_IMAGE_SIDE) << 6;
 }
 
 // The link to the path's entry, or the end of its bucket.

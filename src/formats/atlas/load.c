@@ -70,7 +70,9 @@ static mote_atlas *keep_if_it_fits(mote_loader *loader, mote_atlas *atlas, const
 
 mote_atlas *mote_atlas_load(const char *path, const mote_load_options *options, mote_report *report) {
     mote_loader loader;
-    return mote_loader_begin(&loader, options, report) ? keep_if_it_fits(&loader, require(&loader, path, mote_open_atlas), path) : NULL;
+    return mote_loader_begin(&loader, options, report)
+               ? keep_if_it_fits(&loader, require(&loader, path, mote_open_atlas), path)
+               : NULL;
 }
 
 mote_atlas *mote_atlas_load_memory(const void *bytes, size_t size, const char *path, const mote_load_options *options,
@@ -84,7 +86,7 @@ mote_atlas *mote_atlas_load_memory(const void *bytes, size_t size, const char *p
     }
     const mote_file file = {bytes, bytes ? size : 0};
     mote_atlas *atlas = mote_is_image(file.bytes, file.size) ? mote_embedded_atlas(&loader, file, name)
-                                                : mote_read_descriptor(&loader, file, normal.text);
+                                                             : mote_read_descriptor(&loader, file, normal.text);
     return keep_if_it_fits(&loader, atlas, name);
 }
 
@@ -94,7 +96,8 @@ mote_atlas *mote_atlas_load_grid(const char *path, int columns, int rows, const 
     mote_atlas *picture =
         mote_loader_begin(&loader, options, report) ? require(&loader, path, mote_open_picture) : NULL;
     mote_atlas *grid =
-        picture ? mote_atlas_create_grid(picture, columns, rows, loader.packing, &loader.allocator, loader.report) : NULL;
+        picture ? mote_atlas_create_grid(picture, columns, rows, loader.packing, &loader.allocator, loader.report)
+                : NULL;
     mote_atlas_release(picture);
     return grid;
 }

@@ -107,8 +107,8 @@ static mote_atlas *read_object(const mote_place *object) {
         return picture;
     }
     mote_loader *loader = object->reading->loader;
-    mote_atlas *grid =
-        mote_atlas_create_grid(picture, columns ? columns : 1, rows ? rows : 1, loader->packing, &loader->allocator, loader->report);
+    mote_atlas *grid = mote_atlas_create_grid(picture, columns ? columns : 1, rows ? rows : 1, loader->packing,
+                                              &loader->allocator, loader->report);
     mote_atlas_release(picture);
     return grid ? grid : fail_at(object);
 }
