@@ -32,7 +32,8 @@ mote_dynamic_atlas *mote_dynamic_atlas_create(int page_size, const mote_allocato
     if (page_size < MOTE_SMALLEST_PAGE_SIZE || page_size > MOTE_MAX_IMAGE_SIDE) {
         return NULL;
     }
-    mote_dynamic_atlas dynamic = {.allocator = mote_allocator_or_default(allocator), .packing = {page_size, 0}};
+    mote_dynamic_atlas dynamic = {.allocator = mote_allocator_or_default(allocator),
+                                  .packing.max_page_size = page_size};
     return mote_duplicate(&dynamic.allocator, &dynamic, 1, sizeof dynamic);
 }
 
