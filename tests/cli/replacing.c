@@ -118,7 +118,7 @@ static void the_effect_itself_is_kept(void **state) {
     (void)state;
     assert_refused("an input", "convert", at("fire.json"), "--mode", "random", "-o", at("fire.json"));
     assert_refused("an input", "bake", at("fire.json"), SMALL, "-o", at("book.png"), "--flipbook", at("fire.json"));
-    assert_refused("was not named", "bake", at("fire.json"), SMALL, "-o", at("fire.png"));
+    assert_refused("an input", "bake", at("fire.json"), SMALL, "-o", at("fire.png"));
 }
 
 static void a_file_of_another_kind_is_kept(void **state) {
@@ -126,6 +126,7 @@ static void a_file_of_another_kind_is_kept(void **state) {
     const char *effect = text_file("other.json", PLAIN);
     const char *notes = text_file("notes.json", "{\"todo\": 1}");
     const char *foreign = text_file("foreign.json", FOREIGN_ATLAS);
+    assert_refused("was not named", "bake", at("fire.json"), SMALL, "-o", at("other.png"));
     assert_refused("not a PNG", "render", at("fire.json"), SMALL, "-o", effect);
     assert_refused("not a GIF", "bake", at("fire.json"), SMALL, "-o", picture("really-png.gif", 1));
     assert_refused("not a WebP", "bake", at("fire.json"), SMALL, "-o", text_file("text.webp", "RIFF"));

@@ -102,28 +102,14 @@ static bool find_earlier_outputs(mote_outputs *outputs, mote_pending_file *file,
     return mote_content_visit_references(old, is_side_file ? mark_if_it_references_named_file : mark_side_file, &from);
 }
 
-static bool refuse_side_file(const mote_outputs *outputs, const mote_pending_file *file) {
-    return mote_fail(outputs->report, MOTE_ERROR_FILE,
-                     "%s: saving would overwrite this file, which was not named and is not known to be mote's earlier "
-                     "output; move it, or choose another name",
-                     file->path.text);
-}
-
-static bool check_kind(mote_outputs *outputs, const mote_pending_file *file, mote_content_kind old_kind) {
+static bool compare_kinds(mote_outputs *outputs, mote_pending_file *file, mote_content_kind old_kind) {
     mote_content next;
     bool read = mote_content_read(&next, file->bytes, file->size, &outputs->allocator);
     mote_content_free(&next);
-    if (!read) {
-        return mote_fail_memory(outputs->report);
+    if (next.kind != old_kind || old_kind == MOTE_CONTENT_OTHER) {
+        file->wanted_kind = mote_content_describe(next.kind);
     }
-    if (next.kind == old_kind && old_kind != MOTE_CONTENT_OTHER) {
-        return true;
-    }
-    return file->naming == MOTE_NAMED_AFTER_OTHER
-               ? refuse_side_file(outputs, file)
-               : mote_fail(outputs->report, MOTE_ERROR_FILE,
-                           "%s: saving would overwrite a file that is not %s; choose another name", file->path.text,
-                           mote_content_describe(next.kind));
+    return read || mote_fail_memory(outputs->report);
 }
 
 // An empty file has nothing to lose.
@@ -137,13 +123,13 @@ static bool inspect_old_file(mote_outputs *outputs, mote_pending_file *file) {
         return true;
     }
     old_file old;
-    bool allowed = read_old_file(outputs, file->target.text, file, &old) &&
-                   find_earlier_outputs(outputs, file, &old.content) &&
-                   (overwrites || old.is_unchanged || check_kind(outputs, file, old.content.kind));
+    bool read = read_old_file(outputs, file->target.text, file, &old) &&
+                find_earlier_outputs(outputs, file, &old.content) &&
+                (overwrites || old.is_unchanged || compare_kinds(outputs, file, old.content.kind));
     file->is_unchanged = old.is_unchanged;
     file->is_earlier_output |= old.is_marked;
     mote_content_free(&old.content);
-    return allowed;
+    return read;
 }
 
 // Files that do not exist yet are compared without regard to case, as a load and many disks compare them.
@@ -184,10 +170,19 @@ static bool check_distinct(const mote_outputs *outputs, const mote_pending_file 
     return true;
 }
 
-static bool check_side_file(const mote_outputs *outputs, const mote_pending_file *file) {
+static bool check_replacement(const mote_outputs *outputs, const mote_pending_file *file) {
+    if (file->naming != MOTE_NAMED_AFTER_OTHER) {
+        return !file->wanted_kind || mote_fail(outputs->report, MOTE_ERROR_FILE,
+                                               "%s: saving would overwrite a file that is not %s; choose another name",
+                                               file->path.text, file->wanted_kind);
+    }
     bool is_free = file->old.exists ? file->old.is_regular && !has_content(file) : !file->old.is_link;
-    return file->naming != MOTE_NAMED_AFTER_OTHER || is_free || file->is_unchanged ||
-           (file->is_earlier_output && has_content(file)) || refuse_side_file(outputs, file);
+    bool is_ours = has_content(file) && file->is_earlier_output && !file->wanted_kind;
+    return is_free || is_ours || file->is_unchanged ||
+           mote_fail(outputs->report, MOTE_ERROR_FILE,
+                     "%s: saving would overwrite this file, which was not named and is not known to be mote's earlier "
+                     "output; move it, or choose another name",
+                     file->path.text);
 }
 
 static bool check_folder(const mote_outputs *outputs, const mote_pending_file *file) {
@@ -203,7 +198,6 @@ static bool check_folder(const mote_outputs *outputs, const mote_pending_file *f
 
 bool mote_outputs_check(mote_outputs *outputs) {
     bool allowed = true;
-    // The named files come last in the list, and a refusal of theirs is the clearer.
     for (size_t i = outputs->count; allowed && i-- > 0;) {
         mote_pending_file *file = &outputs->files[i];
         allowed = check_folder(outputs, file) && check_distinct(outputs, file) && inspect_old_file(outputs, file);
@@ -211,8 +205,9 @@ bool mote_outputs_check(mote_outputs *outputs) {
     for (size_t i = 0; allowed && i < outputs->input_count; i++) {
         allowed = check_input(outputs, outputs->inputs[i]);
     }
-    for (size_t i = 0; allowed && i < outputs->count; i++) {
-        allowed = check_side_file(outputs, &outputs->files[i]);
+    // A named file comes after its side files, and its refusal is the clearer.
+    for (size_t i = outputs->count; allowed && i-- > 0;) {
+        allowed = check_replacement(outputs, &outputs->files[i]);
     }
     return allowed;
 }

@@ -27,9 +27,10 @@ typedef struct mote_pending_file {
     mote_naming naming;
     bool may_stream; // it may go to a pipe or a device
 
-    bool is_unchanged;      // the file there has these bytes already
-    bool is_input;          // and unchanged, if the check passed: it is left alone
-    bool is_earlier_output; // the file there belongs to an earlier save under the same name
+    bool is_unchanged;       // the file there has these bytes already
+    bool is_input;           // and unchanged, if the check passed: it is left alone
+    bool is_earlier_output;  // the file there belongs to an earlier save under the same name
+    const char *wanted_kind; // if the file there is of another kind: what it would have to be
     mote_path temporary, backup;
 } mote_pending_file;
 
