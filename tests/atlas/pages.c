@@ -53,7 +53,7 @@ static void five_pages_of_2048_become_pages_of_4096_at_most(void **state) {
     size_t size;
     const char *bytes = scratch_read(path, &size);
     for (int i = 0; i < 5; i++) {
-        char name[16];
+        char name[32];
         snprintf(name, sizeof name, "large%d.png", i);
         copies[i] = scratch_write(name, bytes, size);
     }
