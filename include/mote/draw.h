@@ -44,8 +44,12 @@ typedef struct mote_draw_options {
     // For renderers without premultiplied alpha: colours and pages are straight, and blends are (SRC_ALPHA,
     // ONE_MINUS_SRC_ALPHA) or (SRC_ALPHA, ONE) wherever one of those is the same picture or the nearest to it.
     bool straight_alpha;
-    bool short_indices; // no batch holds more than MOTE_SHORT_INDEX_QUADS
+    bool short_indices; // no batch has more than MOTE_SHORT_INDEX_QUADS
     int first_layer, last_layer;
+    // To draw the game's own sprites between batches: a batch then has one layer; one instance; one sort key. The last
+    // also orders each layer by mote_set_sort_key. Either of the last two implies the first.
+    bool split_layers, split_instances, sort_by_key;
+    uint8_t reserved[5];
 } mote_draw_options;
 
 // The most quads that 16-bit indices reach without using 65535, which some renderers take to restart a primitive.
@@ -61,7 +65,7 @@ typedef struct mote_draw_list {
 
 typedef struct mote_batch {
     size_t size;
-    mote_page *page; // good while an effect, sprite or atlas holds it
+    mote_page *page; // good while an effect, sprite or atlas references it
     size_t offset;   // bytes into the vertex data; the batch's indices count from there
     size_t quad_count;
     mote_layout layout; // ribbons are quads even in a compact list
@@ -69,6 +73,10 @@ typedef struct mote_batch {
     mote_factor source, destination;
     bool premultiplied; // sample the page with its colour multiplied by its alpha
     uint8_t reserved[7];
+    // Of its first quad; and of them all, as far as the options split batches.
+    mote_id instance;
+    int layer;
+    float sort_key;
 } mote_batch;
 
 // Decides what is drawn. The list is good until the world next changes. False if memory ran out or an option is wrong.
@@ -88,6 +96,8 @@ typedef struct mote_camera {
     float width, height; // of the viewport, in pixels
     float zoom;          // points to a world unit; 0 means 1
     float density;       // pixels to a point; 0 means 1
+    float rotation;      // of the camera, counter-clockwise on the screen: the world seems to turn the other way
+    uint32_t reserved;
 } mote_camera;
 
 // The transform from the world to clip space: -1..1, y up. False if the camera has no area.

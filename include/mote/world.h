@@ -55,6 +55,19 @@ MOTE_API void mote_world_update(mote_world *world, double dt);
 // After each update at most this many particles live: the lowest priority loses its newest first. 0 lifts the limit.
 MOTE_API void mote_world_set_budget(mote_world *world, size_t particles);
 
+// Thins emission evenly to this fraction, from 0 to 1, sparing essential emitters and mote_emit. The default is 1.
+MOTE_API void mote_world_set_quality(mote_world *world, float quality);
+
+// Makes this point the origin: it is subtracted from every position in the world, the host's obstacles included. Move
+// the camera likewise, and nothing is seen.
+MOTE_API void mote_world_shift_origin(mote_world *world, float x, float y);
+
+// Gives back the memory that live particles do not need, such as what a busier moment left for later plays.
+MOTE_API void mote_world_trim(mote_world *world);
+
+// Writes up to `capacity` ids, sprites' too, in the order of their plays, and returns how many there are.
+MOTE_API size_t mote_world_get_instances(const mote_world *world, mote_id *ids, size_t capacity);
+
 // Every instance of `effect` goes on as `replacement`, which may be the same effect after a change. Emitters are
 // matched by name and keep their particles and overrides. False if memory ran out; what was not swapped plays on.
 MOTE_API bool mote_world_replace_effect(mote_world *world, const mote_effect *effect, mote_effect *replacement);
@@ -63,7 +76,7 @@ typedef struct mote_counters {
     size_t size;
     uint64_t instances;
     uint64_t particles;
-    uint64_t bytes; // held by the world
+    uint64_t bytes; // that the world has allocated
 
     // Of the last draw list.
     uint64_t drawn_quads;
@@ -100,7 +113,7 @@ MOTE_API mote_id mote_play_with(mote_world *world, mote_effect *effect, const mo
 
 // Ends emission and lets the particles finish.
 MOTE_API void mote_stop(mote_world *world, mote_id id);
-// Runs the timeline again from its start. Live particles play on.
+// Runs the timeline again from its start, from where it is placed before the next update. Live particles play on.
 MOTE_API void mote_restart(mote_world *world, mote_id id);
 // Removes the live particles, without events. Emission goes on.
 MOTE_API void mote_clear(mote_world *world, mote_id id);
@@ -127,35 +140,50 @@ MOTE_API void mote_set_rotation(mote_world *world, mote_id id, float degrees);
 MOTE_API void mote_set_scale(mote_world *world, mote_id id, float x, float y);
 // Replaces position, rotation and scale, and travels as mote_move does.
 MOTE_API void mote_set_transform(mote_world *world, mote_id id, const mote_transform *transform);
+// The velocity that new particles inherit, in place of one measured from each update's travel, until it is cleared.
+// Its children add theirs to it.
+MOTE_API void mote_set_velocity(mote_world *world, mote_id id, float x, float y);
+MOTE_API void mote_clear_velocity(mote_world *world, mote_id id);
 // Hangs the instance from another's transform; 0 frees it. False if that would make a loop.
 MOTE_API bool mote_set_parent(mote_world *world, mote_id id, mote_id parent);
 
 // ---- Settings
 
 MOTE_API void mote_set_paused(mote_world *world, mote_id id, bool paused);
+// The same for it and all that now hang from it.
+MOTE_API void mote_set_paused_with_children(mote_world *world, mote_id id, bool paused);
 MOTE_API void mote_set_time_scale(mote_world *world, mote_id id, double scale);
 // A hidden instance keeps time.
 MOTE_API void mote_set_visible(mote_world *world, mote_id id, bool visible);
 MOTE_API void mote_set_tint(mote_world *world, mote_id id, mote_color tint);
 // Lower layers draw first; within one, earlier plays do.
 MOTE_API void mote_set_layer(mote_world *world, mote_id id, int layer);
+// Within a layer, lower keys draw first, in a draw list that is `sort_by_key`. The default is 0.
+MOTE_API void mote_set_sort_key(mote_world *world, mote_id id, float key);
 // For the budget. The default is 0.
 MOTE_API void mote_set_priority(mote_world *world, mote_id id, int priority);
 MOTE_API void mote_set_user(mote_world *world, mote_id id, void *user);
 
 // Below, `emitter` is an emitter's name, or NULL for all of them.
 
-// Changes a property on this instance alone, as mote_effect_set does. What is drawn at birth (life, launch, place and
-// frame) stays with live particles; the rest applies to them at once.
+// Changes a property on this instance alone, as mote_effect_set does. What is sampled at birth (life, launch, place and
+// frame) stays with live particles; the rest applies to them at once. If any emitter refuses it, none changes.
 MOTE_API bool mote_override(mote_world *world, mote_id id, const char *emitter, mote_property property, int item,
                             const mote_value *value, mote_report *report);
 MOTE_API bool mote_override_number(mote_world *world, mote_id id, const char *emitter, mote_property property,
                                    double number);
+// Goes back to the effect's own value: of one item of a property, or of all that were overridden. False if there is no
+// such emitter, or memory ran out.
+MOTE_API bool mote_clear_override(mote_world *world, mote_id id, const char *emitter, mote_property property, int item);
+MOTE_API bool mote_clear_overrides(mote_world *world, mote_id id, const char *emitter);
 
 // Where homing particles land, in the world, in place of the point that the effect gives.
 MOTE_API void mote_set_target(mote_world *world, mote_id id, float x, float y);
+MOTE_API void mote_clear_target(mote_world *world, mote_id id);
 // Pins an attractor or vortex to a point of the world. `force` is its place in the emitter's list.
 MOTE_API bool mote_move_force(mote_world *world, mote_id id, const char *emitter, int force, float x, float y);
+// Puts it back where the effect has it.
+MOTE_API bool mote_unpin_force(mote_world *world, mote_id id, const char *emitter, int force);
 
 typedef struct mote_emit_options {
     size_t size;
@@ -166,7 +194,7 @@ typedef struct mote_emit_options {
     const char *frame;            // one of the emitter's frames, or NULL
 } mote_emit_options;
 
-// Bears up to `count` particles now, and returns how many found room. "All emitters" leaves out sub-emitters.
+// Emits up to `count` particles now, and returns how many found room. "All emitters" leaves out sub-emitters.
 MOTE_API int mote_emit(mote_world *world, mote_id id, const char *emitter, int count, const mote_emit_options *options);
 
 // ---- Reading
@@ -223,6 +251,8 @@ typedef struct mote_event {
 // The events of the last update, ordered by when in it they happened.
 MOTE_API int mote_world_event_count(const mote_world *world);
 MOTE_API bool mote_world_get_event(const mote_world *world, int index, mote_event *event, size_t size);
+// Writes up to `capacity` of them from index `first` on, each `size` bytes, and returns how many it wrote.
+MOTE_API int mote_world_get_events(const mote_world *world, int first, mote_event *events, int capacity, size_t size);
 
 // ---- The host's obstacles, met by emitters that set MOTE_PROP_COLLISION_WORLD.
 
@@ -259,7 +289,7 @@ typedef struct mote_sprite_options {
     float width, height;      // of the untrimmed frame; 0 takes its own pixels
     bool has_anchor;          // if not, the frame's pivot is used
     bool nearest;             // filtering
-    float anchor_x, anchor_y; // as a share of the sprite, from its top left
+    float anchor_x, anchor_y; // as a fraction of the sprite, from its top left
     // Nine-slicing: margins, in pixels of the untrimmed frame, that keep their size as the middle stretches.
     float left, top, right, bottom;
     float additive; // 0..1

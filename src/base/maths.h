@@ -32,8 +32,8 @@ static inline mote_vec mote_times(mote_vec a, float factor) {
     return (mote_vec){a.x * factor, a.y * factor};
 }
 
-static inline mote_vec mote_mix(mote_vec a, mote_vec b, float share) {
-    return mote_add(a, mote_times(mote_sub(b, a), share));
+static inline mote_vec mote_mix(mote_vec a, mote_vec b, float fraction) {
+    return mote_add(a, mote_times(mote_sub(b, a), fraction));
 }
 
 static inline float mote_dot(mote_vec a, mote_vec b) {
@@ -66,6 +66,12 @@ static inline float mote_determinant(const mote_transform *t) {
     return t->a * t->d - t->b * t->c;
 }
 
+// The inverse of mote_apply_linear; zero for a transform that flattens the plane.
+static inline mote_vec mote_unapply_linear(const mote_transform *t, mote_vec v) {
+    float determinant = mote_determinant(t), inverse = fabsf(determinant) > 1e-20f ? 1 / determinant : 0;
+    return (mote_vec){(t->d * v.x - t->c * v.y) * inverse, (t->a * v.y - t->b * v.x) * inverse};
+}
+
 static inline bool mote_same_linear(const mote_transform *a, const mote_transform *b) {
     return a->a == b->a && a->b == b->b && a->c == b->c && a->d == b->d;
 }
@@ -88,6 +94,15 @@ static inline void mote_bounds_add(mote_bounds *bounds, mote_vec point) {
                             MOTE_MAX(point.x, bounds->max_x), MOTE_MAX(point.y, bounds->max_y)};
 }
 
+static inline mote_bounds mote_bounds_join(mote_bounds a, mote_bounds b) {
+    return (mote_bounds){MOTE_MIN(b.min_x, a.min_x), MOTE_MIN(b.min_y, a.min_y), MOTE_MAX(b.max_x, a.max_x),
+                         MOTE_MAX(b.max_y, a.max_y)};
+}
+
+static inline mote_bounds mote_bounds_grow(mote_bounds a, float x, float y) {
+    return (mote_bounds){a.min_x - x, a.min_y - y, a.max_x + x, a.max_y + y};
+}
+
 static inline bool mote_bounds_overlap(const mote_bounds *a, const mote_bounds *b) {
     return a->min_x <= b->max_x && b->min_x <= a->max_x && a->min_y <= b->max_y && b->min_y <= a->max_y;
 }
@@ -99,7 +114,9 @@ mote_vec mote_direction(float degrees);
 mote_transform mote_compose(const mote_transform *outer, const mote_transform *inner);
 // A transform that flattens the plane has no inverse, and gives all zeros.
 mote_transform mote_invert(const mote_transform *t);
+// The box round a box that has been transformed.
+mote_bounds mote_transform_bounds(const mote_transform *t, mote_bounds bounds);
 // Part of the way from one to the other. A turn keeps its scale, and a mirroring happens at once.
-mote_transform mote_between(const mote_transform *from, const mote_transform *to, float share);
+mote_transform mote_between(const mote_transform *from, const mote_transform *to, float fraction);
 
 #endif

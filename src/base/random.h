@@ -37,15 +37,18 @@ static inline uint32_t mote_number_of_key(uint32_t key, mote_salt salt) {
 }
 
 // The constant for one random value of one property.
-static inline uint32_t mote_dice(int property, int value) {
+static inline uint32_t mote_multiplier(int property, int value) {
     return (uint32_t)mote_hash64((uint64_t)property, (uint64_t)value) | 1u;
 }
 
 // A colour needs only 16 bits a channel, so each half of the key is multiplied on its own: the low half for the start
 // and the high for the end. The factors are the powers of 19899, which fill four dimensions evenly.
-static inline uint32_t mote_color_dice(int property, int channel) {
+static inline uint32_t mote_color_multiplier(int property, int channel) {
     static const uint32_t powers[4] = {1, 19899, 1689, 54979};
-    return (mote_dice(property, 0) * powers[channel] & 0xFFFFu) * 0x10001u;
+    return (mote_multiplier(property, 0) * powers[channel] & 0xFFFFu) * 0x10001u;
 }
+
+// Element `number` of an endless run of shuffles of 0 to count - 1.
+uint32_t mote_shuffle(uint32_t count, uint64_t number, mote_salt salt);
 
 #endif

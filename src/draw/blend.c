@@ -1,66 +1,36 @@
 #include "draw/blend.h"
 
-static void set_blend(mote_state *state, int source, int destination, bool premultiplied) {
-    state->source = (uint8_t)source;
-    state->destination = (uint8_t)destination;
-    state->premultiplied = premultiplied;
+// Whether a custom blend has its like among the two that every renderer with straight alpha offers.
+static bool becomes_straight(const mote_emitter *emitter, bool straight_alpha) {
+    return straight_alpha &&
+           (emitter->blend_source == MOTE_FACTOR_ONE || emitter->blend_source == MOTE_FACTOR_SRC_ALPHA) &&
+           (emitter->blend_destination == MOTE_FACTOR_ONE ||
+            emitter->blend_destination == MOTE_FACTOR_ONE_MINUS_SRC_ALPHA);
 }
 
-// With premultiplied colour, additive is alpha 0, so the two share one blend.
-void mote_blend_normal(float additive, const mote_color *tint, bool straight_alpha, mote_state *state,
-                       mote_paint *paint) {
-    if (straight_alpha) {
-        set_blend(state, MOTE_FACTOR_SRC_ALPHA, additive >= 0.5f ? MOTE_FACTOR_ONE : MOTE_FACTOR_ONE_MINUS_SRC_ALPHA,
-                  false);
-    } else {
-        set_blend(state, MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, true);
+mote_state mote_special_state(const mote_emitter *emitter, bool straight_alpha) {
+    if (emitter->blend == MOTE_BLEND_MULTIPLY) {
+        return mote_state_of(MOTE_FACTOR_DST_COLOR, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, true);
     }
-    *paint = (mote_paint){.tint = *tint, .premultiply = !straight_alpha, .coverage = straight_alpha ? 1 : 1 - additive};
+    if (emitter->blend == MOTE_BLEND_SCREEN) {
+        return mote_state_of(MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_COLOR, true);
+    }
+    return becomes_straight(emitter, straight_alpha)
+               ? mote_state_of(MOTE_FACTOR_SRC_ALPHA, emitter->blend_destination, false)
+               : mote_state_of(emitter->blend_source, emitter->blend_destination, emitter->premultiply_texture);
 }
 
-static void blend_custom(const mote_emitter *emitter, const mote_color *tint, bool straight_alpha, mote_state *state,
-                         mote_paint *paint) {
-    int source = emitter->blend_source, destination = emitter->blend_destination;
-    bool adds = destination == MOTE_FACTOR_ONE;
+mote_paint mote_special_paint(const mote_emitter *emitter, const mote_color *tint, bool straight_alpha) {
+    if (emitter->blend != MOTE_BLEND_CUSTOM) {
+        return mote_normal_paint(0, tint, false);
+    }
+    bool straight = becomes_straight(emitter, straight_alpha), source_is_one = emitter->blend_source == MOTE_FACTOR_ONE;
+    // Where SRC_ALPHA stands in for ONE, it does the premultiplying.
+    bool premultiply = emitter->premultiply_color && !(straight && source_is_one);
     // Here alpha does not fade the colour, but a host that fades the instance expects it to.
-    bool ignores_alpha = source == MOTE_FACTOR_ONE && !emitter->premultiply_color;
-    float fade = ignores_alpha ? tint->a : 1;
-    *paint = (mote_paint){.tint = {tint->r * fade, tint->g * fade, tint->b * fade, tint->a}, .coverage = 1};
-    if (straight_alpha && (source == MOTE_FACTOR_ONE || source == MOTE_FACTOR_SRC_ALPHA) &&
-        (adds || destination == MOTE_FACTOR_ONE_MINUS_SRC_ALPHA)) {
-        set_blend(state, MOTE_FACTOR_SRC_ALPHA, destination, false);
-        paint->opaque = ignores_alpha && adds;
-    } else {
-        set_blend(state, source, destination, emitter->premultiply_texture);
-        paint->premultiply = emitter->premultiply_color;
-    }
-}
-
-void mote_blend_emitter(const mote_emitter *emitter, const mote_color *tint, bool straight_alpha, mote_state *state,
-                        mote_paint *paint) {
-    switch (emitter->blend) {
-    case MOTE_BLEND_CUSTOM:
-        blend_custom(emitter, tint, straight_alpha, state, paint);
-        break;
-    case MOTE_BLEND_MULTIPLY:
-        mote_blend_normal(0, tint, false, state, paint);
-        state->source = MOTE_FACTOR_DST_COLOR;
-        break;
-    case MOTE_BLEND_SCREEN:
-        mote_blend_normal(0, tint, false, state, paint);
-        state->destination = MOTE_FACTOR_ONE_MINUS_SRC_COLOR;
-        break;
-    default:
-        mote_blend_normal(emitter->blend == MOTE_BLEND_ADDITIVE ? 1 : emitter->additive, tint, straight_alpha, state,
-                          paint);
-    }
-}
-
-void mote_paint_color(const mote_paint *paint, mote_color color, uint8_t bytes[4]) {
-    float alpha = color.a * paint->tint.a, share = paint->premultiply ? alpha : 1;
-    const float channels[4] = {color.r * paint->tint.r * share, color.g * paint->tint.g * share,
-                               color.b * paint->tint.b * share, paint->opaque ? 1 : alpha * paint->coverage};
-    for (int n = 0; n < 4; n++) {
-        bytes[n] = (uint8_t)(mote_clamp(channels[n], 0, 1) * 255 + 0.5f);
-    }
+    bool ignores_alpha = source_is_one && !emitter->premultiply_color;
+    bool opaque = straight && ignores_alpha && emitter->blend_destination == MOTE_FACTOR_ONE;
+    float color = premultiply || ignores_alpha ? 255 * tint->a : 255;
+    return (mote_paint){
+        {tint->r * color, tint->g * color, tint->b * color, opaque ? 0 : 255 * tint->a}, opaque ? 255 : 0, premultiply};
 }

@@ -1,14 +1,12 @@
 #include "draw/item.h"
+#include "sim/sleep.h"
 
-typedef struct survey {
-    const mote_world *world;
-    mote_bounds bounds;
-} survey;
-
-static bool measure_item(void *context, const mote_item *item) {
-    survey *sum = context;
-    mote_item_measure(sum->world, item, NULL, &sum->bounds);
-    return true;
+static void measure_items(const mote_world *world, const mote_instance *instance, const mote_track *track,
+                          mote_bounds *bounds) {
+    mote_item items[2];
+    for (size_t n = 0, count = mote_list_items(instance, track, false, items); n < count; n++) {
+        items[n].kind->measure(world, &items[n], NULL, bounds);
+    }
 }
 
 bool mote_get_bounds(const mote_world *world, mote_id id, mote_bounds *bounds) {
@@ -16,16 +14,23 @@ bool mote_get_bounds(const mote_world *world, mote_id id, mote_bounds *bounds) {
     if (!world || !bounds || (id != 0 && !only)) {
         return false;
     }
-    survey sum = {world, MOTE_NO_BOUNDS};
+    mote_bounds sum = MOTE_NO_BOUNDS;
     for (size_t n = only ? only->place : 0; n < (only ? only->place + 1 : world->order_count); n++) {
-        if (world->order[n] && (only || !world->order[n]->hidden)) {
-            // Its parent may have moved since the last update.
-            mote_instance instance = *world->order[n];
-            mote_instance_resolve(world, &instance);
-            mote_visit_items(&instance, measure_item, &sum);
+        mote_instance *instance = world->order[n];
+        if (!instance || (instance->hidden && !only)) {
+            continue;
+        }
+        mote_instance_wake(world, instance);
+        if (instance->is_sprite) {
+            measure_items(world, instance, NULL, &sum);
+        }
+        for (int t = 0; t < instance->track_count; t++) {
+            if (instance->tracks[t].alive > 0) {
+                measure_items(world, instance, &instance->tracks[t], &sum);
+            }
         }
     }
-    bool any = sum.bounds.min_x <= sum.bounds.max_x;
-    *bounds = any ? sum.bounds : (mote_bounds){0};
+    bool any = sum.min_x <= sum.max_x;
+    *bounds = any ? sum : (mote_bounds){0};
     return any;
 }

@@ -1,59 +1,53 @@
 // An item is a piece of a draw list that one task can count and write: a sprite, or a slice of an emitter's particles
-// or of their ribbons.
+// or of their ribbons. Its kind says how; a new kind of drawn thing is a new mote_item_kind, listed in item.c.
 #ifndef MOTE_DRAW_ITEM_H
 #define MOTE_DRAW_ITEM_H
 
 #include "draw/blend.h"
 #include "sim/world.h"
 
-typedef enum mote_item_kind {
-    MOTE_ITEM_SPRITE,
-    MOTE_ITEM_RIBBONS,
-    MOTE_ITEM_PARTICLES,
-} mote_item_kind;
+typedef struct mote_item_kind mote_item_kind;
 
 typedef struct mote_item {
+    const mote_item_kind *kind;
     const mote_instance *instance;
-    const mote_track *track;
-    mote_state state; // its page is NULL if its particles are on more than one
-    mote_paint paint;
+    const mote_track *track; // NULL for a sprite
+    mote_state state;        // its page is NULL if its quads are on more than one
     size_t offset;
     int layer;
-    int slice;
+    int slice; // of the track's slots, or -1 for them all
     uint32_t quads;
-    uint8_t kind;
-    bool culled;
+    bool needs_count, needs_culling, culled;
 } mote_item;
 
-// Where quads go that are made one at a time: into memory in any layout, or into bounds.
-typedef struct mote_sink {
-    char *next; // NULL for bounds
-    mote_layout layout;
-    const mote_vertex_format *format; // NULL for mote_vertex
-    mote_bounds bounds;
-} mote_sink;
+typedef bool mote_page_visitor(void *context, mote_page *page, uint32_t quads);
 
-static inline mote_vertex mote_vertex_at(mote_vec place, mote_vec uv, const uint8_t color[4]) {
-    return (mote_vertex){place.x, place.y, uv.x, uv.y, color[0], color[1], color[2], color[3]};
+struct mote_item_kind {
+    // Sets the item's state and, unless it is a slice, its quads.
+    void (*describe)(mote_item *item, const mote_draw_options *options);
+    // For a slice.
+    uint32_t (*count)(const mote_world *world, const mote_item *item);
+    // Sets the output's order and paint, and fills it.
+    void (*write)(const mote_world *world, const mote_item *item, bool straight_alpha, mote_vertex_output *output);
+    // Grows `bounds`, in the host's coordinates. If `view` is given, it may stop once they reach into it.
+    void (*measure)(const mote_world *world, const mote_item *item, const mote_bounds *view, mote_bounds *bounds);
+    // For an item without one page: calls `visit` for each run of quads, in draw order, until one returns false.
+    bool (*visit_pages)(const mote_world *world, const mote_item *item, mote_page_visitor *visit, void *context);
+};
+
+extern const mote_item_kind mote_sprite_items, mote_particle_items, mote_ribbon_items;
+
+// The most items that a track, or with NULL a sprite, has.
+static inline size_t mote_most_items(const mote_track *track, bool sliced) {
+    size_t slices = track && sliced ? (size_t)(track->pool.tail - track->pool.head) / MOTE_SLICE + 1 : 1;
+    return track && track->pool.history > 0 ? 2 * slices : slices;
 }
 
-// Takes one quad's four vertices, in the quads layout.
-void mote_sink_quad(mote_sink *sink, const mote_vertex vertices[4]);
+// Lists them in drawing order, with their kind, instance, track, layer and slice set, and returns how many.
+size_t mote_list_items(const mote_instance *instance, const mote_track *track, bool sliced, mote_item *items);
 
-// Calls `visit` for each item of the instance, in its own drawing order, until one returns false.
-typedef bool mote_item_visitor(void *context, const mote_item *item);
-bool mote_visit_items(const mote_instance *instance, mote_item_visitor *visit, void *context);
-
-// Sets the item's state, paint and count of quads.
-void mote_item_count(const mote_world *world, const mote_draw_options *options, mote_item *item);
-// What lies between the item's end and `limit` may be written over.
-void mote_item_write(const mote_world *world, const mote_draw_options *options, const mote_item *item, char *to,
-                     char *limit);
-// Grows `bounds`, in the host's coordinates. If `view` is given, it may stop once they reach into it.
-void mote_item_measure(const mote_world *world, const mote_item *item, const mote_bounds *view, mote_bounds *bounds);
-
-// For an item without one page: calls `visit` for each particle, in draw order.
-typedef bool mote_page_visitor(void *context, mote_page *page, uint32_t quads);
-bool mote_item_visit_pages(const mote_world *world, const mote_item *item, mote_page_visitor *visit, void *context);
+// A `measure` for any kind, from what it writes.
+void mote_measure_vertices(const mote_world *world, const mote_item *item, const mote_bounds *view,
+                           mote_bounds *bounds);
 
 #endif

@@ -1,5 +1,7 @@
 #include "effect/derive.h"
 
+#include "base/report.h"
+#include "effect/curves.h"
 #include "effect/frame_set.h"
 #include "effect/outline.h"
 #include "effect/table.h"
@@ -34,13 +36,25 @@ bool mote_emitter_derive(mote_emitter *emitter, mote_report *report) {
         mote_frame_set_release(frame_set);
         return false;
     }
-    mote_emitter_release_derived(emitter);
+    mote_frame_set_release(emitter->frame_set);
+    mote_outline_release(emitter->outline);
     emitter->frame_set = frame_set;
     emitter->outline = outline;
     return true;
 }
 
+bool mote_emitter_derive_curves(mote_emitter *emitter, mote_report *report) {
+    mote_curves *curves;
+    if (!mote_curves_create(emitter, &curves)) {
+        return mote_fail_memory(report);
+    }
+    mote_curves_release(emitter->curves);
+    emitter->curves = curves;
+    return true;
+}
+
 void mote_emitter_retain_derived(mote_emitter *emitter) {
+    mote_curves_retain(emitter->curves);
     if (emitter->frame_set) {
         mote_frame_set_retain(emitter->frame_set);
     }
@@ -52,6 +66,5 @@ void mote_emitter_retain_derived(mote_emitter *emitter) {
 void mote_emitter_release_derived(mote_emitter *emitter) {
     mote_frame_set_release(emitter->frame_set);
     mote_outline_release(emitter->outline);
-    emitter->frame_set = NULL;
-    emitter->outline = NULL;
+    mote_curves_release(emitter->curves);
 }

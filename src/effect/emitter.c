@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "effect/check.h"
+#include "effect/compile.h"
 #include "effect/derive.h"
 #include "effect/field.h"
 #include "effect/kind.h"
@@ -20,8 +21,12 @@ mote_emitter *mote_emitter_begin(const mote_allocator *allocator) {
 }
 
 bool mote_emitter_finish(mote_emitter *emitter, mote_report *report) {
-    emitter->look = mote_look_of(emitter);
-    return mote_check_emitter(emitter, report) && mote_emitter_derive(emitter, report);
+    if (!mote_check_emitter(emitter, report) || !mote_emitter_derive(emitter, report) ||
+        !mote_emitter_derive_curves(emitter, report)) {
+        return false;
+    }
+    mote_emitter_compile(emitter);
+    return true;
 }
 
 mote_emitter *mote_emitter_retain(mote_emitter *emitter) {
@@ -51,6 +56,7 @@ static mote_emitter *copy_emitter(const mote_emitter *emitter) {
         mote_emitter_release(copy);
         return NULL;
     }
+    copy->program.forces = copy->forces.items;
     return copy;
 }
 
@@ -130,6 +136,11 @@ bool mote_emitter_assign(mote_emitter *emitter, mote_property property, int item
     return true;
 }
 
+static bool has_keys(const mote_row *row, const mote_field *field) {
+    return (row->kind == MOTE_KIND_VALUE && field->scalar.form > MOTE_FORM_RAMP) ||
+           (row->kind == MOTE_KIND_COLOR && field->color.form > MOTE_FORM_RAMP);
+}
+
 // Puts the field in place, or else leaves the emitter as it was. Either way the field is used up.
 static bool commit_field(mote_emitter **emitter, mote_property property, int item, mote_field *field,
                          mote_report *report) {
@@ -137,13 +148,16 @@ static bool commit_field(mote_emitter **emitter, mote_property property, int ite
     mote_emitter *changed = open_for_change(*emitter);
     bool done = changed || mote_fail_memory(report);
     if (changed) {
+        bool bakes = has_keys(row, field);
         swap_field(changed, row, item, field);
         done = mote_check_emitter(changed, report) &&
-               (!mote_property_is_derived_from(property) || mote_emitter_derive(changed, report));
-        if (!done) {
+               (!mote_property_is_derived_from(property) || mote_emitter_derive(changed, report)) &&
+               (!bakes || mote_emitter_derive_curves(changed, report));
+        if (done) {
+            mote_emitter_compile(changed);
+        } else {
             swap_field(changed, row, item, field);
         }
-        changed->look = mote_look_of(changed);
     }
     mote_field_release(row, field, &(*emitter)->allocator);
     mote_emitter_release(done ? *emitter : changed);

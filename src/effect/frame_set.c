@@ -142,7 +142,7 @@ static bool unroll_clip(const mote_frame_set *set, const mote_clip *clip, const 
     *flipbook = (mote_flipbook){.first = (float)first,
                                 .count = total,
                                 .wrap = repeats ? 1 / total : 0,
-                                .scatter = clip->random_start ? total : 0,
+                                .random_start = clip->random_start ? total : 0,
                                 .per_second = rate,
                                 .per_life = rate > 0 ? 0 : total};
     return true;
@@ -150,11 +150,11 @@ static bool unroll_clip(const mote_frame_set *set, const mote_clip *clip, const 
 
 static bool select_clips(mote_frame_set *set, const mote_texture *texture, mote_selection *steps, mote_report *report) {
     const mote_clip *clips = texture->clips.items;
-    set->choice_count = texture->clips.count;
-    set->flipbooks = mote_allocate(&set->allocator, (size_t)set->choice_count, sizeof *set->flipbooks);
+    set->tables.choice_count = texture->clips.count;
+    set->flipbooks = mote_allocate(&set->allocator, (size_t)set->tables.choice_count, sizeof *set->flipbooks);
     bool ok = set->flipbooks || mote_fail_memory(report);
     mote_selection frames = {0};
-    for (int n = 0; ok && n < set->choice_count; n++) {
+    for (int n = 0; ok && n < set->tables.choice_count; n++) {
         frames.count = 0;
         ok = select_frames(set, clips[n].frames.count > 0 ? &clips[n].frames : &texture->frames, &frames, report) &&
              (unroll_clip(set, &clips[n], &frames, steps, &set->flipbooks[n]) || mote_fail_memory(report));
@@ -168,7 +168,7 @@ static bool select_clips(mote_frame_set *set, const mote_texture *texture, mote_
 
 static bool select_choices(mote_frame_set *set, const mote_texture *texture, mote_selection *frames,
                            mote_report *report) {
-    set->choice_count = 1;
+    set->tables.choice_count = 1;
     if (set->atlas != texture->atlas) {
         return append_frame(set, frames, 0) || mote_fail_memory(report);
     }
@@ -181,7 +181,7 @@ static bool select_choices(mote_frame_set *set, const mote_texture *texture, mot
     if (texture->type == MOTE_TEXTURE_SINGLE) {
         frames->count = 1;
     }
-    set->choice_count = (int)frames->count;
+    set->tables.choice_count = (int)frames->count;
     return true;
 }
 
@@ -195,24 +195,42 @@ static bool fill_frames(mote_frame_set *set, const mote_emitter *emitter, const 
         set->frames[n] = sized_frame(emitter, set->atlas, frames->frames[n]);
         mote_page *page = mote_atlas_region(set->atlas, frames->frames[n]).page;
         set->page = n == 0 || page == set->page ? page : NULL;
-        for (size_t field = 0; n < MOTE_SMALL_FRAME_SET && field < MOTE_CEL_FLOATS; field++) {
-            memcpy(&set->small[field][n], (const char *)&set->frames[n] + field * sizeof(float), sizeof(float));
-        }
+        const mote_sprite_frame *sized = &set->frames[n];
+        mote_vec corner = {MOTE_MAX(fabsf(sized->left), fabsf(sized->left + sized->width)),
+                           MOTE_MAX(fabsf(sized->top), fabsf(sized->top - sized->height))};
+        set->radius = MOTE_MAX(set->radius, mote_length(corner));
+        set->least_extent = n == 0 ? sized->extent : MOTE_MIN(set->least_extent, sized->extent);
     }
     return true;
 }
 
+static bool make_tables(mote_frame_set *set) {
+    const int frame_fields = sizeof(mote_sprite_frame) / sizeof(float),
+              flipbook_fields = sizeof(mote_flipbook) / sizeof(float);
+    int flipbook_count = set->flipbooks ? set->tables.choice_count : 0;
+    size_t for_frames = mote_table_bank_floats(set->frame_count, frame_fields);
+    set->banks = mote_allocate(&set->allocator,
+                               for_frames + mote_table_bank_floats(flipbook_count, flipbook_fields) + 1, sizeof(float));
+    if (set->banks) {
+        set->tables.frames = mote_table_make(set->frames, set->frame_count, frame_fields, set->banks);
+        set->tables.flipbooks =
+            mote_table_make(set->flipbooks, flipbook_count, flipbook_fields, set->banks + for_frames);
+        set->tables.thresholds = set->thresholds;
+    }
+    return set->banks != NULL;
+}
+
 static bool weigh_choices(mote_frame_set *set, const mote_numbers *weights) {
     double total = 0;
-    for (int n = 0; n < set->choice_count; n++) {
+    for (int n = 0; n < set->tables.choice_count; n++) {
         total += n < weights->count ? (double)weights->items[n] : 1;
     }
     if (weights->count == 0 || total <= 0) {
         return true;
     }
-    set->thresholds = mote_allocate(&set->allocator, (size_t)set->choice_count, sizeof(float));
+    set->thresholds = mote_allocate(&set->allocator, (size_t)set->tables.choice_count, sizeof(float));
     double sum = 0;
-    for (int n = 0; set->thresholds && n < set->choice_count; n++) {
+    for (int n = 0; set->thresholds && n < set->tables.choice_count; n++) {
         sum += n < weights->count ? (double)weights->items[n] : 1;
         set->thresholds[n] = (float)(sum / total);
     }
@@ -235,12 +253,12 @@ mote_frame_set *mote_frame_set_create(const mote_emitter *emitter, mote_report *
     }
     set->refs.count = 1;
     set->allocator = emitter->allocator;
-    set->mode = emitter->texture.mode;
+    set->tables.mode = (mote_texture_mode)emitter->texture.mode;
     set->atlas = retain_atlas(emitter);
 
     mote_selection frames = {0};
     bool ok = set->atlas && select_choices(set, &emitter->texture, &frames, report) &&
-              fill_frames(set, emitter, &frames) && weigh_choices(set, &emitter->texture.weights);
+              fill_frames(set, emitter, &frames) && weigh_choices(set, &emitter->texture.weights) && make_tables(set);
     mote_free(&set->allocator, frames.frames);
     if (!ok) {
         mote_fail_memory(report);
@@ -261,6 +279,7 @@ void mote_frame_set_release(mote_frame_set *set) {
         mote_free(&set->allocator, set->frames);
         mote_free(&set->allocator, set->flipbooks);
         mote_free(&set->allocator, set->thresholds);
+        mote_free(&set->allocator, set->banks);
         mote_free(&set->allocator, set);
     }
 }
@@ -271,48 +290,16 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 
 bool mote_frame_set_same(const mote_frame_set *a, const mote_frame_set *b) {
     bool same_art = a->atlas == b->atlas || (a->page && b->page && mote_page_same(a->page, b->page));
-    return same_art && a->frame_count == b->frame_count && a->choice_count == b->choice_count &&
+    return same_art && a->frame_count == b->frame_count && a->tables.choice_count == b->tables.choice_count &&
            same_bytes(a->frames, b->frames, (size_t)a->frame_count * sizeof *a->frames) &&
-           same_bytes(a->flipbooks, b->flipbooks, (size_t)a->choice_count * sizeof *a->flipbooks);
-}
-
-// Each round is a keyed permutation of the next power of two, repeated until it lands on a choice.
-uint32_t mote_frame_set_shuffle(const mote_frame_set *set, uint64_t number, mote_salt salt) {
-    uint32_t count = (uint32_t)set->choice_count;
-    int bits = 3;
-    while (count > 1u << bits) {
-        bits++;
-    }
-    uint64_t round = mote_hash64((uint64_t)salt.first << 32 | salt.second, number / count);
-    uint32_t place = (uint32_t)(number % count);
-    do {
-        for (uint64_t pass = 0; pass < 4; pass++) {
-            uint64_t key = mote_hash64(round, pass);
-            place = (place * ((uint32_t)key | 1) + (uint32_t)(key >> 32)) & ((1u << bits) - 1);
-            place ^= place >> (bits + 1) / 2;
-        }
-    } while (place >= count);
-    return (uint32_t)((place + round % count) % count);
+           same_bytes(a->flipbooks, b->flipbooks, (size_t)a->tables.choice_count * sizeof *a->flipbooks);
 }
 
 int mote_frame_set_find(const mote_frame_set *set, int frame) {
-    for (int choice = 0; choice < set->choice_count; choice++) {
+    for (int choice = 0; choice < set->tables.choice_count; choice++) {
         if (set->frames[set->flipbooks ? (int)set->flipbooks[choice].first : choice].frame == frame) {
             return choice;
         }
     }
     return -1;
-}
-
-int mote_pick(const float *thresholds, int count, float unit) {
-    int low = 0, high = count - 1;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (thresholds[middle] > unit) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    return low;
 }

@@ -4,7 +4,8 @@
 #define MOTE_EFFECT_MODEL_H
 
 #include "base/shared.h"
-#include "effect/look.h"
+#include "effect/estimate.h"
+#include "kernels/program.h"
 #include "mote/effect.h"
 
 enum {
@@ -61,14 +62,6 @@ typedef struct mote_cue {
     float time; // into each cycle of the emitter
 } mote_cue;
 
-typedef struct mote_force {
-    int type;
-    float x, y;
-    float strength; // acceleration: towards the centre, or counter-clockwise round it
-    float radius;   // it fades to nothing there; 0 reaches everywhere
-    bool pinned;    // by mote_move_force: x and y are in the world
-} mote_force;
-
 typedef struct mote_obstacle {
     int type;
     float x, y, width, height, radius, rotation;
@@ -120,12 +113,12 @@ typedef struct mote_texture {
 
 typedef struct mote_frame_set mote_frame_set;
 typedef struct mote_outline mote_outline;
+typedef struct mote_curves mote_curves;
 
 // Shared between effects and instances, and never changed while shared. Text is never NULL.
 typedef struct mote_emitter {
     mote_refs refs;
     mote_allocator allocator;
-    uint8_t overridden[(MOTE_PROPERTY_COUNT + 7) / 8]; // a bit for each property set on an instance
 
     char *name;
     bool enabled;
@@ -202,10 +195,12 @@ typedef struct mote_emitter {
     bool birth_events, death_events, collision_events;
     int event_capacity; // an update
 
-    // Derived from the above: see look.h and derive.h.
-    mote_look look;
+    // Derived from the above: see derive.h and compile.h.
     mote_frame_set *frame_set;
     mote_outline *outline;
+    mote_curves *curves;
+    mote_estimate estimate;
+    mote_program program;
 } mote_emitter;
 
 struct mote_effect {

@@ -265,6 +265,20 @@ static double piece_weight(const mote_outline *outline, const mote_piece *piece)
            (double)fabsf(mote_cross(piece->along, piece->far_across));
 }
 
+static mote_bounds bounds_of(const mote_outline *outline) {
+    mote_bounds bounds = MOTE_NO_BOUNDS;
+    for (const mote_piece *piece = outline->pieces; piece < outline->pieces + outline->count; piece++) {
+        mote_vec end = mote_add(piece->start, piece->along);
+        mote_bounds_add(&bounds, piece->start);
+        mote_bounds_add(&bounds, end);
+        if (!outline->segments) {
+            mote_bounds_add(&bounds, mote_add(piece->start, piece->across));
+            mote_bounds_add(&bounds, mote_add(end, piece->far_across));
+        }
+    }
+    return bounds;
+}
+
 // Leaves `thresholds` NULL if there is nothing to weigh.
 static bool weigh_pieces(mote_outline *outline) {
     double total = 0, sum = 0;
@@ -318,6 +332,7 @@ bool mote_outline_create(const mote_emitter *emitter, const mote_frame_set *fram
         mote_fail(report, MOTE_ERROR_LIMIT, "shape: it has more than %d pieces; simplify it", MAX_PIECES);
     }
     if (ok && made->thresholds) {
+        made->bounds = bounds_of(made);
         *outline = made;
     } else {
         mote_outline_release(made);
@@ -331,19 +346,4 @@ void mote_outline_release(mote_outline *outline) {
         mote_free(&outline->allocator, outline->thresholds);
         mote_free(&outline->allocator, outline);
     }
-}
-
-mote_vec mote_outline_sample(const mote_outline *outline, const float units[3], mote_vec *outward) {
-    const mote_piece *piece = &outline->pieces[mote_pick(outline->thresholds, (int)outline->count, units[0])];
-    if (outline->segments) {
-        *outward = piece->across;
-        return mote_add(piece->start, mote_times(piece->along, units[1]));
-    }
-    // The density along a band follows its width; this inverts that distribution.
-    float near = mote_length(piece->across), far = mote_length(piece->far_across);
-    float divisor = near + sqrtf(near * near + (far * far - near * near) * units[1]);
-    float share = divisor > 0 ? units[1] * (near + far) / divisor : 0;
-    mote_vec across = mote_mix(piece->across, piece->far_across, share);
-    *outward = mote_add(mote_add(piece->start, mote_times(piece->along, share)), mote_times(across, units[2]));
-    return *outward;
 }

@@ -3,14 +3,7 @@
 #ifndef MOTE_EFFECT_OUTLINE_H
 #define MOTE_EFFECT_OUTLINE_H
 
-#include "base/maths.h"
 #include "effect/model.h"
-
-// Either a band: a triangle, trapezium or rectangle between the parallel edges `across`, at `start`, and `far_across`,
-// at `start + along`. Or a segment from `start` to `start + along`, whose `across` is its outward normal.
-typedef struct mote_piece {
-    mote_vec start, along, across, far_across;
-} mote_piece;
 
 struct mote_outline {
     mote_refs refs;
@@ -18,6 +11,7 @@ struct mote_outline {
     bool segments;
     mote_piece *pieces;
     size_t count, capacity;
+    mote_bounds bounds;
     float *thresholds; // running sums of area or length, ending at 1
 };
 
@@ -26,8 +20,5 @@ bool mote_outline_create(const mote_emitter *emitter, const mote_frame_set *fram
                          mote_report *report);
 // Accepts NULL.
 void mote_outline_release(mote_outline *outline);
-
-// Three numbers in [0, 1) give a point, and the direction that is outward there.
-mote_vec mote_outline_sample(const mote_outline *outline, const float units[3], mote_vec *outward);
 
 #endif

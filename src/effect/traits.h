@@ -15,24 +15,51 @@ static inline bool mote_changes_over_life(const mote_scalar *value) {
     return value->form > MOTE_FORM_RANGE;
 }
 
-// It holds for each drawn end. A size is cut off at 0 even without one.
+// It applies to each sampled end. A size is cut off at 0 even without one.
 static inline float mote_floor_of(const mote_scalar *value, mote_property property) {
     return property == MOTE_PROP_SIZE && value->floor < 0 ? 0 : value->floor;
 }
 
+typedef struct mote_extremes {
+    float min, max;
+} mote_extremes;
+
+static inline mote_extremes mote_extremes_with(mote_extremes so_far, float number) {
+    return (mote_extremes){MOTE_MIN(so_far.min, number), MOTE_MAX(so_far.max, number)};
+}
+
+// The least and the most that a value can be. No ease overshoots.
+static inline mote_extremes mote_extremes_of(const mote_scalar *value) {
+    mote_extremes found = {FLT_MAX, -FLT_MAX};
+    if (value->form > MOTE_FORM_RAMP) {
+        for (int n = 0; n < value->low.count + value->high.count; n++) {
+            found = mote_extremes_with(
+                found, (n < value->low.count ? value->low.keys[n] : value->high.keys[n - value->low.count]).value[0]);
+        }
+        return found;
+    }
+    found = mote_extremes_with(mote_extremes_with(found, value->min), value->max);
+    if (value->form == MOTE_FORM_RAMP) {
+        found = mote_extremes_with(mote_extremes_with(found, value->end_min), value->end_max);
+    }
+    return (mote_extremes){MOTE_MAX(found.min, value->floor), MOTE_MAX(found.max, value->floor)};
+}
+
 // The value of a constant or range at `unit`, from 0 to 1.
-static inline float mote_draw_range(const mote_scalar *value, float unit) {
-    float drawn = value->min + (value->max - value->min) * unit;
-    return drawn > value->floor ? drawn : value->floor;
+static inline float mote_sample_range(const mote_scalar *value, float unit) {
+    return MOTE_MAX(value->min + (value->max - value->min) * unit, value->floor);
 }
 
 // The same for a count, where each whole number of the range is as likely as the next.
-static inline int mote_draw_count(const mote_scalar *value, float unit) {
-    double low = (double)(value->min < value->max ? value->min : value->max) + 0.5;
-    double high = (double)(value->min < value->max ? value->max : value->min) + 0.5;
-    double drawn = floor(low) + (floor(high) + 1 - floor(low)) * (double)unit;
-    drawn = drawn > (double)value->floor ? drawn : (double)value->floor;
-    return drawn > 0 ? (int)(drawn < 1e9 ? drawn : 1e9) : 0;
+static inline int mote_sample_count(const mote_scalar *value, float unit) {
+    double low = floor((double)MOTE_MIN(value->min, value->max) + 0.5);
+    double high = floor((double)MOTE_MAX(value->min, value->max) + 0.5);
+    double count = MOTE_MAX(low + (high + 1 - low) * (double)unit, (double)value->floor);
+    return count > 0 ? (int)MOTE_MIN(count, 1e9) : 0;
+}
+
+static inline int mote_most_count(const mote_scalar *value) {
+    return mote_sample_count(value, 1 - 0x1p-24f);
 }
 
 static inline bool mote_has_gravity(const mote_emitter *emitter) {
@@ -41,10 +68,6 @@ static inline bool mote_has_gravity(const mote_emitter *emitter) {
 
 static inline bool mote_has_central_force(const mote_emitter *emitter) {
     return !mote_is_always(&emitter->radial_acceleration, 0) || !mote_is_always(&emitter->tangential_acceleration, 0);
-}
-
-static inline bool mote_orbits(const mote_emitter *emitter) {
-    return !mote_is_always(&emitter->orbit_radius, 0);
 }
 
 static inline bool mote_homes(const mote_emitter *emitter) {
@@ -59,35 +82,22 @@ static inline bool mote_spins(const mote_emitter *emitter) {
     return !mote_is_always(&emitter->spin, 0) || emitter->spin_acceleration != 0;
 }
 
-static inline bool mote_rotates(const mote_emitter *emitter) {
-    return !mote_is_always(&emitter->rotation, 0) || mote_spins(emitter) || emitter->align != MOTE_ALIGN_NONE;
+// The closed form divides by the drag twice, so a slight one would lose its precision.
+static inline bool mote_has_closed_form_drag(const mote_emitter *emitter) {
+    return mote_is_always(&emitter->drag, 0) ||
+           (!mote_changes_over_life(&emitter->drag) && mote_extremes_of(&emitter->drag).min >= 0.25f);
 }
 
-static inline bool mote_has_one_gravity(const mote_emitter *emitter) {
-    return mote_is_always(&emitter->gravity_x, emitter->gravity_x.min) &&
-           mote_is_always(&emitter->gravity_y, emitter->gravity_y.min);
-}
-
-// Anything but fixed gravity and central forces.
-static inline bool mote_has_other_forces(const mote_emitter *emitter) {
-    return mote_changes_over_life(&emitter->gravity_x) || mote_changes_over_life(&emitter->gravity_y) ||
-           (emitter->gravity_upright && mote_has_gravity(emitter)) || !mote_is_always(&emitter->drag, 0) ||
-           !mote_is_always(&emitter->speed_limit, 0) || !mote_is_always(&emitter->speed_factor, 1) ||
-           !mote_is_always(&emitter->noise_strength, 0) || emitter->forces.count > 0 || mote_collides(emitter);
-}
-
-static inline bool mote_is_plain_range(const mote_scalar *value) {
-    return !mote_changes_over_life(value) && value->floor == -FLT_MAX;
-}
-
-static inline bool mote_has_plain_forces(const mote_emitter *emitter) {
-    return mote_has_one_gravity(emitter) && mote_is_plain_range(&emitter->radial_acceleration) &&
-           mote_is_plain_range(&emitter->tangential_acceleration) && !mote_has_other_forces(emitter);
-}
-
-// Whether motion must be stepped tick by tick. Otherwise it is a parabola, worked out from the age alone.
+// Whether motion must be stepped tick by tick. Otherwise it is worked out from the age alone.
 static inline bool mote_needs_steps(const mote_emitter *emitter) {
-    return mote_has_central_force(emitter) || mote_has_other_forces(emitter);
+    const uint32_t forces = MOTE_HAS_UPRIGHT_GRAVITY | MOTE_HAS_CENTRAL_FORCE | MOTE_HAS_NOISE | MOTE_HAS_SPEED_LIMIT;
+    return (emitter->program.features & forces) || mote_changes_over_life(&emitter->gravity_x) ||
+           mote_changes_over_life(&emitter->gravity_y) || !mote_has_closed_form_drag(emitter) ||
+           !mote_is_always(&emitter->speed_factor, 1) || emitter->forces.count > 0 || mote_collides(emitter);
+}
+
+static inline bool mote_raises_events(const mote_emitter *emitter) {
+    return emitter->birth_events || emitter->death_events || emitter->collision_events;
 }
 
 #endif

@@ -17,5 +17,5 @@
 #pragma clang attribute pop
 #endif
 
-const mote_kernels mote_avx2_kernels = KERNELS(MOTE_SIMD_AVX2);
+const mote_kernels mote_avx2_kernels = KERNELS(MOTE_SIMD_AVX2, &mote_sse2_kernels);
 #endif

@@ -17,5 +17,5 @@
 #pragma clang attribute pop
 #endif
 
-const mote_kernels mote_avx512_kernels = KERNELS(MOTE_SIMD_AVX512);
+const mote_kernels mote_avx512_kernels = KERNELS(MOTE_SIMD_AVX512, &mote_avx2_kernels);
 #endif

@@ -1,36 +1,39 @@
 // The kernels, for whichever wide layer was included before this file.
 //
-// Each stage is one short loop over a chunk, run only if the emitter uses its feature; the loop that writes vertices
-// does the common work itself (effect/look.h). A loop works on whole vectors, so the lanes past the chunk's count hold
-// rubbish: it must never be stored in the pool or used to index memory.
+// A kernel takes a vector of particles through all its work in registers, as a shader would, and branches on the
+// program's features. The lanes past the end of a run hold rubbish, which must never be used to index memory.
 #ifndef MOTE_KERNELS_BODY_H
 #define MOTE_KERNELS_BODY_H
 
-// Each stage builds on those before it.
+// Each builds on those before it.
 // clang-format off
 #include "kernels/stages/maths.h"
-#include "kernels/stages/census.h"
+#include "kernels/stages/lookup.h"
 #include "kernels/stages/values.h"
-#include "kernels/stages/tones.h"
-#include "kernels/stages/ages.h"
-#include "kernels/stages/frames.h"
-#include "kernels/stages/roll.h"
+#include "kernels/stages/colors.h"
+#include "kernels/stages/particles.h"
+#include "kernels/stages/compact.h"
+#include "kernels/stages/transforms.h"
+#include "kernels/stages/motion.h"
 #include "kernels/stages/forces.h"
 #include "kernels/stages/step.h"
-#include "kernels/stages/place.h"
-#include "kernels/stages/look.h"
-#include "kernels/stages/cels.h"
+#include "kernels/stages/contacts.h"
+#include "kernels/stages/shapes.h"
+#include "kernels/stages/emit.h"
+#include "kernels/stages/appearance.h"
 #include "kernels/stages/quads.h"
 #include "kernels/stages/bounds.h"
-#include "kernels/stages/paint.h"
-#include "kernels/stages/outlet.h"
+#include "kernels/stages/writer.h"
+#include "kernels/stages/vertices.h"
+#include "kernels/stages/write_simple.h"
 #include "kernels/stages/write.h"
+#include "kernels/stages/ribbons.h"
 // clang-format on
 
-#define KERNELS(simd)                                                                                                  \
+#define KERNELS(simd, narrower)                                                                                        \
     {                                                                                                                  \
-        simd, count_alive, sweep, angle_of, roll, launch, step, unfold, locate, inspect, sample, sample_color,         \
-            write_particles, measure                                                                                   \
+        simd, WIDTH, narrower, count_alive, find_stamp, compact, emit, step, start_stepping, find_contacts,            \
+            record_history, inspect, write_quads, write_ribbons, measure                                               \
     }
 
 #endif

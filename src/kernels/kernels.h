@@ -1,11 +1,13 @@
 // The loops over particles. They are written once (body.h) and built for each instruction set; all give the same bits.
+// They know nothing of worlds, instances or effects: all that they read is declared in this folder.
 #ifndef MOTE_KERNELS_KERNELS_H
 #define MOTE_KERNELS_KERNELS_H
 
-#include "base/maths.h"
-#include "effect/frame_set.h"
+#include "base/random.h"
+#include "kernels/frames.h"
+#include "kernels/pool.h"
+#include "kernels/program.h"
 #include "mote/draw.h"
-#include "sim/pool.h"
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define MOTE_X64
@@ -14,94 +16,125 @@
 #endif
 
 enum {
-    // Particles pass through each stage this many at a time, which keeps what the stages share in the L1 cache.
-    MOTE_CHUNK = 256,
+    MOTE_WIDEST_VECTOR = 16,
+    MOTE_WIDE_POOL = 48, // slots
     MOTE_QUAD_BYTES = 4 * sizeof(mote_vertex),
 };
 
 // One emitter of one instance at one moment.
-typedef struct mote_scene {
-    const mote_emitter *emitter;
-    const mote_frame_set *frame_set;
-    const mote_pool *pool;
-    mote_time now, tick; // `tick` is the last at or before `now`
-    bool stepped;
-    bool has_target;
-    mote_vec target;      // in the emitter's space
-    mote_transform pose;  // how every birth frame is turned, unless the pool has columns for it
-    mote_transform outer; // from the emitter's space to the world
-} mote_scene;
+typedef struct mote_kernel_input {
+    const mote_program *program;
+    const mote_frame_tables *frames;
+    mote_pool pool;
+    uint32_t features;          // the program's, and the input's own
+    mote_time now, tick;        // `tick` is the last at or before `now`
+    mote_transform pose;        // how every birth frame is turned, unless the pool has columns for it
+    mote_transform outer;       // from the emitter's space to the world
+    mote_vec target;            // in the emitter's space
+    const double *noise_origin; // x and y: where shifts of the world's origin have taken the noise field. May be NULL
+} mote_kernel_input;
 
-// What a run of newborns needs beyond the emitter.
-typedef struct mote_litter {
+// A run of new particles. Their BIRTH, ANCHOR, POSE, TINT and SCALE are set, and DEATH holds their place in a burst.
+typedef struct mote_births {
     uint64_t first_number;
     mote_salt salt;
-    mote_vec carried; // the instance's velocity, in the birth frame
-    mote_vec shift;   // added to their places, in the birth frame
-} mote_litter;
+    mote_vec emitter_velocity; // in the birth frame
+    // X, Y, VX and VY hold what to add, and CHOICE a choice plus one, or 0 to leave it to the emitter.
+    bool inherit;
+    bool replace_velocity;
+} mote_births;
 
-// How colours become vertex bytes.
+// A collider made ready. A line is a box with no height.
+typedef struct mote_solid {
+    mote_vec centre, axis, half;
+    float radius;
+    bool round, kill;
+} mote_solid;
+
+typedef struct mote_obstacles {
+    const mote_solid *own; // in the birth frame
+    int own_count;
+    // These are in the host's coordinates.
+    const mote_solid *solids;
+    size_t solid_count;
+    const mote_tile_grid *grid; // or NULL
+    bool y_down;
+} mote_obstacles;
+
+// A particle as it stands, in the world.
+typedef struct mote_particle_state {
+    mote_vec position, velocity;
+    mote_color color;
+    float size, rotation;
+    uint32_t frame; // in the frame tables
+    uint32_t key;
+} mote_particle_state;
+
+// How a colour becomes vertex bytes: each channel is scaled, and `alpha_bias` is added to the last.
 typedef struct mote_paint {
-    mote_color tint;
+    float scale[4];
+    float alpha_bias;
     bool premultiply;
-    bool opaque;    // alpha is written as 1
-    float coverage; // multiplies alpha after premultiplying: 0 is additive
 } mote_paint;
 
-typedef struct mote_output {
+typedef struct mote_vertex_output {
     // What is still to fill. Anything between the two may be written over on the way.
     char *next, *end;
-    bool backwards; // it is filled from the end
+    // If set, quads are handed to this a few at a time instead.
+    void (*consume)(void *context, const mote_vertex *vertices, size_t quad_count);
+    void *context;
+    mote_layout layout;
+    bool newest_first;
     bool y_down;
     bool cold; // there is too much for the nearer caches, so it pays to fetch ahead
     bool vast; // there is too much for any cache, so it pays to store past them
-    mote_layout layout;
-    const mote_paint *paint;
-} mote_output;
+    mote_paint paint;
+} mote_vertex_output;
 
-// A run of slots as they stand, an array for each quantity.
-typedef struct mote_chunk {
-    _Alignas(64) float age[MOTE_CHUNK];
-    float lived[MOTE_CHUNK]; // the share of life
-    float paced[MOTE_CHUNK];
-    float x[MOTE_CHUNK], y[MOTE_CHUNK];
-    float vx[MOTE_CHUNK], vy[MOTE_CHUNK];
-    float size[MOTE_CHUNK], height[MOTE_CHUNK], rotation[MOTE_CHUNK];
-    float color[4][MOTE_CHUNK];
-    float spare[4][MOTE_CHUNK];
-    uint32_t cel[MOTE_CHUNK];
-    const float *progress; // what curves go by: `lived`, or `paced`
-    const uint32_t *key;
-    int first, count;
-} mote_chunk;
-
+// Each works on the slots from `first` up to `end`. Those that store may write over the rest of their last vector.
 typedef struct mote_kernels {
     mote_simd simd;
+    int width;
+    const struct mote_kernels *narrower; // NULL for the scalar ones
 
-    int (*count_alive)(const mote_pool *pool, int first, int count, mote_stamp now);
-    // Frees the slots of the dead at a tick, given how many live. Afterwards the tail has room to reach the capacity.
-    void (*sweep)(mote_pool *pool, mote_stamp now, int alive);
-    float (*angle_of)(mote_vec direction);
-    // Completes newborns whose birth, anchor and pose are set. With an angle step, VX holds their place in the burst.
-    void (*roll)(const mote_scene *scene, const mote_litter *litter, int first, int count);
-    // Starts stepped newborns on the rest of their first tick.
-    void (*launch)(const mote_scene *scene, int first, int count);
+    int (*count_alive)(const mote_pool *pool, int first, int end, mote_stamp now);
+    // The first slot whose stamp lies from `earliest` to `latest`, or `end`.
+    int (*find_stamp)(const mote_stamp *stamps, int first, int end, mote_stamp earliest, mote_stamp latest);
+    // Closes the window up, given how many holes it has.
+    void (*compact)(mote_pool *pool, mote_stamp now, int holes);
+
+    void (*emit)(const mote_kernel_input *input, const mote_births *births, int first, int end);
     // Moves stepped particles to the tick, and sets their velocity for the next.
-    void (*step)(const mote_scene *scene, int first, int count);
-    // Turns parabolas into stepped motion that goes on from the same place.
-    void (*unfold)(const mote_scene *scene, int first, int count);
+    void (*step)(const mote_kernel_input *input, int first, int end);
+    // Turns motion that follows from age into stepped motion that goes on from the same place.
+    void (*start_stepping)(const mote_kernel_input *input, int first, int end);
+    // After `emit` or `step`: lists the living that may meet an obstacle in this tick, and returns how many. The rest
+    // are sent straight on.
+    int (*find_contacts)(const mote_kernel_input *input, const mote_obstacles *obstacles, int first, int end,
+                         int *slots);
+    // Sets these points of each ribbon to where its particle is.
+    void (*record_history)(const mote_kernel_input *input, int first, int end, int first_point, int end_point);
 
-    // These fill a chunk for up to MOTE_CHUNK slots: x and y in the emitter's space; or everything, in the world.
-    void (*locate)(const mote_scene *scene, int first, int count, mote_chunk *chunk);
-    void (*inspect)(const mote_scene *scene, int first, int count, mote_chunk *chunk);
-    // These read only the chunk's count, key and progress. The result is in `size`, or `color`.
-    void (*sample)(const mote_scalar *value, mote_property property, mote_chunk *chunk);
-    void (*sample_color)(const mote_color_value *value, mote_property property, mote_chunk *chunk);
-
-    void (*write)(const mote_scene *scene, int first, int count, mote_output *output);
-    // Grows `bounds` to hold what `write` would give.
-    void (*measure)(const mote_scene *scene, int first, int count, bool y_down, mote_bounds *bounds);
+    // `states` has room for whole vectors.
+    void (*inspect)(const mote_kernel_input *input, int first, int end, mote_particle_state *states);
+    void (*write_quads)(const mote_kernel_input *input, int first, int end, mote_vertex_output *output);
+    void (*write_ribbons)(const mote_kernel_input *input, int first, int end, mote_vertex_output *output);
+    // Grows `bounds` to hold what `write_quads` would give.
+    void (*measure)(const mote_kernel_input *input, int first, int end, bool y_down, mote_bounds *bounds);
 } mote_kernels;
+
+// The widest of `kernels` and those narrower that may store into the pool.
+static inline const mote_kernels *mote_storing_kernels(const mote_kernels *kernels, const mote_pool *pool) {
+    while (kernels->width > pool->stride - pool->slots + 1) {
+        kernels = kernels->narrower;
+    }
+    return kernels;
+}
+
+// The same for loading. Few particles are done sooner in eight lanes than in sixteen.
+static inline const mote_kernels *mote_loading_kernels(const mote_kernels *kernels, const mote_pool *pool) {
+    return kernels->width > 8 && pool->slots < MOTE_WIDE_POOL ? kernels->narrower : kernels;
+}
 
 // NULL if this processor or build lacks them.
 const mote_kernels *mote_kernels_for(mote_simd simd);
@@ -112,5 +145,10 @@ extern const mote_kernels mote_sse2_kernels, mote_avx2_kernels, mote_avx512_kern
 #elif defined(MOTE_ARM64)
 extern const mote_kernels mote_neon_kernels;
 #endif
+
+// One value, to the bits that the kernels give.
+float mote_evaluate(const mote_parameter *parameter, uint32_t key, float progress);
+// In steps.
+int32_t mote_life_of(const mote_program *program, mote_salt salt, uint64_t number);
 
 #endif

@@ -5,5 +5,5 @@
 
 #include "kernels/body.h"
 
-const mote_kernels mote_neon_kernels = KERNELS(MOTE_SIMD_NEON);
+const mote_kernels mote_neon_kernels = KERNELS(MOTE_SIMD_NEON, &mote_scalar_kernels);
 #endif

@@ -5,5 +5,5 @@
 
 #include "kernels/body.h"
 
-const mote_kernels mote_sse2_kernels = KERNELS(MOTE_SIMD_SSE2);
+const mote_kernels mote_sse2_kernels = KERNELS(MOTE_SIMD_SSE2, &mote_scalar_kernels);
 #endif

@@ -2,6 +2,7 @@
 
 #include "effect/traits.h"
 #include "sim/collide.h"
+#include "sim/input.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -13,11 +14,24 @@ static void fill(const mote_pool *pool, mote_column column, int first, int end, 
     }
 }
 
+static void fill_pair(const mote_pool *pool, mote_column x, int first, int end, mote_vec value) {
+    float *cells = mote_floats(pool, x);
+    for (int slot = first; slot < end; slot++) {
+        cells[slot] = value.x;
+        cells[slot + pool->stride] = value.y;
+    }
+}
+
+static void fill_ints(const mote_pool *pool, mote_column column, int first, int end, uint32_t value) {
+    uint32_t *cells = mote_ints(pool, column);
+    for (int slot = first; slot < end; slot++) {
+        cells[slot] = value;
+    }
+}
+
 static void fill_pose(const mote_pool *pool, int first, int end, const mote_transform *pose) {
-    fill(pool, MOTE_POSE_A, first, end, pose->a);
-    fill(pool, MOTE_POSE_B, first, end, pose->b);
-    fill(pool, MOTE_POSE_C, first, end, pose->c);
-    fill(pool, MOTE_POSE_D, first, end, pose->d);
+    fill_pair(pool, MOTE_POSE_A, first, end, (mote_vec){pose->a, pose->b});
+    fill_pair(pool, MOTE_POSE_C, first, end, (mote_vec){pose->c, pose->d});
 }
 
 static void copy_velocity(const mote_pool *pool, mote_column to_x, int first, int end) {
@@ -28,8 +42,7 @@ static void copy_velocity(const mote_pool *pool, mote_column to_x, int first, in
 }
 
 static void fill_collision(const mote_pool *pool, int first, int end) {
-    fill(pool, MOTE_BEND, first, end, MOTE_TICK_SECONDS);
-    fill(pool, MOTE_STOP, first, end, MOTE_TICK_SECONDS);
+    fill_pair(pool, MOTE_BEND, first, end, (mote_vec){MOTE_TICK_SECONDS, MOTE_TICK_SECONDS});
     copy_velocity(pool, MOTE_LEG_X, first, end);
     for (int slot = first; slot < end; slot++) {
         mote_stamp birth = mote_ints(pool, MOTE_BIRTH)[slot];
@@ -38,20 +51,16 @@ static void fill_collision(const mote_pool *pool, int first, int end) {
     }
 }
 
-void mote_birth_fill_columns(const mote_scene *scene, uint32_t columns, int first, int end) {
-    const mote_pool *pool = scene->pool;
-    if (columns >> MOTE_X & 1) {
-        fill(pool, MOTE_X, first, end, 0);
-        fill(pool, MOTE_Y, first, end, 0);
-    }
+void mote_birth_fill_columns(const mote_track *track, uint32_t columns, int first, int end) {
+    const mote_pool *pool = &track->pool;
     if (columns >> MOTE_POSE_A & 1) {
-        fill_pose(pool, first, end, &scene->pose);
+        fill_pose(pool, first, end, &track->pose);
     }
     if (columns >> MOTE_HEADING & 1) {
         fill(pool, MOTE_HEADING, first, end, 0);
     }
     if (columns >> MOTE_TINT & 1) {
-        memset(mote_ints(pool, MOTE_TINT) + first, 0xFF, (size_t)(end - first) * sizeof(uint32_t));
+        fill_ints(pool, MOTE_TINT, first, end, UINT32_MAX);
     }
     if (columns >> MOTE_SCALE & 1) {
         fill(pool, MOTE_SCALE, first, end, 1);
@@ -64,18 +73,8 @@ void mote_birth_fill_columns(const mote_scene *scene, uint32_t columns, int firs
     }
 }
 
-void mote_birth_fill_history(const mote_scene *scene, int slot) {
-    mote_chunk chunk;
-    mote_scalar_kernels.locate(scene, slot, 1, &chunk);
-    for (int point = 0; point < scene->pool->layout.history; point++) {
-        mote_history(scene->pool, point, 0)[slot] = chunk.x[0];
-        mote_history(scene->pool, point, 1)[slot] = chunk.y[0];
-    }
-}
-
-static void set_frame(const mote_pool *pool, int first, int end, const mote_transform *pose) {
-    fill(pool, MOTE_ANCHOR_X, first, end, pose->x);
-    fill(pool, MOTE_ANCHOR_Y, first, end, pose->y);
+static void set_birth_frame(const mote_pool *pool, int first, int end, const mote_transform *pose) {
+    fill_pair(pool, MOTE_ANCHOR_X, first, end, (mote_vec){pose->x, pose->y});
     if (mote_pool_has(pool, MOTE_POSE_A)) {
         fill_pose(pool, first, end, pose);
     }
@@ -89,38 +88,33 @@ static mote_time birth_time(const mote_pass *pass, const mote_pool *pool, int sl
 static void spread_along_path(const mote_pass *pass, const mote_track *track, int first) {
     const mote_pool *pool = &track->pool;
     const mote_stamp *births = mote_ints(pool, MOTE_BIRTH);
-    for (int end = first; first < pool->tail; first = end) {
+    bool apart = pass->instance->moving && track->emitter->space != MOTE_SPACE_LOCAL;
+    for (int end = apart ? first : pool->tail; first < pool->tail; first = end) {
         while (end < pool->tail && births[end] == births[first]) {
             end++;
         }
         mote_transform pose = mote_birth_pose(pass, track, birth_time(pass, pool, first));
-        set_frame(pool, first, end, &pose);
+        set_birth_frame(pool, first, end, &pose);
     }
 }
 
-static mote_vec carried_velocity(const mote_pass *pass, const mote_track *track) {
-    if (pass->end <= pass->start || mote_is_always(&track->emitter->inherit_velocity, 0)) {
+// In the birth frame.
+static mote_vec emitter_velocity(const mote_pass *pass, const mote_track *track) {
+    const mote_instance *instance = pass->instance;
+    int space = track->emitter->space;
+    bool stated = space == MOTE_SPACE_WORLD ? instance->has_velocity : instance->has_own_velocity;
+    if ((!stated && (!instance->moving || pass->end <= pass->start)) || space == MOTE_SPACE_LOCAL ||
+        mote_is_always(&track->emitter->inherit_velocity, 0)) {
         return (mote_vec){0, 0};
     }
-    mote_transform from = mote_birth_pose(pass, track, pass->start), to = mote_birth_pose(pass, track, pass->end);
-    mote_transform inward = mote_invert(&to);
-    float per_second = MOTE_STEPS_PER_SECOND / (float)(pass->end - pass->start);
-    return mote_apply_linear(&inward, mote_times((mote_vec){to.x - from.x, to.y - from.y}, per_second));
-}
-
-// Normally the birth frame moves to the given position, so that radial forces and orbits centre there. But an emitter's
-// own colliders, forces and homing point belong to the instance, and then the particles move within its frame instead.
-static void move_to(const mote_scene *scene, mote_vec position, mote_transform *pose, mote_litter *litter) {
-    const mote_emitter *emitter = scene->emitter;
-    mote_transform inward = mote_invert(&scene->outer);
-    position = mote_apply(&inward, position);
-    if (emitter->colliders.count > 0 || emitter->forces.count > 0 || mote_homes(emitter)) {
-        inward = mote_invert(pose);
-        litter->shift = mote_apply(&inward, position);
-    } else {
-        pose->x = position.x;
-        pose->y = position.y;
+    const mote_transform *from = space == MOTE_SPACE_WORLD ? &instance->from_world : &instance->from_local;
+    const mote_transform *to = space == MOTE_SPACE_WORLD ? &instance->world : &instance->local;
+    mote_vec velocity = space == MOTE_SPACE_WORLD ? instance->velocity : instance->own_velocity;
+    if (!stated) {
+        velocity = mote_times((mote_vec){to->x - from->x, to->y - from->y},
+                              MOTE_STEPS_PER_SECOND / (float)(pass->end - pass->start));
     }
+    return mote_unapply_linear(to, velocity);
 }
 
 static uint32_t pack_tint(mote_color tint) {
@@ -132,69 +126,80 @@ static uint32_t pack_tint(mote_color tint) {
     return packed;
 }
 
-static void inherit(const mote_scene *scene, const mote_transform *pose, int first, const mote_heritage *heritage) {
-    const mote_pool *pool = scene->pool;
-    mote_transform outward = mote_compose(&scene->outer, pose), inward = mote_invert(&outward);
-    mote_vec velocity = mote_apply_linear(&inward, heritage->velocity);
-    float *vx = mote_floats(pool, MOTE_VX), *vy = mote_floats(pool, MOTE_VY);
-    uint32_t tint = pack_tint(heritage->tint);
-    for (int slot = first; slot < pool->tail; slot++) {
-        vx[slot] = velocity.x + (heritage->replaces_velocity ? 0 : vx[slot]);
-        vy[slot] = velocity.y + (heritage->replaces_velocity ? 0 : vy[slot]);
-        if (heritage->choice >= 0) {
-            mote_ints(pool, MOTE_CHOICE)[slot] = (uint32_t)heritage->choice;
-        }
-        if (mote_pool_has(pool, MOTE_TINT)) {
-            mote_ints(pool, MOTE_TINT)[slot] = tint;
-        }
+static mote_vec unapply(const mote_transform *t, mote_vec point) {
+    return mote_unapply_linear(t, mote_sub(point, (mote_vec){t->x, t->y}));
+}
+
+// Normally the birth frame moves to the given position, so that radial forces and orbits centre there. But an emitter's
+// own colliders, forces and homing point belong to the instance, and then the particles move within its frame instead.
+void mote_birth_inherit(const mote_pass *pass, mote_track *track, int count, const mote_inheritance *inheritance) {
+    const mote_emitter *emitter = track->emitter;
+    const mote_pool *pool = &track->pool;
+    int first = pool->tail - count;
+    mote_kernel_input input;
+    mote_input_at(&input, pass, track, birth_time(pass, pool, first));
+    mote_transform pose = mote_birth_pose(pass, track, input.now);
+    mote_vec shift = {0, 0}, position = unapply(&input.outer, inheritance->position);
+    if (inheritance->has_position &&
+        (emitter->colliders.count > 0 || emitter->forces.count > 0 || mote_homes(emitter))) {
+        shift = unapply(&pose, position);
+    } else if (inheritance->has_position) {
+        pose.x = position.x;
+        pose.y = position.y;
+    }
+    set_birth_frame(pool, first, pool->tail, &pose);
+    fill_pair(pool, MOTE_VX, first, pool->tail,
+              mote_unapply_linear(&pose, mote_unapply_linear(&input.outer, inheritance->velocity)));
+    fill_ints(pool, MOTE_CHOICE, first, pool->tail, (uint32_t)(inheritance->choice + 1));
+    if (mote_pool_has(pool, MOTE_X)) {
+        fill_pair(pool, MOTE_X, first, pool->tail, shift);
+    }
+    if (mote_pool_has(pool, MOTE_TINT)) {
+        fill_ints(pool, MOTE_TINT, first, pool->tail, pack_tint(inheritance->tint));
     }
     if (mote_pool_has(pool, MOTE_SCALE)) {
-        fill(pool, MOTE_SCALE, first, pool->tail, heritage->scale);
-    }
-    if (mote_pool_has(pool, MOTE_HEADING) && heritage->replaces_velocity) {
-        fill(pool, MOTE_HEADING, first, pool->tail, mote_scalar_kernels.angle_of(velocity));
+        fill(pool, MOTE_SCALE, first, pool->tail, inheritance->scale);
     }
 }
 
-void mote_birth_complete(const mote_pass *pass, mote_track *track, int first, const mote_heritage *heritage) {
+static void count_births(const mote_pass *pass, mote_track *track, int first) {
+    mote_instance *instance = pass->instance;
+    const mote_estimate *estimate = &track->emitter->estimate;
+    mote_time shortest = mote_pool_has(&track->pool, MOTE_BEND) ? 0 : estimate->shortest_life;
+    track->shortest_life = (int32_t)MOTE_MIN(track->shortest_life, shortest);
+    track->next_death = MOTE_MIN(track->next_death, birth_time(pass, &track->pool, first) + shortest);
+    track->counted = -1;
+    track->born += (uint64_t)track->pending;
+    track->alive += track->pending;
+    track->fresh += instance->watched ? track->pending : 0;
+    track->pending = 0;
+    instance->last_death =
+        MOTE_MAX(instance->last_death, instance->tick + MOTE_STEPS_PER_TICK + estimate->longest_life);
+    instance->next_work = 0;
+}
+
+void mote_birth_flush(const mote_pass *pass, mote_track *track, mote_birth_kind kind) {
     const mote_pool *pool = &track->pool;
-    int count = pool->tail - first;
-    if (count == 0) {
+    int first = pool->tail - track->pending;
+    if (track->pending == 0) {
         return;
     }
-    mote_pool_zero_past_tail(&track->pool);
-    // One particle is done sooner without vectors, and to the same bits.
-    const mote_kernels *kernels = count == 1 ? &mote_scalar_kernels : pass->world->kernels;
-    mote_scene scene;
-    mote_scene_at(&scene, pass, track, birth_time(pass, pool, first));
-    mote_transform pose = mote_birth_pose(pass, track, scene.now);
-    mote_litter litter = {.first_number = track->born, .salt = track->salt};
-    if (heritage && heritage->has_position) {
-        move_to(&scene, heritage->position, &pose, &litter);
-    }
-    if (pass->instance->moving && !heritage) {
+    mote_births births = {.first_number = track->born,
+                          .salt = track->salt,
+                          .inherit = kind != MOTE_BIRTHS_OWN,
+                          .replace_velocity = kind == MOTE_BIRTHS_SET_VELOCITY};
+    if (kind == MOTE_BIRTHS_OWN) {
         spread_along_path(pass, track, first);
-        litter.carried = carried_velocity(pass, track);
-    } else {
-        set_frame(pool, first, pool->tail, &pose);
+        births.emitter_velocity = emitter_velocity(pass, track);
+        if (pool->columns & MOTE_COLUMNS(MOTE_TINT, MOTE_SCALE)) {
+            mote_birth_fill_columns(track, pool->columns & MOTE_COLUMNS(MOTE_TINT, MOTE_SCALE), first, pool->tail);
+        }
     }
-
-    kernels->roll(&scene, &litter, first, count);
-    uint32_t unrolled = pool->layout.columns & (MOTE_COLUMNS(MOTE_TINT, MOTE_SCALE) | 1u << MOTE_BEND);
-    if (unrolled != 0) {
-        mote_birth_fill_columns(&scene, unrolled, first, pool->tail);
+    mote_kernel_input input;
+    mote_input_at(&input, pass, track, birth_time(pass, pool, first));
+    mote_storing_kernels(pass->world->kernels, pool)->emit(&input, &births, first, pool->tail);
+    if (mote_pool_has(pool, MOTE_BEND)) {
+        mote_collide(pass->world, track->emitter, &input, first, pool->tail);
     }
-    if (heritage) {
-        inherit(&scene, &pose, first, heritage);
-    }
-    if (track->stepped) {
-        kernels->launch(&scene, first, count);
-        mote_collide(pass->world, &scene, first, count);
-    }
-    for (int slot = first; pool->layout.history > 0 && slot < pool->tail; slot++) {
-        scene.now = birth_time(pass, pool, slot);
-        mote_birth_fill_history(&scene, slot);
-    }
-    track->born += (uint64_t)count;
-    track->fresh += count;
+    count_births(pass, track, first);
 }

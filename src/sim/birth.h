@@ -2,49 +2,48 @@
 #ifndef MOTE_SIM_BIRTH_H
 #define MOTE_SIM_BIRTH_H
 
-#include "sim/instance.h"
+#include "sim/storage.h"
 
 // What sets apart the particles of a sub-emitter, or of mote_emit. Vectors are in the world.
-typedef struct mote_heritage {
+typedef struct mote_inheritance {
     bool has_position;
-    bool replaces_velocity; // otherwise it is added
     mote_vec position, velocity;
     mote_color tint;
     float scale;
     int choice; // -1 leaves it to the emitter
-} mote_heritage;
+} mote_inheritance;
 
-#define MOTE_NO_HERITAGE ((mote_heritage){.tint = {1, 1, 1, 1}, .scale = 1, .choice = -1})
+#define MOTE_NO_INHERITANCE ((mote_inheritance){.tint = {1, 1, 1, 1}, .scale = 1, .choice = -1})
+
+typedef enum mote_birth_kind {
+    MOTE_BIRTHS_OWN,
+    MOTE_BIRTHS_ADD_VELOCITY, // each has been given an inheritance
+    MOTE_BIRTHS_SET_VELOCITY,
+} mote_birth_kind;
 
 // Takes slots for up to `count` particles, the first being `place` in its burst, and returns how many fitted.
-static inline int mote_birth_reserve(mote_track *track, mote_time time, int count, int place) {
+static inline int mote_birth_add(const mote_pass *pass, mote_track *track, mote_time time, int count, int place) {
     mote_pool *pool = &track->pool;
-    int first = pool->tail;
-    count = MOTE_MIN(count, mote_pool_room(pool));
-    if (count <= 0) {
-        return 0;
+    count = MOTE_MIN(count, mote_track_room(track));
+    if (pool->tail + count > pool->slots) {
+        count = mote_storage_make_room(pass, track, count);
     }
-    mote_stamp *births = mote_ints(pool, MOTE_BIRTH) + first;
     for (int n = 0; n < count; n++) {
-        births[n] = (mote_stamp)time;
-    }
-    for (int n = 0; track->emitter->angle_step != 0 && n < count; n++) {
-        mote_floats(pool, MOTE_VX)[first + n] = (float)(place + n);
+        mote_ints(pool, MOTE_BIRTH)[pool->tail + n] = (mote_stamp)time;
+        mote_ints(pool, MOTE_DEATH)[pool->tail + n] = (uint32_t)(place + n);
     }
     pool->tail += count;
-    pool->count += count;
+    track->occupied += count;
+    track->pending += count;
     return count;
 }
 
-// Completes the slots reserved from `first` on. `heritage` may be NULL.
-void mote_birth_complete(const mote_pass *pass, mote_track *track, int first, const mote_heritage *heritage);
+// For the last `count` that were added, all at one time.
+void mote_birth_inherit(const mote_pass *pass, mote_track *track, int count, const mote_inheritance *inheritance);
+// Completes all that were added.
+void mote_birth_flush(const mote_pass *pass, mote_track *track, mote_birth_kind kind);
 
-// Gives a run of slots the values that mean "unused" in the optional columns named, or in the ribbon's history.
-void mote_birth_fill_columns(const mote_scene *scene, uint32_t columns, int first, int end);
-void mote_birth_fill_history(const mote_scene *scene, int slot);
-
-static inline mote_time mote_time_of(const mote_instance *instance, mote_stamp stamp) {
-    return instance->tick + mote_steps_between((mote_stamp)instance->tick, stamp);
-}
+// Gives a run of slots the values that mean "unused" in the optional columns named.
+void mote_birth_fill_columns(const mote_track *track, uint32_t columns, int first, int end);
 
 #endif

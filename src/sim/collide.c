@@ -1,15 +1,20 @@
 #include "sim/collide.h"
 
 #include "base/limits.h"
-#include "base/memory.h"
 #include "effect/traits.h"
+#include "sim/sweep.h"
 #include "sim/world.h"
 
+enum {
+    // The broad phase lists this many slots at a time.
+    BATCH = 256
+};
+
 typedef struct surroundings {
-    const mote_world *world; // NULL unless its obstacles count
-    const mote_scene *scene;
-    int solid_count;
-    mote_solid solids[MOTE_MAX_ITEMS];
+    const mote_emitter *emitter;
+    const mote_kernel_input *input;
+    mote_obstacles obstacles;
+    bool has_host; // any of the host's obstacles count
 } surroundings;
 
 // One particle during one tick. Vectors are in its birth frame.
@@ -29,12 +34,14 @@ typedef struct impact {
 } impact;
 
 static mote_vec load_pair(const mote_pool *pool, mote_column x, int slot) {
-    return (mote_vec){mote_floats(pool, x)[slot], mote_floats(pool, (mote_column)(x + 1))[slot]};
+    const float *cell = mote_floats(pool, x) + slot;
+    return (mote_vec){cell[0], cell[pool->stride]};
 }
 
 static void store_pair(const mote_pool *pool, mote_column x, int slot, mote_vec value) {
-    mote_floats(pool, x)[slot] = value.x;
-    mote_floats(pool, (mote_column)(x + 1))[slot] = value.y;
+    float *cell = mote_floats(pool, x) + slot;
+    cell[0] = value.x;
+    cell[pool->stride] = value.y;
 }
 
 // Some dozens of times the rounding error of a point this far out.
@@ -48,31 +55,30 @@ static mote_ray ray_of(const body *particle, mote_vec start, mote_vec move, floa
 }
 
 static bool find_impact(const surroundings *around, const body *particle, impact *found) {
+    const mote_obstacles *obstacles = &around->obstacles;
     mote_vec move = mote_times(particle->velocity, MOTE_TICK_SECONDS - particle->time);
     mote_ray ray = ray_of(particle, particle->place, move, skin_at(particle->place));
-    *found = (impact){.contact.share = 1, .skin = ray.skin};
+    *found = (impact){.contact.fraction = 1, .skin = ray.skin};
     bool hit = false;
-    for (int n = 0; n < around->solid_count; n++) {
-        hit |= mote_sweep_solid(&around->solids[n], &ray, &found->contact);
+    for (int n = 0; n < obstacles->own_count; n++) {
+        hit |= mote_sweep_solid(&obstacles->own[n], &ray, &found->contact);
     }
-    const mote_world *world = around->world;
-    if (!world) {
+    if (!around->has_host) {
         return hit;
     }
     mote_vec start = mote_apply(&particle->outward, particle->place);
     ray = ray_of(particle, start, mote_apply_linear(&particle->outward, move),
                  skin_at(mote_apply_linear(&particle->outward, particle->place)) + skin_at(start));
-    for (size_t n = 0; n < world->solid_count; n++) {
-        found->in_world |= mote_sweep_solid(&world->solids[n], &ray, &found->contact);
+    for (size_t n = 0; n < obstacles->solid_count; n++) {
+        found->in_world |= mote_sweep_solid(&obstacles->solids[n], &ray, &found->contact);
     }
-    found->in_world |= world->grid.tiles && mote_sweep_grid(&world->grid, &ray, &found->contact);
+    found->in_world |= obstacles->grid && mote_sweep_grid(obstacles->grid, &ray, &found->contact);
     found->skin = found->in_world ? ray.skin : found->skin;
     return hit || found->in_world;
 }
 
-static float draw_for(const mote_scene *scene, int slot, const mote_scalar *value, mote_property property) {
-    uint32_t thrown = mote_ints(scene->pool, MOTE_KEY)[slot] * mote_dice(property, 0);
-    return mote_draw_range(value, (float)(thrown >> 8) * 0x1p-24f);
+static float sample_for(const mote_pool *pool, int slot, const mote_scalar *value, uint32_t multiplier) {
+    return mote_sample_range(value, (float)(mote_ints(pool, MOTE_KEY)[slot] * multiplier >> 8) * 0x1p-24f);
 }
 
 static mote_vec rebound(mote_vec v, mote_vec normal, float bounce, float slide) {
@@ -81,38 +87,43 @@ static mote_vec rebound(mote_vec v, mote_vec normal, float bounce, float slide) 
 }
 
 // Returns false for a mere touch: a particle that this tick's forces alone press against the surface is at rest on it.
-static bool bounce_off(const mote_scene *scene, body *particle, const impact *hit) {
-    const mote_transform frame = hit->in_world ? particle->outward : MOTE_IDENTITY, inward = mote_invert(&frame);
+static bool bounce_off(const surroundings *around, body *particle, const impact *hit) {
+    const mote_pool *pool = &around->input->pool;
+    const mote_transform frame = hit->in_world ? particle->outward : MOTE_IDENTITY;
     mote_vec normal = hit->contact.normal, momentum = mote_apply_linear(&frame, particle->momentum);
     float closing = fabsf(mote_dot(momentum, normal));
     bool strikes = closing > 1.5f * fabsf(mote_dot(mote_apply_linear(&frame, particle->kick), normal));
 
-    float friction =
-        mote_clamp(draw_for(scene, particle->slot, &scene->emitter->friction, MOTE_PROP_COLLISION_FRICTION), 0, 1);
-    float bounce = MOTE_MAX(draw_for(scene, particle->slot, &scene->emitter->bounce, MOTE_PROP_COLLISION_BOUNCE), 0);
+    float friction = mote_clamp(
+        sample_for(pool, particle->slot, &around->emitter->friction, mote_multiplier(MOTE_PROP_COLLISION_FRICTION, 0)),
+        0, 1);
+    float bounce =
+        sample_for(pool, particle->slot, &around->emitter->bounce, mote_multiplier(MOTE_PROP_COLLISION_BOUNCE, 0));
+    // A bounce over 1 would otherwise grow without end.
+    bounce = strikes && closing < 1e9f ? MOTE_MAX(bounce, 0) : 0;
     float slide = 1 - friction;
     if (!strikes) {
         float sliding = fabsf(mote_cross(momentum, normal));
         slide = sliding > friction * closing ? 1 - friction * closing / sliding : 0;
-        bounce = 0;
     }
-    // A bounce over 1 would otherwise grow without end.
-    bounce = closing < 1e9f ? bounce : 0;
     mote_vec velocity = rebound(mote_apply_linear(&frame, particle->velocity), normal, bounce, slide);
-    // A slight lift, which the momentum does not keep, stops rounding from working it into the surface.
-    velocity = mote_add(velocity, mote_times(normal, hit->skin * MOTE_TICKS_PER_SECOND / 4));
-    particle->velocity = mote_apply_linear(&inward, velocity);
-    particle->momentum = mote_apply_linear(&inward, rebound(momentum, normal, bounce, slide));
+    // A slight lift, which the momentum does not keep, stops rounding from working it into the surface. One that would
+    // do no more than that stands still, and so keeps its heading.
+    float lift = hit->skin * MOTE_TICKS_PER_SECOND / 4;
+    bool moves = mote_dot(velocity, velocity) > 64 * lift * lift;
+    velocity = moves ? mote_add(velocity, mote_times(normal, lift)) : (mote_vec){0, 0};
+    particle->velocity = mote_unapply_linear(&frame, velocity);
+    particle->momentum = mote_unapply_linear(&frame, rebound(momentum, normal, bounce, slide));
     return strikes;
 }
 
-// Records the hit for events and sub-emitters, and takes its toll.
-static void strike(const mote_scene *scene, body *particle, float life_loss) {
-    const mote_pool *pool = scene->pool;
-    mote_stamp *death = &mote_ints(pool, MOTE_DEATH)[particle->slot],
-               birth = mote_ints(pool, MOTE_BIRTH)[particle->slot];
+// Records the hit for events and sub-emitters, and shortens the particle's life.
+static void strike(const mote_kernel_input *input, body *particle, float life_loss) {
+    const mote_pool *pool = &input->pool;
+    mote_stamp birth = mote_ints(pool, MOTE_BIRTH)[particle->slot],
+               *death = &mote_ints(pool, MOTE_DEATH)[particle->slot];
     uint32_t *span = &mote_ints(pool, MOTE_SPAN)[particle->slot];
-    mote_stamp when = (mote_stamp)scene->tick +
+    mote_stamp when = (mote_stamp)input->tick +
                       (mote_stamp)mote_clamp(particle->time * MOTE_STEPS_PER_SECOND, 0, MOTE_STEPS_PER_TICK - 1);
     when = mote_steps_between(birth, when) < 0 ? birth : when;
     int32_t left = mote_steps_between(when, *death);
@@ -132,39 +143,41 @@ static void strike(const mote_scene *scene, body *particle, float life_loss) {
     }
 }
 
-// Carries the particle to its next impact, if it has one in this tick, or else to the tick's end.
-static void fly(const surroundings *around, body *particle) {
+// Carries the particle to its next impact, if it has one in this tick, or else to the tick's end. Returns whether it
+// only touched a surface.
+static bool fly(const surroundings *around, body *particle) {
     impact hit;
-    if (particle->time >= MOTE_TICK_SECONDS || !find_impact(around, particle, &hit)) {
+    bool still = particle->time > 0 && particle->velocity.x == 0 && particle->velocity.y == 0 && !particle->newborn;
+    if (particle->time >= MOTE_TICK_SECONDS || still || !find_impact(around, particle, &hit)) {
         particle->time = MOTE_TICK_SECONDS;
-        return;
+        return false;
     }
-    float flight = (MOTE_TICK_SECONDS - particle->time) * hit.contact.share;
+    float flight = (MOTE_TICK_SECONDS - particle->time) * hit.contact.fraction;
     particle->place = mote_add(particle->place, mote_times(particle->velocity, flight));
     particle->time += flight;
-    if (hit.contact.kill) {
-        strike(around->scene, particle, 1);
-    } else if (bounce_off(around->scene, particle, &hit) || around->scene->emitter->life_loss >= 1) {
-        strike(around->scene, particle, around->scene->emitter->life_loss);
+    bool strikes = hit.contact.kill || bounce_off(around, particle, &hit) || around->emitter->life_loss >= 1;
+    if (strikes) {
+        strike(around->input, particle, hit.contact.kill ? 1 : around->emitter->life_loss);
     }
+    return !strikes;
 }
 
 static mote_transform outward_frame(const surroundings *around, int slot) {
-    const mote_pool *pool = around->scene->pool;
-    mote_transform frame = around->scene->pose;
-    if (mote_pool_has(pool, MOTE_POSE_A)) {
-        mote_vec across = load_pair(pool, MOTE_POSE_A, slot), up = load_pair(pool, MOTE_POSE_C, slot);
+    const mote_kernel_input *input = around->input;
+    mote_transform frame = input->pose;
+    if (mote_pool_has(&input->pool, MOTE_POSE_A)) {
+        mote_vec across = load_pair(&input->pool, MOTE_POSE_A, slot), up = load_pair(&input->pool, MOTE_POSE_C, slot);
         frame = (mote_transform){across.x, across.y, up.x, up.y, 0, 0};
     }
-    frame.x = mote_floats(pool, MOTE_ANCHOR_X)[slot];
-    frame.y = mote_floats(pool, MOTE_ANCHOR_Y)[slot];
-    frame = mote_compose(&around->scene->outer, &frame);
-    return around->world->options.y_down ? mote_mirror_y(frame) : frame;
+    frame.x = mote_floats(&input->pool, MOTE_ANCHOR_X)[slot];
+    frame.y = mote_floats(&input->pool, MOTE_ANCHOR_Y)[slot];
+    frame = input->features & MOTE_INPUT_OUTER_MOVES ? mote_compose(&input->outer, &frame) : frame;
+    return around->obstacles.y_down ? mote_mirror_y(frame) : frame;
 }
 
 static void collide_particle(const surroundings *around, int slot) {
-    const mote_pool *pool = around->scene->pool;
-    int32_t late = mote_steps_between((mote_stamp)around->scene->tick, mote_ints(pool, MOTE_BIRTH)[slot]);
+    const mote_pool *pool = &around->input->pool;
+    int32_t late = mote_steps_between((mote_stamp)around->input->tick, mote_ints(pool, MOTE_BIRTH)[slot]);
     body particle = {.slot = slot,
                      .velocity = load_pair(pool, MOTE_VX, slot),
                      .momentum = load_pair(pool, MOTE_MOMENTUM_X, slot),
@@ -172,82 +185,43 @@ static void collide_particle(const surroundings *around, int slot) {
                      .time = (float)MOTE_MAX(late, 0) * MOTE_STEP_SECONDS,
                      .newborn = late >= 0};
     particle.place = mote_add(load_pair(pool, MOTE_X, slot), mote_times(particle.velocity, particle.time));
-    if (around->world) {
+    if (around->has_host) {
         particle.outward = outward_frame(around, slot);
     }
-    fly(around, &particle);
-    mote_floats(pool, MOTE_BEND)[slot] = particle.time;
+    float start = particle.time;
+    // One that was already lying on the surface slides or rests all through the tick, with no fall to point along.
+    if (fly(around, &particle) && particle.time - start < MOTE_TICK_SECONDS / 8) {
+        store_pair(pool, MOTE_X, slot, mote_sub(particle.place, mote_times(particle.velocity, particle.time)));
+        store_pair(pool, MOTE_VX, slot, particle.velocity);
+    }
+    float bend = particle.time;
     store_pair(pool, MOTE_LEG_X, slot, particle.velocity);
     // At a second impact it waits for the next tick, already turned round.
     fly(around, &particle);
-    mote_floats(pool, MOTE_STOP)[slot] = particle.time;
+    store_pair(pool, MOTE_BEND, slot, (mote_vec){bend, particle.time});
     store_pair(pool, MOTE_MOMENTUM_X, slot, particle.momentum);
 }
 
-void mote_collide(const mote_world *world, const mote_scene *scene, int first, int count) {
-    const mote_pool *pool = scene->pool;
-    if (!mote_pool_has(pool, MOTE_BEND)) {
-        return;
+void mote_collide(const mote_world *world, const mote_emitter *emitter, const mote_kernel_input *input, int first,
+                  int end) {
+    mote_solid own[MOTE_MAX_ITEMS];
+    surroundings around = {emitter, input, {.own = own, .own_count = emitter->colliders.count}, false};
+    for (int n = 0; n < emitter->colliders.count; n++) {
+        own[n] = mote_solid_of((const mote_obstacle *)emitter->colliders.items + n);
     }
-    surroundings around;
-    around.world = scene->emitter->collides_with_world ? world : NULL;
-    around.scene = scene;
-    around.solid_count = scene->emitter->colliders.count;
-    for (int n = 0; n < around.solid_count; n++) {
-        around.solids[n] = mote_solid_of((const mote_obstacle *)scene->emitter->colliders.items + n);
+    if (emitter->collides_with_world) {
+        around.obstacles.solids = world->solids;
+        around.obstacles.solid_count = world->solid_count;
+        around.obstacles.grid = world->grid.tiles ? &world->grid : NULL;
+        around.obstacles.y_down = world->options.y_down;
+        around.has_host = world->solid_count > 0 || world->grid.tiles;
     }
-    for (int slot = first; slot < first + count; slot++) {
-        if (mote_is_alive(pool, slot, (mote_stamp)scene->tick)) {
-            collide_particle(&around, slot);
+    for (; first < end; first += BATCH) {
+        int slots[BATCH];
+        int count = mote_storing_kernels(world->kernels, &input->pool)
+                        ->find_contacts(input, &around.obstacles, first, MOTE_MIN(first + BATCH, end), slots);
+        for (int n = 0; n < count; n++) {
+            collide_particle(&around, slots[n]);
         }
     }
-}
-
-// The host's solids stay in the host's coordinates, so with y down it is their turn and their "above" that flip.
-static bool read_collider(const mote_world *world, const void *given, mote_solid *solid) {
-    mote_collider collider;
-    if (!mote_read_sized(&collider, sizeof collider, given) || (unsigned)collider.type > MOTE_COLLIDER_BOX ||
-        !isfinite(collider.x + collider.y + collider.width + collider.height + collider.radius + collider.rotation)) {
-        return false;
-    }
-    *solid = mote_solid_of(
-        &(mote_obstacle){(int)collider.type, collider.x, collider.y, collider.width, collider.height, collider.radius,
-                         world->options.y_down ? 180 - collider.rotation : collider.rotation, collider.kill});
-    return true;
-}
-
-bool mote_world_set_colliders(mote_world *world, const mote_collider *colliders, int count) {
-    if (!world || count < 0 || (count > 0 && !colliders)) {
-        return false;
-    }
-    // The host's structs may be of another release's size.
-    const char *bytes = (const char *)colliders;
-    for (size_t n = 0; n < (size_t)count; n++) {
-        if (!read_collider(world, bytes + n * colliders->size, &(mote_solid){0})) {
-            return false;
-        }
-    }
-    if (!mote_reserve(mote_allocator_of(world), &world->solids, &world->solid_capacity, (size_t)count,
-                      sizeof(mote_solid))) {
-        return false;
-    }
-    for (world->solid_count = 0; world->solid_count < (size_t)count; world->solid_count++) {
-        read_collider(world, bytes + world->solid_count * colliders->size, &world->solids[world->solid_count]);
-    }
-    return true;
-}
-
-bool mote_world_set_tiles(mote_world *world, const mote_tile_grid *grid) {
-    const int most = 1 << 24;
-    mote_tile_grid chosen;
-    if (!world || !mote_read_sized(&chosen, sizeof chosen, grid)) {
-        return false;
-    }
-    if (grid && !(chosen.tiles && chosen.columns > 0 && chosen.rows > 0 && chosen.columns <= most &&
-                  chosen.rows <= most && chosen.tile_width > 0 && chosen.tile_height > 0 &&
-                  isfinite(chosen.x + chosen.y + chosen.tile_width + chosen.tile_height))) {
-        return false;
-    }
-    world->grid = chosen;
-    return true;
 }

@@ -3,10 +3,11 @@
 #ifndef MOTE_SIM_COLLIDE_H
 #define MOTE_SIM_COLLIDE_H
 
+#include "effect/model.h"
 #include "kernels/kernels.h"
-#include "sim/sweep.h"
 
-// For particles whose velocity for the scene's tick has just been set. Does nothing if the pool has no columns for it.
-void mote_collide(const mote_world *world, const mote_scene *scene, int first, int count);
+// For particles whose velocity for the input's tick has just been set, in a pool that has the columns for collisions.
+void mote_collide(const mote_world *world, const mote_emitter *emitter, const mote_kernel_input *input, int first,
+                  int end);
 
 #endif

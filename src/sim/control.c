@@ -1,10 +1,9 @@
 // The public calls that start, stop and adjust instances.
 #include "base/memory.h"
-#include "sim/birth.h"
+#include "sim/advance.h"
+#include "sim/placing.h"
 #include "sim/schedule.h"
-#include "sim/world.h"
-
-#include <string.h>
+#include "sim/sleep.h"
 
 mote_id mote_play_with(mote_world *world, mote_effect *effect, const mote_play_options *options) {
     mote_play_options chosen;
@@ -18,7 +17,7 @@ mote_id mote_play_with(mote_world *world, mote_effect *effect, const mote_play_o
     instance->seed = chosen.has_seed ? chosen.seed : mote_hash64(world->options.seed, world->plays);
     instance->keep = chosen.keep;
     instance->user = chosen.user;
-    if (!mote_instance_start(world, instance, effect)) {
+    if (!mote_instance_create_tracks(world, instance, effect)) {
         mote_world_remove(world, instance);
         return 0;
     }
@@ -36,10 +35,14 @@ mote_id mote_play(mote_world *world, mote_effect *effect, float x, float y) {
 
 void mote_stop(mote_world *world, mote_id id) {
     mote_instance *instance = mote_world_edit(world, id);
-    for (int t = 0; instance && t < instance->track_count; t++) {
-        instance->stopped = true;
+    if (!instance || !instance->effect) {
+        return;
+    }
+    instance->stopped = true;
+    for (int t = 0; t < instance->track_count; t++) {
         mote_schedule_plan(instance, &instance->tracks[t]);
     }
+    mote_instance_recount(instance);
 }
 
 void mote_restart(mote_world *world, mote_id id) {
@@ -48,65 +51,66 @@ void mote_restart(mote_world *world, mote_id id) {
         return;
     }
     instance->stopped = false;
-    instance->restarted = instance->now >= 0;
+    instance->restarted = instance->started;
     instance->origin = instance->now + 1; // the present instant has already been played
+    mote_instance_settle(instance);
     for (int t = 0; t < instance->track_count; t++) {
         mote_schedule_restart(instance, &instance->tracks[t]);
     }
+    mote_instance_recount(instance);
 }
 
 void mote_clear(mote_world *world, mote_id id) {
     mote_instance *instance = mote_world_edit(world, id);
-    for (int t = 0; instance && t < instance->track_count; t++) {
-        mote_track_clear(world, &instance->tracks[t]);
-    }
-}
-
-void mote_remove(mote_world *world, mote_id id) {
-    mote_instance *instance = mote_world_edit(world, id);
     if (!instance) {
         return;
     }
-    for (size_t n = 0; instance->has_had_children && world->moved && n < world->order_count; n++) {
-        if (world->order[n] && world->order[n]->parent == id) {
-            mote_instance_resolve(world, world->order[n]);
-        }
+    for (int t = 0; t < instance->track_count; t++) {
+        mote_track_clear(&instance->tracks[t]);
+        mote_track_drop_old_frames(world, &instance->tracks[t]);
     }
-    mote_world_remove(world, instance);
+    mote_instance_recount(instance);
 }
 
-// For work between updates, which must not wait for the next to notice a move.
-static void catch_up_with_moves(mote_world *world, mote_instance *instance) {
-    mote_instance_resolve(world, instance);
-    for (int t = 0; t < instance->track_count; t++) {
-        mote_track_meet_pose(world, instance, &instance->tracks[t]);
+void mote_remove(mote_world *world, mote_id id) {
+    mote_instance *instance = mote_world_find(world, id);
+    if (instance) {
+        mote_world_remove(world, instance);
     }
 }
 
 static void play_in_place(mote_world *world, mote_instance *instance, double seconds) {
-    mote_instance_resolve(world, instance);
     mote_instance_settle(instance);
-    catch_up_with_moves(world, instance);
-    mote_instance_advance((mote_pass){.world = world, .instance = instance, .quiet = true, .threaded = true}, seconds);
+    bool steady = instance->now >= instance->steady_from;
+    mote_instance_add_time(world, instance, seconds);
+    mote_pass pass = mote_pass_of(world, instance);
+    pass.quiet = true;
+    if (steady) {
+        mote_instance_skip_unseen(&pass);
+    }
+    mote_instance_run(&pass);
+    instance->last_seen = world->updates;
 }
 
 void mote_seek(mote_world *world, mote_id id, double time) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance && instance->effect && isfinite(time)) {
+        mote_instance_settle(instance);
         mote_instance_rewind(world, instance);
         play_in_place(world, instance, MOTE_MAX(time, 0));
     }
 }
 
 void mote_prewarm(mote_world *world, mote_id id, double seconds) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance && instance->effect && isfinite(seconds) && seconds > 0) {
+        mote_instance_wake(world, instance);
         play_in_place(world, instance, seconds);
     }
 }
 
 void mote_set_seed(mote_world *world, mote_id id, uint64_t seed) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance && instance->effect) {
         instance->seed = seed;
         mote_instance_rewind(world, instance);
@@ -119,28 +123,35 @@ bool mote_is_finished(const mote_world *world, mote_id id) {
 }
 
 void mote_set_paused(mote_world *world, mote_id id, bool paused) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance) {
         instance->paused = paused;
     }
 }
 
+void mote_set_paused_with_children(mote_world *world, mote_id id, bool paused) {
+    mote_instance *root = mote_world_adjust(world, id);
+    for (mote_instance *instance = root; instance; instance = mote_next_in_family(root, instance)) {
+        instance->paused = paused;
+    }
+}
+
 void mote_set_time_scale(mote_world *world, mote_id id, double scale) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance && isfinite(scale) && scale >= 0) {
         instance->time_scale = scale;
     }
 }
 
 void mote_set_visible(mote_world *world, mote_id id, bool visible) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance) {
         instance->hidden = !visible;
     }
 }
 
 void mote_set_tint(mote_world *world, mote_id id, mote_color tint) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance) {
         instance->tint = (mote_color){mote_clamp(tint.r, 0, 1), mote_clamp(tint.g, 0, 1), mote_clamp(tint.b, 0, 1),
                                       mote_clamp(tint.a, 0, 1)};
@@ -148,15 +159,21 @@ void mote_set_tint(mote_world *world, mote_id id, mote_color tint) {
 }
 
 void mote_set_layer(mote_world *world, mote_id id, int layer) {
-    mote_instance *instance = mote_world_edit(world, id);
-    if (instance && instance->layer != layer) {
+    mote_instance *instance = mote_world_adjust(world, id);
+    if (instance) {
         instance->layer = layer;
-        world->structure++;
+    }
+}
+
+void mote_set_sort_key(mote_world *world, mote_id id, float key) {
+    mote_instance *instance = mote_world_adjust(world, id);
+    if (instance && isfinite(key)) {
+        instance->sort_key = key + 0.0f; // not -0, which would sort apart from 0
     }
 }
 
 void mote_set_priority(mote_world *world, mote_id id, int priority) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     if (instance) {
         instance->priority = priority;
     }
@@ -177,53 +194,9 @@ void mote_set_target(mote_world *world, mote_id id, float x, float y) {
     }
 }
 
-static int emit_from(const mote_pass *pass, mote_track *track, int count, const mote_emit_options *options) {
-    const mote_world *world = pass->world;
-    mote_heritage heritage = MOTE_NO_HERITAGE;
-    heritage.has_position = options->has_position;
-    heritage.position = mote_flip(world, (mote_vec){options->x, options->y});
-    if (options->has_velocity) {
-        heritage.replaces_velocity = true;
-        heritage.velocity = mote_flip(world, (mote_vec){options->velocity_x, options->velocity_y});
-    }
-    if (options->frame) {
-        const mote_frame_set *frame_set = track->emitter->frame_set;
-        heritage.choice = mote_frame_set_find(frame_set, mote_atlas_find_frame(frame_set->atlas, options->frame));
-        if (heritage.choice < 0) {
-            return 0;
-        }
-    }
-    if (options->has_color) {
-        heritage.tint = options->color;
-        track->extra_columns |= 1u << MOTE_TINT;
-        if (!mote_pool_has(&track->pool, MOTE_TINT) &&
-            !mote_track_fit(pass->world, pass->instance, track, track->emitter)) {
-            return 0;
-        }
-    }
-    int first = track->pool.tail, born = mote_birth_reserve(track, pass->instance->now, count, 0);
-    mote_birth_complete(pass, track, first, &heritage);
-    pass->instance->losses.births += (uint64_t)(count - born);
-    return born;
-}
-
-int mote_emit(mote_world *world, mote_id id, const char *emitter, int count, const mote_emit_options *options) {
+void mote_clear_target(mote_world *world, mote_id id) {
     mote_instance *instance = mote_world_edit(world, id);
-    mote_emit_options chosen;
-    if (!instance || !instance->effect || count <= 0 || !mote_read_sized(&chosen, sizeof chosen, options) ||
-        !isfinite(chosen.x + chosen.y + chosen.velocity_x + chosen.velocity_y)) {
-        return 0;
+    if (instance) {
+        instance->has_target = false;
     }
-    catch_up_with_moves(world, instance);
-    if (instance->now < 0) {
-        mote_instance_advance((mote_pass){.world = world, .instance = instance}, 0);
-    }
-    // They are born at the end of the path: where the host last put the instance.
-    const mote_pass pass = {.world = world, .instance = instance, .start = instance->now - 1, .end = instance->now};
-    int born = 0;
-    for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
-        bool named = emitter ? strcmp(track->emitter->name, emitter) == 0 : !track->is_spawned;
-        born += named && track->emitter->enabled ? emit_from(&pass, track, count, &chosen) : 0;
-    }
-    return born;
 }

@@ -3,75 +3,82 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "effect/emitter.h"
+#include "effect/traits.h"
+#include "sim/input.h"
 #include "sim/schedule.h"
 #include "sim/watch.h"
-#include "sim/world.h"
 
 #include <string.h>
 
-static bool raises_events(const mote_emitter *emitter) {
-    return emitter->birth_events || emitter->death_events || emitter->collision_events;
-}
+// Room for events is made with a wide margin, so that a busier update seldom has to allocate.
+enum {
+    FEWEST_EVENTS = 12,
+    MARGIN = 3,
+};
 
 // An emitter with cues alone cannot raise many.
 static int capacity_of(const mote_emitter *emitter) {
     const int repeats = 8;
-    return raises_events(emitter) ? emitter->event_capacity
-                                  : MOTE_MIN(emitter->cues.count * repeats, emitter->event_capacity);
+    return mote_raises_events(emitter) ? emitter->event_capacity
+                                       : MOTE_MIN(emitter->cues.count * repeats, emitter->event_capacity);
 }
 
 void mote_events_destroy(mote_world *world, mote_instance *instance) {
-    for (int n = 0; n < instance->event_count; n++) {
-        mote_emitter_release(instance->events[n].holder);
+    for (uint32_t n = 0; n < instance->observers->events.count; n++) {
+        mote_emitter_release(((mote_raised_event *)instance->observers->events.items)[n].owner);
     }
-    mote_recycler_give(&world->recycler, instance->events, (size_t)instance->event_capacity * sizeof *instance->events);
-    world->event_room -= (size_t)instance->event_capacity;
-    instance->events = NULL;
-    instance->event_count = instance->event_capacity = 0;
+    mote_buffer_release(&world->recycler, &instance->observers->events);
 }
 
-bool mote_events_fit(mote_world *world, mote_instance *instance) {
-    int capacity = 0;
-    for (int t = 0; t < instance->track_count; t++) {
-        capacity += capacity_of(instance->tracks[t].emitter);
+static bool raises(const mote_emitter *emitter, mote_event_type type) {
+    return type == MOTE_EVENT_BIRTH   ? emitter->birth_events
+           : type == MOTE_EVENT_DEATH ? emitter->death_events
+                                      : emitter->collision_events;
+}
+
+static const mote_event_type PARTICLE_EVENTS[] = {MOTE_EVENT_BIRTH, MOTE_EVENT_COLLISION, MOTE_EVENT_DEATH};
+
+bool mote_events_reserve(const mote_pass *pass, const int64_t *births) {
+    mote_instance *instance = pass->instance;
+    uint64_t total = instance->observers->events.count;
+    for (int t = 0; (instance->watched || instance->next_cue <= pass->end) && t < instance->track_count; t++) {
+        const mote_track *track = &instance->tracks[t];
+        int64_t most = track->emitter->cues.count > 0 && instance->next_cue <= pass->end ? INT32_MAX : 0;
+        for (size_t n = 0; n < MOTE_COUNT_OF(PARTICLE_EVENTS); n++) {
+            most += raises(track->emitter, PARTICLE_EVENTS[n])
+                        ? mote_watch_most(pass, track, PARTICLE_EVENTS[n], births[t])
+                        : 0;
+        }
+        total += (uint64_t)MOTE_MIN(most, capacity_of(track->emitter));
     }
-    if (capacity == instance->event_capacity) {
-        return true;
-    }
-    mote_events_destroy(world, instance);
-    const mote_allocator *allocator = mote_allocator_of(world);
-    size_t room = world->event_room + (size_t)capacity;
-    if (capacity > 0 && mote_reserve(allocator, &world->events, &world->event_capacity, room, sizeof *world->events) &&
-        mote_reserve(allocator, &world->event_order, &world->event_order_capacity, room, sizeof(uint64_t))) {
-        instance->events = mote_recycler_take(&world->recycler, (size_t)capacity * sizeof *instance->events);
-    }
-    if (instance->events) {
-        instance->event_capacity = capacity;
-        world->event_room = room;
-    }
-    return instance->event_capacity == capacity;
+    return total == 0 || mote_pass_reserve(pass, &instance->observers->events,
+                                           MOTE_MAX(total, FEWEST_EVENTS) * sizeof(mote_raised_event));
 }
 
 // NULL, and counted, if there is no room.
 static mote_raised_event *add_event(const mote_pass *pass, mote_track *track, mote_event_type type, mote_time when) {
     mote_instance *instance = pass->instance;
-    if (track->events_this_update >= capacity_of(track->emitter) || instance->event_count == instance->event_capacity) {
-        instance->losses.events++;
+    mote_buffer *events = &instance->observers->events;
+    if (track->events_this_update >= capacity_of(track->emitter) ||
+        !mote_pass_reserve(pass, events,
+                           MOTE_MAX((uint64_t)events->count + 1, FEWEST_EVENTS) * sizeof(mote_raised_event))) {
+        instance->observers->dropped_events++;
         return NULL;
     }
     track->events_this_update++;
+    instance->has_events = true;
     // A death is seen a step early. Ranking it between the two steps gives one order wherever a frame ends.
     double since = (double)(when - pass->start) + (type == MOTE_EVENT_DEATH ? 0.5 : 0);
-    double share = pass->end > pass->start ? since / (double)(pass->end - pass->start) : 0;
+    double fraction = pass->end > pass->start ? since / (double)(pass->end - pass->start) : 0;
     when += type == MOTE_EVENT_DEATH;
-    mote_raised_event *raised = &instance->events[instance->event_count++];
+    mote_raised_event *raised = (mote_raised_event *)events->items + events->count++;
     *raised = (mote_raised_event){.event = {.type = type,
                                             .emitter = (int)(track - instance->tracks),
                                             .instance = instance->id,
                                             .user = instance->user,
                                             .cue = "",
                                             .time = (double)(when - instance->lead) / MOTE_STEPS_PER_SECOND},
-                                  .rank = (int32_t)(MOTE_MIN(share, 2) * 0x1p29)};
+                                  .rank = (int32_t)(MOTE_MIN(fraction, 2) * 0x1p29)};
     return raised;
 }
 
@@ -85,86 +92,104 @@ static void set_motion(const mote_world *world, mote_event *event, mote_vec posi
 static void raise_for_particles(const mote_pass *pass, mote_track *track, mote_event_type type, mote_time until) {
     const mote_pool *pool = &track->pool;
     mote_time when = 0;
-    for (int slot = pool->head; (slot = mote_watch_next(pass->instance, track, type, slot, until, &when)) < pool->tail;
-         slot++) {
+    for (int slot = pool->head; (slot = mote_watch_next(pass, track, type, slot, until, &when)) < pool->tail; slot++) {
         mote_raised_event *raised = add_event(pass, track, type, when);
         if (raised) {
-            mote_sighting seen = mote_watch_sight(pass, track, type, slot, when);
-            set_motion(pass->world, &raised->event, seen.position, seen.velocity);
-            raised->event.particle = mote_number_of_key(mote_ints(pool, MOTE_KEY)[slot], track->salt);
-        }
-    }
-}
-
-static void raise_cue(const mote_pass *pass, mote_track *track, const mote_cue *cue, mote_time until) {
-    for (mote_time when = pass->instance->now; (when = mote_schedule_next_cue(track, cue->time, when)) <= until;) {
-        mote_raised_event *raised = add_event(pass, track, MOTE_EVENT_CUE, when);
-        if (raised) {
-            mote_scene scene;
-            mote_scene_at(&scene, pass, track, when);
-            mote_transform pose = mote_birth_pose(pass, track, when);
-            set_motion(pass->world, &raised->event, mote_apply(&scene.outer, (mote_vec){pose.x, pose.y}),
-                       (mote_vec){0, 0});
-            raised->event.cue = cue->name;
-            raised->holder = mote_emitter_retain(track->emitter);
+            mote_particle_state state = mote_watch_inspect(pass, track, type, slot, when);
+            set_motion(pass->world, &raised->event, state.position, state.velocity);
+            raised->event.particle = mote_number_of_key(state.key, track->salt);
         }
     }
 }
 
 void mote_events_raise(const mote_pass *pass, mote_time until) {
     const mote_instance *instance = pass->instance;
-    for (int t = 0; !pass->quiet && t < instance->track_count; t++) {
-        mote_track *track = &instance->tracks[t];
-        const mote_emitter *emitter = track->emitter;
-        for (int n = 0; emitter->enabled && !instance->stopped && n < emitter->cues.count; n++) {
-            raise_cue(pass, track, (const mote_cue *)emitter->cues.items + n, until);
-        }
-        if (emitter->birth_events) {
-            raise_for_particles(pass, track, MOTE_EVENT_BIRTH, until);
-        }
-        if (emitter->collision_events) {
-            raise_for_particles(pass, track, MOTE_EVENT_COLLISION, until);
-        }
-        if (emitter->death_events) {
-            raise_for_particles(pass, track, MOTE_EVENT_DEATH, until);
+    for (mote_track *track = instance->tracks; !pass->quiet && track < instance->tracks + instance->track_count;
+         track++) {
+        for (size_t n = 0; mote_raises_events(track->emitter) && n < MOTE_COUNT_OF(PARTICLE_EVENTS); n++) {
+            if (raises(track->emitter, PARTICLE_EVENTS[n])) {
+                raise_for_particles(pass, track, PARTICLE_EVENTS[n], until);
+            }
         }
     }
 }
 
-// An emitter that is held counts as shared, and the host's next override would copy it. Without memory the holds stay.
+// Returns when it is next due.
+static mote_time raise_cue(const mote_pass *pass, mote_track *track, const mote_cue *cue, mote_time until) {
+    mote_time when = pass->quiet ? pass->end : pass->instance->now;
+    while ((when = mote_schedule_next_cue(track, cue->time, when)) <= until) {
+        mote_raised_event *raised = add_event(pass, track, MOTE_EVENT_CUE, when);
+        if (raised) {
+            mote_kernel_input input;
+            mote_input_at(&input, pass, track, when);
+            mote_transform pose = mote_birth_pose(pass, track, when);
+            set_motion(pass->world, &raised->event, mote_apply(&input.outer, (mote_vec){pose.x, pose.y}),
+                       (mote_vec){0, 0});
+            raised->event.cue = cue->name;
+            raised->owner = mote_emitter_retain(track->emitter);
+        }
+    }
+    return when;
+}
+
+void mote_events_raise_cues(const mote_pass *pass, mote_time until) {
+    mote_instance *instance = pass->instance;
+    instance->next_cue = MOTE_NEVER;
+    for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
+        const mote_emitter *emitter = track->emitter;
+        for (int n = 0; emitter->enabled && !instance->stopped && n < emitter->cues.count; n++) {
+            mote_time next = raise_cue(pass, track, (const mote_cue *)emitter->cues.items + n, until);
+            instance->next_cue = MOTE_MIN(instance->next_cue, next);
+        }
+    }
+}
+
+// An emitter that an event references counts as shared, and the host's next override would copy it. Without memory
+// the references stay.
 static void copy_cue_names(mote_world *world) {
     mote_raised_event *end = world->events + world->event_count;
     size_t bytes = 0;
     for (const mote_raised_event *raised = world->events; raised < end; raised++) {
-        bytes += raised->holder ? strlen(raised->event.cue) + 1 : 0;
+        bytes += raised->owner ? strlen(raised->event.cue) + 1 : 0;
     }
     if (!mote_reserve(mote_allocator_of(world), &world->cue_names, &world->cue_name_capacity, bytes, 1)) {
         return;
     }
     char *next = world->cue_names;
     for (mote_raised_event *raised = world->events; raised < end; raised++) {
-        if (raised->holder) {
+        if (raised->owner) {
             bytes = strlen(raised->event.cue) + 1;
             raised->event.cue = memcpy(next, raised->event.cue, bytes);
             next += bytes;
-            mote_emitter_release(raised->holder);
-            raised->holder = NULL;
+            mote_emitter_release(raised->owner);
+            raised->owner = NULL;
         }
     }
 }
 
-void mote_events_gather(mote_world *world) {
-    for (size_t n = 0; world->event_room > 0 && n < world->order_count; n++) {
-        mote_instance *instance = world->order[n];
-        for (int e = 0; e < instance->event_count; e++) {
-            world->event_order[world->event_count] = mote_sort_key(instance->events[e].rank, world->event_count);
-            world->events[world->event_count++] = instance->events[e];
+void mote_events_gather(mote_world *world, mote_instance *instance) {
+    const mote_allocator *allocator = mote_allocator_of(world);
+    const mote_raised_event *events = instance->observers->events.items;
+    size_t total = world->event_count + instance->observers->events.count;
+    size_t room = total > world->event_capacity ? MARGIN * (total + FEWEST_EVENTS) : world->event_capacity;
+    if (mote_reserve(allocator, &world->events, &world->event_capacity, room, sizeof *world->events) &&
+        mote_reserve(allocator, &world->event_order, &world->event_order_capacity, room, sizeof *world->event_order)) {
+        for (; world->event_count < total; world->event_count++, events++) {
+            world->event_order[world->event_count] = mote_sort_key(events->rank, world->event_count);
+            world->events[world->event_count] = *events;
         }
-        instance->event_count = 0;
-        for (int t = 0; instance->watched && t < instance->track_count; t++) {
-            instance->tracks[t].events_this_update = 0;
-        }
+        instance->observers->events.count = 0;
+    } else {
+        instance->observers->dropped_events += instance->observers->events.count;
+        mote_events_destroy(world, instance);
     }
+    for (int t = 0; t < instance->track_count; t++) {
+        instance->tracks[t].events_this_update = 0;
+    }
+    instance->has_events = false;
+}
+
+void mote_events_sort(mote_world *world) {
     if (world->event_count > 0) {
         mote_sort_keys(world->event_order, world->event_count);
         copy_cue_names(world);
@@ -173,7 +198,7 @@ void mote_events_gather(mote_world *world) {
 
 void mote_events_forget(mote_world *world) {
     while (world->event_count > 0) {
-        mote_emitter_release(world->events[--world->event_count].holder);
+        mote_emitter_release(world->events[--world->event_count].owner);
     }
 }
 
@@ -187,4 +212,14 @@ bool mote_world_get_event(const mote_world *world, int index, mote_event *event,
     }
     mote_write_sized(event, size, &world->events[(uint32_t)world->event_order[index]].event, sizeof *event);
     return true;
+}
+
+int mote_world_get_events(const mote_world *world, int first, mote_event *events, int capacity, size_t size) {
+    int count = 0;
+    while (events && first >= 0 && count < capacity &&
+           mote_world_get_event(world, first + count, (mote_event *)(void *)((char *)events + (size_t)count * size),
+                                size)) {
+        count++;
+    }
+    return count;
 }

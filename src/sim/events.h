@@ -2,21 +2,24 @@
 #ifndef MOTE_SIM_EVENTS_H
 #define MOTE_SIM_EVENTS_H
 
-#include "sim/instance.h"
+#include "sim/world.h"
 
 struct mote_raised_event {
     mote_event event;
-    mote_emitter *holder; // of a cue's name
-    int32_t rank;         // how far into the update
+    mote_emitter *owner; // of a cue's name
+    int32_t rank;        // how far into the update
 };
 
-// Sizes the instance's buffer, and the world's, for its emitters. Failing, it leaves none.
-bool mote_events_fit(mote_world *world, mote_instance *instance);
+// For what happens after the instance's present time and by `until`: to its particles, and on its timeline.
+void mote_events_raise(const mote_pass *pass, mote_time until);
+void mote_events_raise_cues(const mote_pass *pass, mote_time until);
+// Given the most births of each track. The result is as for mote_instance_reserve.
+bool mote_events_reserve(const mote_pass *pass, const int64_t *births);
 void mote_events_destroy(mote_world *world, mote_instance *instance);
 
-// For what happens after the instance's present time and by `until`.
-void mote_events_raise(const mote_pass *pass, mote_time until);
-void mote_events_gather(mote_world *world);
+// Moves an instance's events to the world's list. Once that is done for all, the list is sorted.
+void mote_events_gather(mote_world *world, mote_instance *instance);
+void mote_events_sort(mote_world *world);
 void mote_events_forget(mote_world *world);
 
 #endif

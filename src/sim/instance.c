@@ -1,8 +1,10 @@
 #include "sim/instance.h"
 
 #include "effect/emitter.h"
+#include "effect/traits.h"
 #include "sim/events.h"
 #include "sim/schedule.h"
+#include "sim/sleep.h"
 #include "sim/spawn.h"
 #include "sim/sprite.h"
 #include "sim/world.h"
@@ -12,7 +14,7 @@ mote_salt mote_salt_for(uint64_t seed, int emitter) {
     return (mote_salt){(uint32_t)hash, (uint32_t)(hash >> 32)};
 }
 
-bool mote_instance_start(mote_world *world, mote_instance *instance, mote_effect *effect) {
+bool mote_instance_create_tracks(mote_world *world, mote_instance *instance, mote_effect *effect) {
     instance->effect = mote_effect_retain(effect);
     instance->tracks = mote_recycler_take(&world->recycler, (size_t)effect->emitter_count * sizeof(mote_track));
     if (!instance->tracks) {
@@ -20,28 +22,59 @@ bool mote_instance_start(mote_world *world, mote_instance *instance, mote_effect
     }
     instance->track_count = effect->emitter_count;
     for (int t = 0; t < instance->track_count; t++) {
-        instance->tracks[t] = (mote_track){.emitter = mote_emitter_retain(effect->emitters[t]),
-                                           .salt = mote_salt_for(instance->seed, t),
-                                           .pose = MOTE_IDENTITY};
+        instance->tracks[t] =
+            mote_track_make(mote_emitter_retain(effect->emitters[t]), mote_salt_for(instance->seed, t));
     }
     return mote_instance_refresh(world, instance);
 }
 
+static bool make_observers(mote_world *world, mote_instance *instance) {
+    bool needed = false;
+    for (int t = 0; !instance->observers && t < instance->track_count; t++) {
+        const mote_emitter *emitter = instance->tracks[t].emitter;
+        needed |= mote_raises_events(emitter) || emitter->cues.count > 0 || emitter->spawns.count > 0;
+    }
+    if (needed && (instance->observers = mote_recycler_take(&world->recycler, sizeof *instance->observers)) != NULL) {
+        *instance->observers = (mote_observers){0};
+    }
+    return !needed || instance->observers;
+}
+
+static void destroy_observers(mote_world *world, mote_instance *instance) {
+    mote_events_destroy(world, instance);
+    mote_buffer_release(&world->recycler, &instance->observers->links);
+    mote_buffer_release(&world->recycler, &instance->observers->triggers);
+    mote_recycler_give(&world->recycler, instance->observers, sizeof *instance->observers);
+}
+
 bool mote_instance_refresh(mote_world *world, mote_instance *instance) {
-    bool ok = mote_spawn_link(world, instance);
-    int64_t slots = 0;
+    bool ok = make_observers(world, instance) && (!instance->observers || mote_spawn_link_tracks(world, instance));
+    instance->watched = instance->observers && instance->observers->links.count > 0;
+    instance->follows_path = false;
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
         ok &= mote_track_fit(world, instance, track, track->emitter);
-        slots += track->pool.layout.capacity;
+        instance->watched |= instance->observers && mote_raises_events(track->emitter);
+        instance->follows_path |= track->emitter->rate_by_distance > 0;
     }
-    ok &= mote_events_fit(world, instance);
-    instance->watched = instance->depth > 0 || instance->event_capacity > 0;
-    instance->large = slots >= (int64_t)4 * MOTE_SLICE;
+    instance->can_sleep = mote_emitters_can_sleep(instance);
+    instance->has_reach = false;
+    mote_instance_recount(instance);
     return ok;
 }
 
+void mote_instance_recount(mote_instance *instance) {
+    instance->next_work = instance->next_birth = 0;
+    instance->next_cue = instance->observers ? 0 : MOTE_NEVER;
+    instance->particles = 0;
+    for (int t = 0; t < instance->track_count; t++) {
+        instance->particles += instance->tracks[t].alive;
+    }
+}
+
 void mote_instance_destroy(mote_world *world, mote_instance *instance) {
-    mote_events_destroy(world, instance);
+    if (instance->observers) {
+        destroy_observers(world, instance);
+    }
     for (int t = 0; t < instance->track_count; t++) {
         mote_track_destroy(world, &instance->tracks[t]);
     }
@@ -51,48 +84,36 @@ void mote_instance_destroy(mote_world *world, mote_instance *instance) {
 }
 
 void mote_instance_rewind(mote_world *world, mote_instance *instance) {
-    instance->now = -1;
-    instance->tick = instance->units = instance->lead = 0;
+    instance->now = instance->clock = instance->last_death = instance->steady_from = -1;
+    instance->tick = instance->units = instance->lead = instance->next_skip = 0;
     instance->remainder = 0;
-    instance->stopped = instance->restarted = false;
+    instance->started = instance->stopped = instance->restarted = instance->asleep = instance->has_noise_origin = false;
+    instance->noise_origin[0] = instance->noise_origin[1] = 0;
     for (int t = 0; t < instance->track_count; t++) {
-        mote_track *track = &instance->tracks[t];
-        mote_track_clear(world, track);
-        track->born = track->tosses = 0;
-        track->extra_columns = 0;
-        track->tosses_this_tick = 0;
-        track->salt = mote_salt_for(instance->seed, t);
+        mote_track *track = &instance->tracks[t],
+                   rewound = mote_track_make(track->emitter, mote_salt_for(instance->seed, t));
+        mote_track_clear(track);
+        mote_track_drop_old_frames(world, track);
+        rewound.pool = track->pool;
+        rewound.overrides = track->overrides;
+        *track = rewound;
     }
-    // Lets motion that was stepped for the sake of live particles go back to parabolas. Failing, it stays as it is.
+    // Its links are as they were, and its pools empty, so this needs no memory.
     mote_instance_refresh(world, instance);
-    world->moved = true;
+    for (int t = 0; t < instance->track_count; t++) {
+        mote_track_meet_pose(world, instance, &instance->tracks[t]);
+    }
 }
 
 bool mote_instance_is_finished(const mote_instance *instance) {
-    if (instance->sprite || (instance->now < 0 && !instance->stopped)) {
+    if (instance->particles > 0 || instance->asleep || instance->is_sprite ||
+        (!instance->started && !instance->stopped)) {
         return false;
     }
-    for (const mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
-        if (instance->now >= 0 && !mote_schedule_is_over(instance, track)) {
+    for (int t = 0; instance->started && t < instance->track_count; t++) {
+        if (!mote_schedule_is_over(instance, &instance->tracks[t])) {
             return false;
-        }
-        for (int slot = track->pool.tail - 1; slot >= track->pool.head; slot--) {
-            if (mote_is_alive(&track->pool, slot, (mote_stamp)instance->now)) {
-                return false;
-            }
         }
     }
     return true;
-}
-
-size_t mote_instance_count_particles(const mote_world *world, const mote_instance *instance) {
-    size_t total = 0;
-    for (const mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
-        const mote_pool *pool = &track->pool;
-        if (pool->tail > 0) {
-            total += (size_t)world->kernels->count_alive(pool, pool->head, pool->tail - pool->head,
-                                                         (mote_stamp)instance->now);
-        }
-    }
-    return total;
 }

@@ -2,52 +2,79 @@
 #ifndef MOTE_SIM_INSTANCE_H
 #define MOTE_SIM_INSTANCE_H
 
+#include "sim/recycler.h"
 #include "sim/track.h"
 
 typedef struct mote_sprite mote_sprite;
-typedef struct mote_raised_event mote_raised_event;
 
-typedef struct mote_losses {
-    uint64_t births, spawns, events;
-} mote_losses;
+// One spawn of one track, and the track that it names.
+typedef struct mote_spawn_link {
+    uint16_t parent, spawn, child;
+} mote_spawn_link;
 
+typedef struct mote_observers {
+    mote_buffer links;    // mote_spawn_link, in the order that they run
+    mote_buffer triggers; // see spawn.c
+    mote_buffer events;   // mote_raised_event
+    uint64_t dropped_spawns, dropped_events;
+} mote_observers;
+
+// What every frame reads comes first.
 struct mote_instance {
     mote_track *tracks;
-    int track_count;
-    int depth; // of its deepest sub-emitter
-
-    mote_time now;    // everything up to and including this has happened; -1 before the first update
-    mote_time tick;   // the latest
-    int64_t units;    // the host's time, summed
-    double remainder; // what rounding to units has left over
+    mote_time clock;     // where the host's time has got to
+    mote_time now;       // everything up to and including this has happened. Behind `clock` while asleep; -1 at first
+    mote_time tick;      // the latest
+    mote_time next_work; // nothing happens before this, so that time can pass without the tracks being read
+    int64_t units;       // the host's time, summed
+    double remainder;    // what rounding to units has left over
     double time_scale;
 
-    bool paused, stopped, restarted, hidden, keep;
+    mote_time lead;    // how long it ran before time 0, for emitters that prewarm
+    int64_t last_seen; // the world's count of updates when it was last in view, read or changed
+    int particles;     // alive at `now`
+    int track_count;
+    int layer;
+    bool started, paused, stopped, restarted, hidden, keep;
     bool moving;  // the `from` transforms differ from the others
-    bool watched; // it has events, cues or sub-emitters
-    bool large;   // worth spreading over threads by itself
-    bool has_target, has_had_children;
-    bool finished; // as of the last update
-    mote_color tint;
+    bool watched; // it has particle events or sub-emitters
+    bool can_sleep, asleep;
+    bool follows_path, was_moving; // for emission by distance
+    bool finished;                 // as of the last update
+    bool is_sprite, has_events;
+    bool has_spare_pools; // that are empty and no longer needed
+    bool deferred;        // a task has left its update to the world's thread
+    bool has_target, has_velocity, has_own_velocity, has_reach, has_noise_origin;
+    mote_bounds reach; // in the world: see mote_instance_reach
+
     mote_transform world;
+    mote_color tint;
+    mote_time next_birth, next_cue; // of any track
+    mote_time last_death;           // no particle born so far outlives this
+
+    // From here on every live particle was born by its emitter's present settings, where the instance now stands.
+    mote_time steady_from;
+    mote_time next_skip; // while asleep: when to bring its schedules forward again
+    mote_time origin;    // when its timeline last started
 
     mote_transform local, base;            // world = base * local; `base` is the parent's, as last seen
     mote_transform from_world, from_local; // as the last update left them
-    float rotation;
-    mote_vec scale, target;
-    mote_time lead;   // how long it ran before time 0, for emitters that prewarm
-    mote_time origin; // when its timeline last started
+    mote_vec turn, scale;                  // of `local`
+    mote_vec target;
+    mote_vec own_velocity, velocity; // as the host stated it; and in the world, with its ancestors'
+    double noise_origin[2];
 
-    mote_id id, parent;
+    mote_id id;
+    mote_instance *parent, *first_child, *next_sibling, *previous_sibling;
     size_t place; // in the world's order
-    int layer, priority;
+    int priority;
+    float sort_key;
     uint64_t seed;
     void *user;
     mote_effect *effect; // NULL for a sprite
     mote_sprite *sprite;
-    mote_raised_event *events;
-    int event_count, event_capacity;
-    mote_losses losses;
+    mote_observers *observers; // NULL until it has events, cues or sub-emitters
+    uint64_t skipped_births;
 };
 
 // One run of an instance's clock, during which it travels from its `from` transforms to its present ones.
@@ -56,34 +83,35 @@ typedef struct mote_pass {
     mote_instance *instance;
     mote_time start, end;
     bool quiet;    // raises no events
-    bool threaded; // may start tasks
+    bool in_task;  // so it may neither allocate nor start tasks
+    size_t *tally; // if set, births are not made; those that would be alive at `end` are counted here
 } mote_pass;
 
 // Gives a new instance its tracks. If that fails, what there is can still be destroyed.
-bool mote_instance_start(mote_world *world, mote_instance *instance, mote_effect *effect);
+bool mote_instance_create_tracks(mote_world *world, mote_instance *instance, mote_effect *effect);
 void mote_instance_destroy(mote_world *world, mote_instance *instance);
 // Back to before the first update.
 void mote_instance_rewind(mote_world *world, mote_instance *instance);
-// After emitters or pools changed: brings sub-emitters, event buffers and the flags that sum them up into line.
+// After emitters changed: brings pools, sub-emitters and the flags that sum them up into line.
 bool mote_instance_refresh(mote_world *world, mote_instance *instance);
+// After particles or schedules were changed from outside an update.
+void mote_instance_recount(mote_instance *instance);
 bool mote_instance_is_finished(const mote_instance *instance);
-size_t mote_instance_count_particles(const mote_world *world, const mote_instance *instance);
 mote_salt mote_salt_for(uint64_t seed, int emitter);
 
-// In pose.c.
-// Brings `base` and `world` up to date with the instance's ancestors.
-void mote_instance_resolve(const mote_world *world, mote_instance *instance);
-// Ends its travel: the next update starts from where it is.
-void mote_instance_settle(mote_instance *instance);
-bool mote_instance_hangs_from(const mote_world *world, const mote_instance *instance, mote_id ancestor);
-// The frame that a particle born at this time gets, in the emitter's space.
-mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, mote_time time);
-// The track as it stands, or as it stands during a pass.
-void mote_scene_of(mote_scene *scene, const mote_instance *instance, const mote_track *track);
-void mote_scene_at(mote_scene *scene, const mote_pass *pass, const mote_track *track, mote_time time);
+// The next of `root` and its descendants, parents first; NULL after the last.
+static inline mote_instance *mote_next_in_family(const mote_instance *root, const mote_instance *instance) {
+    if (instance->first_child) {
+        return instance->first_child;
+    }
+    while (instance != root && !instance->next_sibling) {
+        instance = instance->parent;
+    }
+    return instance != root ? instance->next_sibling : NULL;
+}
 
-// In advance.c.
-// Plays this many seconds. Of the pass, the caller sets the world, the instance and the two switches.
-void mote_instance_advance(mote_pass pass, double seconds);
+static inline mote_time mote_time_of(const mote_instance *instance, mote_stamp stamp) {
+    return instance->tick + mote_steps_between((mote_stamp)instance->tick, stamp);
+}
 
 #endif

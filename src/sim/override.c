@@ -1,4 +1,5 @@
-// Changing the emitters of instances that are playing: overrides, pinned forces and hot swaps.
+#include "sim/override.h"
+
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/report.h"
@@ -9,91 +10,192 @@
 
 #include <string.h>
 
-// Takes over the hold on `emitter`. If the particles cannot be carried over, the track keeps its old one.
-static bool swap_emitter(mote_world *world, mote_instance *instance, mote_track *track, mote_emitter *emitter) {
-    mote_emitter *previous = track->emitter;
-    track->emitter = emitter;
-    bool ok = mote_track_fit(world, instance, track, previous);
-    track->emitter = ok ? emitter : previous;
-    mote_emitter_release(ok ? previous : emitter);
-    return ok;
+// One override, on its way to all the tracks that it names.
+typedef struct change {
+    mote_world *world;
+    mote_instance *instance;
+    const char *name;
+    mote_override_key key;
+    const mote_value *value;
+    mote_report *report;
+    mote_emitter *copies[MOTE_MAX_EMITTERS]; // changed; NULL for a track that can be changed in place, or is not named
+} change;
+
+static mote_override_key *find_key(const mote_track *track, mote_override_key key) {
+    for (uint32_t n = 0; track->overrides && n < track->overrides->keys.count; n++) {
+        mote_override_key *found = (mote_override_key *)track->overrides->keys.items + n;
+        if (found->property == key.property && found->item == key.item) {
+            return found;
+        }
+    }
+    return NULL;
 }
 
-// Whether setting it frees and allocates nothing, so that a copy of the emitter's struct can undo it.
-static bool is_plain(const mote_emitter *emitter, mote_property property, int item, const mote_value *value) {
-    mote_property_info info;
-    mote_value present;
-    if (!value || mote_property_is_derived_from(property) || !mote_property_get_info(property, &info, sizeof info)) {
-        return false;
-    }
-    if (info.kind != MOTE_KIND_VALUE && info.kind != MOTE_KIND_COLOR) {
-        return info.kind < MOTE_KIND_LIST;
-    }
-    return value->form <= MOTE_FORM_RAMP && mote_emitter_get(emitter, property, item, &present) &&
-           present.form <= MOTE_FORM_RAMP;
+bool mote_is_overridden(const mote_track *track, mote_property property) {
+    return find_key(track, (mote_override_key){(uint16_t)property, 0}) != NULL;
 }
 
-static bool override_track(mote_world *world, mote_instance *instance, mote_track *track, mote_property property,
-                           int item, const mote_value *value, mote_report *report) {
-    if (mote_refs_count(&track->emitter->refs) == 1 && is_plain(track->emitter, property, item, value)) {
-        mote_emitter previous = *track->emitter;
-        if (!mote_emitter_set(&track->emitter, property, item, value, report)) {
+void mote_overrides_destroy(mote_world *world, mote_track *track) {
+    if (track->overrides) {
+        mote_emitter_release(track->overrides->original);
+        mote_buffer_release(&world->recycler, &track->overrides->keys);
+        mote_recycler_give(&world->recycler, track->overrides, sizeof *track->overrides);
+        track->overrides = NULL;
+    }
+}
+
+static bool make_room_for_key(mote_world *world, mote_track *track) {
+    if (!track->overrides) {
+        track->overrides = mote_recycler_take(&world->recycler, sizeof *track->overrides);
+        if (!track->overrides) {
             return false;
         }
-        if (!mote_track_fit(world, instance, track, &previous)) {
-            *track->emitter = previous;
-            return mote_fail_memory(report);
-        }
-    } else {
-        mote_emitter *changed = mote_emitter_retain(track->emitter);
-        if (!mote_emitter_set(&changed, property, item, value, report) || !mote_emitter_unshare(&changed)) {
-            mote_emitter_release(changed);
-            return mote_fail_memory(report);
-        }
-        if (!swap_emitter(world, instance, track, changed)) {
-            return mote_fail_memory(report);
-        }
+        *track->overrides = (mote_overrides){.original = mote_emitter_retain(track->emitter)};
     }
-    track->emitter->overridden[property / 8] |= (uint8_t)(1u << property % 8);
-    return true;
+    mote_buffer *keys = &track->overrides->keys;
+    return mote_buffer_reserve(&world->recycler, keys, (keys->count + 1) * sizeof(mote_override_key));
 }
 
 static bool is_named(const mote_track *track, const char *name) {
     return !name || strcmp(track->emitter->name, name) == 0;
 }
 
-// A change of emitter may move its layer, or its space.
-static bool finish_change(mote_world *world, mote_instance *instance) {
+// Exchanges the track's emitter with `*other`. False, and no change, if its particles cannot be carried over.
+static bool swap_emitter(mote_world *world, mote_instance *instance, mote_track *track, mote_emitter **other) {
+    mote_emitter *previous = track->emitter;
+    track->emitter = *other;
+    bool ok = mote_track_fit(world, instance, track, previous);
+    *(ok ? other : &track->emitter) = previous;
+    return ok;
+}
+
+// Whether setting it frees and allocates nothing, so that it can be tried on a copy of the emitter's struct.
+static bool is_plain(const mote_emitter *emitter, const change *c) {
+    mote_property property = (mote_property)c->key.property;
+    mote_property_info info;
+    mote_value present;
+    if (!c->value || mote_property_is_derived_from(property) || !mote_property_get_info(property, &info, sizeof info)) {
+        return false;
+    }
+    if (info.kind != MOTE_KIND_VALUE && info.kind != MOTE_KIND_COLOR) {
+        return info.kind < MOTE_KIND_LIST;
+    }
+    return c->value->form <= MOTE_FORM_RAMP && mote_emitter_get(emitter, property, c->key.item, &present) &&
+           present.form <= MOTE_FORM_RAMP;
+}
+
+static bool set(const change *c, mote_emitter **emitter, const mote_value *value) {
+    return mote_emitter_set(emitter, (mote_property)c->key.property, c->key.item, value, c->report);
+}
+
+// Finds whether the track accepts the change, and gets all that it needs, but leaves the track as it is.
+static bool prepare(change *c, int index) {
+    mote_track *track = &c->instance->tracks[index];
+    if (!make_room_for_key(c->world, track)) {
+        return mote_fail_memory(c->report);
+    }
+    if (mote_refs_count(&track->emitter->refs) == 1 && is_plain(track->emitter, c)) {
+        // The copy shares the emitter's lists, so an item's value has to be put back.
+        mote_emitter trial = *track->emitter, *pointer = &trial;
+        mote_value before;
+        mote_emitter_get(&trial, (mote_property)c->key.property, c->key.item, &before);
+        if (!set(c, &pointer, c->value)) {
+            return false;
+        }
+        bool fits = mote_track_fits(track, &trial);
+        mote_emitter_assign(&trial, (mote_property)c->key.property, c->key.item, &before, "", NULL);
+        if (fits) {
+            return true;
+        }
+    }
+    c->copies[index] = mote_emitter_retain(track->emitter);
+    return set(c, &c->copies[index], c->value);
+}
+
+// Copies go first, since only they can fail. Afterwards `copies` has what is to be released.
+static bool swap_copies(change *c) {
+    mote_instance *instance = c->instance;
+    int t = 0;
+    while (t < instance->track_count &&
+           (!c->copies[t] || swap_emitter(c->world, instance, &instance->tracks[t], &c->copies[t]))) {
+        t++;
+    }
+    bool ok = t == instance->track_count;
+    while (!ok && t-- > 0) {
+        if (c->copies[t]) {
+            swap_emitter(c->world, instance, &instance->tracks[t], &c->copies[t]);
+        }
+    }
+    return ok || mote_fail_memory(c->report);
+}
+
+static void commit(const change *c, int index) {
+    mote_track *track = &c->instance->tracks[index];
+    if (!c->copies[index]) {
+        const mote_emitter previous = *track->emitter;
+        set(c, &track->emitter, c->value);
+        mote_track_fit(c->world, c->instance, track, &previous);
+    }
+    if (!find_key(track, c->key)) {
+        ((mote_override_key *)track->overrides->keys.items)[track->overrides->keys.count++] = c->key;
+    }
+}
+
+// A change of emitter may change its space, and so how it must record turns.
+bool mote_override_finish(mote_world *world, mote_instance *instance) {
     world->revision++;
-    world->structure++;
-    world->moved = true;
-    return mote_instance_refresh(world, instance);
+    bool ok = mote_instance_refresh(world, instance);
+    for (int t = 0; t < instance->track_count; t++) {
+        mote_track_meet_pose(world, instance, &instance->tracks[t]);
+    }
+    return ok;
+}
+
+static bool apply(change *c) {
+    mote_instance *instance = c->instance;
+    bool named[MOTE_MAX_EMITTERS], found = false, ok = true;
+    for (int t = 0; t < instance->track_count; t++) {
+        c->copies[t] = NULL;
+        named[t] = is_named(&instance->tracks[t], c->name);
+        found |= named[t];
+        ok = ok && (!named[t] || prepare(c, t));
+    }
+    ok = ok && swap_copies(c);
+    for (int t = 0; t < instance->track_count; t++) {
+        if (ok && named[t]) {
+            commit(c, t);
+        }
+        mote_emitter_release(c->copies[t]);
+    }
+    if (!found) {
+        return mote_fail(c->report, MOTE_ERROR_INVALID, "the instance has no emitter named \"%s\"",
+                         c->name ? c->name : "");
+    }
+    return (mote_override_finish(c->world, instance) || mote_fail_memory(c->report)) && ok;
 }
 
 bool mote_override(mote_world *world, mote_id id, const char *emitter, mote_property property, int item,
                    const mote_value *value, mote_report *report) {
     mote_report_reset(report);
-    mote_instance *instance = mote_world_edit(world, id);
     mote_value whole;
-    if (!instance) {
+    change c;
+    c.world = world;
+    c.instance = mote_world_edit(world, id);
+    c.name = emitter;
+    c.key = (mote_override_key){(uint16_t)property, (uint16_t)item};
+    c.value = value ? &whole : NULL;
+    c.report = report;
+    if (!c.instance) {
         return mote_fail(report, MOTE_ERROR_INVALID, "the instance is gone");
+    }
+    if ((int)c.key.property != (int)property || c.key.item != item) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "there is no item %d of property %d", item, (int)property);
     }
     if (!mote_read_sized(&whole, sizeof whole, value)) {
         return mote_fail(report, MOTE_ERROR_INVALID, "the value's size is not set; set it to sizeof(mote_value)");
     }
     whole.size = sizeof whole;
-    bool found = false, ok = true;
-    for (mote_track *track = instance->tracks; ok && track < instance->tracks + instance->track_count; track++) {
-        if (is_named(track, emitter)) {
-            found = true;
-            ok = override_track(world, instance, track, property, item, value ? &whole : NULL, report);
-        }
-    }
-    if (!found) {
-        return mote_fail(report, MOTE_ERROR_INVALID, "the instance has no emitter named \"%s\"",
-                         emitter ? emitter : "");
-    }
-    return (finish_change(world, instance) || mote_fail_memory(report)) && ok;
+    return apply(&c);
 }
 
 bool mote_override_number(mote_world *world, mote_id id, const char *emitter, mote_property property, double number) {
@@ -102,127 +204,105 @@ bool mote_override_number(mote_world *world, mote_id id, const char *emitter, mo
                          NULL);
 }
 
-static bool pin_force(mote_emitter **emitter, int index, mote_vec place) {
+// One override may need another first, as frames need their atlas, so those that are refused get a second try.
+static void carry_overrides(mote_emitter **to, const mote_track *track) {
+    const mote_buffer *keys = track->overrides ? &track->overrides->keys : &(mote_buffer){0};
+    bool refused = true;
+    for (int round = 0; refused && round < 2; round++) {
+        refused = false;
+        for (uint32_t n = 0; n < keys->count; n++) {
+            mote_override_key key = ((const mote_override_key *)keys->items)[n];
+            mote_value value;
+            if (mote_emitter_get(track->emitter, (mote_property)key.property, key.item, &value)) {
+                value.size = sizeof value;
+                refused |= !mote_emitter_set(to, (mote_property)key.property, key.item, &value, NULL);
+            }
+        }
+    }
+}
+
+static bool pin_force(mote_emitter **emitter, int index, bool pinned, mote_vec place) {
     if (index < 0 || index >= (*emitter)->forces.count || !mote_emitter_unshare(emitter)) {
         return false;
     }
     mote_force *force = (mote_force *)(*emitter)->forces.items + index;
-    force->x = place.x;
-    force->y = place.y;
-    force->pinned = true;
+    force->pinned = pinned;
+    force->pin = place;
     return true;
 }
 
-bool mote_move_force(mote_world *world, mote_id id, const char *emitter, int force, float x, float y) {
-    mote_instance *instance = mote_world_edit(world, id);
-    bool moved = false;
-    for (int t = 0; instance && isfinite(x) && isfinite(y) && t < instance->track_count; t++) {
-        mote_track *track = &instance->tracks[t];
-        if (is_named(track, emitter)) {
-            // Unsharing makes a copy with the same frame set, so the particles need no refitting.
-            moved |= pin_force(&track->emitter, force, mote_flip(world, (mote_vec){x, y}));
-        }
-    }
-    return moved;
-}
-
-// An override that the new emitter refuses, such as a frame that its atlas lacks, lapses.
-static void carry_overrides(mote_emitter **to, const mote_emitter *from) {
-    for (int number = 0; number < MOTE_PROPERTY_COUNT; number++) {
-        mote_property property = (mote_property)number;
-        mote_property_info info;
-        mote_value value;
-        if (!(from->overridden[number / 8] >> number % 8 & 1) ||
-            !mote_property_get_info(property, &info, sizeof info)) {
-            continue;
-        }
-        for (int item = 0; (item == 0 || info.list >= 0) && mote_emitter_get(from, property, item, &value); item++) {
-            value.size = sizeof value;
-            if (mote_emitter_set(to, property, item, &value, NULL) && mote_emitter_unshare(to)) {
-                (*to)->overridden[number / 8] |= (uint8_t)(1u << number % 8);
-            }
-        }
-    }
-    const mote_force *forces = from->forces.items;
-    for (int n = 0; n < from->forces.count; n++) {
+bool mote_override_rebase(mote_world *world, mote_instance *instance, mote_track *track, mote_emitter *original) {
+    mote_emitter *emitter = mote_emitter_retain(original);
+    carry_overrides(&emitter, track);
+    const mote_force *forces = track->emitter->forces.items;
+    for (int n = 0; n < track->emitter->forces.count; n++) {
         if (forces[n].pinned) {
-            pin_force(to, n, (mote_vec){forces[n].x, forces[n].y});
+            pin_force(&emitter, n, true, forces[n].pin);
         }
     }
-}
-
-// Moves each old track to the place of the new emitter with its name or, if it was renamed, to the place it had.
-static void match_tracks(mote_instance *instance, const mote_effect *effect, mote_track *tracks) {
-    memset(tracks, 0, (size_t)effect->emitter_count * sizeof *tracks);
-    for (int by_name = 1; by_name >= 0; by_name--) {
-        for (int t = 0; t < effect->emitter_count; t++) {
-            for (int old = 0; !tracks[t].emitter && old < instance->track_count; old++) {
-                mote_track *track = &instance->tracks[old];
-                if (track->emitter && (by_name ? is_named(track, effect->emitters[t]->name) : old == t)) {
-                    tracks[t] = *track;
-                    *track = (mote_track){0};
-                }
-            }
-        }
-    }
-}
-
-// An emitter that has moved down the list took the salt of its old place with it.
-static mote_salt unused_salt(const mote_instance *instance, int place) {
-    for (;; place += MOTE_MAX_EMITTERS) {
-        mote_salt salt = mote_salt_for(instance->seed, place);
-        int t = 0;
-        while (t < instance->track_count && memcmp(&instance->tracks[t].salt, &salt, sizeof salt) != 0) {
-            t++;
-        }
-        if (t == instance->track_count) {
-            return salt;
-        }
-    }
-}
-
-static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect *effect) {
-    mote_track *tracks = mote_recycler_take(&world->recycler, (size_t)effect->emitter_count * sizeof *tracks);
-    if (!tracks) {
-        return false;
-    }
-    match_tracks(instance, effect, tracks);
-    for (int t = 0; t < instance->track_count; t++) {
-        mote_track_destroy(world, &instance->tracks[t]);
-    }
-    mote_recycler_give(&world->recycler, instance->tracks, (size_t)instance->track_count * sizeof *tracks);
-    instance->tracks = tracks;
-    instance->track_count = effect->emitter_count;
-
-    bool ok = true;
-    for (int t = 0; t < instance->track_count; t++) {
-        mote_emitter *emitter = mote_emitter_retain(effect->emitters[t]);
-        if (tracks[t].emitter) {
-            carry_overrides(&emitter, tracks[t].emitter);
-            ok &= swap_emitter(world, instance, &tracks[t], emitter);
-        } else {
-            // It must be able to idle, should there be no memory for its pool.
-            tracks[t] = (mote_track){.emitter = emitter,
-                                     .salt = unused_salt(instance, t),
-                                     .pose = MOTE_IDENTITY,
-                                     .next_birth = MOTE_NEVER,
-                                     .next_burst = MOTE_NEVER,
-                                     .by_time.next = MOTE_NEVER,
-                                     .by_distance.next = MOTE_NEVER};
-        }
-    }
-    mote_effect *previous = instance->effect;
-    instance->effect = mote_effect_retain(effect);
-    mote_effect_release(previous);
-    return finish_change(world, instance) && ok;
-}
-
-bool mote_world_replace_effect(mote_world *world, const mote_effect *effect, mote_effect *replacement) {
-    bool ok = world && effect && replacement;
-    for (size_t n = 0; world && effect && replacement && n < world->order_count; n++) {
-        if (world->order[n] && world->order[n]->effect == effect) {
-            ok &= swap_effect(world, world->order[n], replacement);
-        }
+    bool ok = swap_emitter(world, instance, track, &emitter);
+    mote_emitter_release(emitter);
+    if (ok && track->overrides) {
+        mote_emitter *previous = track->overrides->original;
+        track->overrides->original = mote_emitter_retain(original);
+        mote_emitter_release(previous);
     }
     return ok;
+}
+
+// NULL clears them all.
+static bool clear(mote_world *world, mote_id id, const char *emitter, const mote_override_key *only) {
+    mote_instance *instance = mote_world_edit(world, id);
+    bool found = false, ok = true;
+    for (int t = 0; instance && t < instance->track_count; t++) {
+        mote_track *track = &instance->tracks[t];
+        mote_override_key *key = only ? find_key(track, *only) : NULL;
+        found |= is_named(track, emitter);
+        if (!is_named(track, emitter) || !track->overrides || (only && !key)) {
+            continue;
+        }
+        mote_buffer *keys = &track->overrides->keys;
+        uint32_t count = keys->count;
+        if (key) {
+            mote_override_key *last = (mote_override_key *)keys->items + count - 1;
+            memmove(key, key + 1, (size_t)(last - key) * sizeof *key);
+            *last = *only;
+        }
+        keys->count = key ? count - 1 : 0;
+        if (!mote_override_rebase(world, instance, track, track->overrides->original)) {
+            keys->count = count;
+            ok = false;
+        }
+    }
+    return found && mote_override_finish(world, instance) && ok;
+}
+
+bool mote_clear_override(mote_world *world, mote_id id, const char *emitter, mote_property property, int item) {
+    const mote_override_key key = {(uint16_t)property, (uint16_t)item};
+    return (int)key.property == (int)property && key.item == item && clear(world, id, emitter, &key);
+}
+
+bool mote_clear_overrides(mote_world *world, mote_id id, const char *emitter) {
+    return clear(world, id, emitter, NULL);
+}
+
+static bool pin_forces(mote_world *world, mote_id id, const char *emitter, int force, bool pinned, mote_vec place) {
+    mote_instance *instance = mote_world_edit(world, id);
+    bool any = false;
+    for (int t = 0; instance && t < instance->track_count; t++) {
+        mote_track *track = &instance->tracks[t];
+        // The original is noted before the track gets its own copy. That has the same tables, so no particle changes.
+        if (is_named(track, emitter) && force < track->emitter->forces.count && make_room_for_key(world, track)) {
+            any |= pin_force(&track->emitter, force, pinned, mote_flip(world, place));
+        }
+    }
+    return any;
+}
+
+bool mote_move_force(mote_world *world, mote_id id, const char *emitter, int force, float x, float y) {
+    return isfinite(x) && isfinite(y) && pin_forces(world, id, emitter, force, true, (mote_vec){x, y});
+}
+
+bool mote_unpin_force(mote_world *world, mote_id id, const char *emitter, int force) {
+    return pin_forces(world, id, emitter, force, false, (mote_vec){0, 0});
 }

@@ -2,11 +2,13 @@
 
 #include "effect/traits.h"
 #include "sim/birth.h"
+#include "sim/override.h"
+#include "sim/world.h"
 
 enum {
-    // With a huge rate and a tiny chance, tossing for births would otherwise never end.
-    TOSSES_PER_SLOT = 16,
-    FREE_TOSSES = 4096,
+    // With a huge rate and a tiny chance, trying for births would otherwise never end.
+    CHANCES_PER_SLOT = 16,
+    FREE_CHANCES = 4096,
 };
 
 static mote_time birth_time(const mote_stream *stream, int64_t number) {
@@ -42,10 +44,10 @@ static mote_time cycle_length(const mote_emitter *emitter) {
     return emitter->duration > 0 ? MOTE_MAX(mote_steps_of((double)emitter->duration), 1) : MOTE_NEVER;
 }
 
-// When the cycle that holds `time` began.
+// When the cycle that contains `time` began.
 static mote_time cycle_start(const mote_track *track, mote_time time) {
-    mote_time since = time - track->start;
-    return track->emitter->loop && since > 0 ? time - since % cycle_length(track->emitter) : track->start;
+    mote_time since = time - track->schedule.start;
+    return track->emitter->loop && since > 0 ? time - since % cycle_length(track->emitter) : track->schedule.start;
 }
 
 // The first firing at or after `from` steps into a cycle, or MOTE_NEVER.
@@ -94,17 +96,11 @@ mote_time mote_schedule_next_cue(const mote_track *track, float offset, mote_tim
 static double present_rate(const mote_instance *instance, const mote_track *track) {
     const mote_scalar *rate = &track->emitter->rate;
     if (!mote_changes_over_life(rate)) {
-        return (double)mote_draw_range(rate, mote_unit(mote_hash64(track->salt.first, MOTE_PROP_RATE)));
+        return (double)mote_sample_range(rate, mote_unit(mote_hash64(track->salt.first, MOTE_PROP_RATE)));
     }
-    mote_time middle = MOTE_MAX(instance->tick + MOTE_STEPS_PER_TICK / 2, track->start);
+    mote_time middle = MOTE_MAX(instance->tick + MOTE_STEPS_PER_TICK / 2, track->schedule.start);
     float progress = (float)((double)(middle - cycle_start(track, middle)) / (double)cycle_length(track->emitter));
-    progress = MOTE_MIN(progress, 1);
-    mote_chunk chunk;
-    chunk.count = 1;
-    chunk.key = &track->salt.first;
-    chunk.progress = &progress;
-    mote_scalar_kernels.sample(rate, MOTE_PROP_RATE, &chunk);
-    return (double)chunk.size[0];
+    return (double)mote_evaluate(&track->emitter->program.rate, track->salt.first, MOTE_MIN(progress, 1));
 }
 
 static bool emits(const mote_instance *instance, const mote_track *track) {
@@ -112,17 +108,29 @@ static bool emits(const mote_instance *instance, const mote_track *track) {
 }
 
 static void find_next_birth(mote_track *track) {
-    mote_time next = MOTE_MIN(track->next_burst, MOTE_MIN(track->by_time.next, track->by_distance.next));
-    track->next_birth = next <= track->end ? next : MOTE_NEVER;
+    mote_time next =
+        MOTE_MIN(track->schedule.next_burst, MOTE_MIN(track->schedule.by_time.next, track->schedule.by_distance.next));
+    track->next_birth = next <= track->schedule.end ? next : MOTE_NEVER;
 }
 
 static void set_stream(const mote_instance *instance, mote_track *track, mote_stream *stream, double per_step) {
-    set_rate(stream, MOTE_MAX(instance->now, track->start), emits(instance, track) ? per_step : 0);
+    set_rate(stream, MOTE_MAX(instance->now, track->schedule.start), emits(instance, track) ? per_step : 0);
     find_next_birth(track);
 }
 
-void mote_schedule_follow_curve(const mote_instance *instance, mote_track *track) {
-    set_stream(instance, track, &track->by_time, present_rate(instance, track) / MOTE_STEPS_PER_SECOND);
+static void follow_rate(const mote_instance *instance, mote_track *track) {
+    const mote_emitter *emitter = track->emitter;
+    set_stream(instance, track, &track->schedule.by_time, present_rate(instance, track) / MOTE_STEPS_PER_SECOND);
+    track->emits_on_ticks =
+        mote_changes_over_life(&emitter->rate) && emits(instance, track) && instance->tick <= track->schedule.end;
+}
+
+void mote_schedule_tick(const mote_instance *instance, mote_track *track) {
+    track->schedule.chances_this_tick = 0;
+    track->emits_on_ticks = false;
+    if (mote_changes_over_life(&track->emitter->rate)) {
+        follow_rate(instance, track);
+    }
 }
 
 void mote_schedule_follow_path(const mote_pass *pass, mote_track *track) {
@@ -133,26 +141,25 @@ void mote_schedule_follow_path(const mote_pass *pass, mote_track *track) {
         per_step =
             (double)track->emitter->rate_by_distance * (double)mote_length(path) / (double)(pass->end - pass->start);
     }
-    set_stream(instance, track, &track->by_distance, MOTE_MIN(per_step, 4096));
+    set_stream(instance, track, &track->schedule.by_distance, MOTE_MIN(per_step, 4096));
 }
 
 void mote_schedule_plan(const mote_instance *instance, mote_track *track) {
     const mote_emitter *emitter = track->emitter;
     mote_time head_start = instance->restarted ? 0 : mote_steps_of((double)emitter->prewarm);
-    track->start = instance->origin + mote_steps_of((double)emitter->delay) - head_start;
-    track->end = emitter->duration > 0 && !emitter->loop ? track->start + cycle_length(emitter) : MOTE_NEVER - 1;
-    track->next_burst = emits(instance, track) ? next_burst(track, instance->now) : MOTE_NEVER;
-    set_stream(instance, track, &track->by_distance, 0);
-    mote_schedule_follow_curve(instance, track);
+    track->schedule.start = instance->origin + mote_steps_of((double)emitter->delay) - head_start;
+    track->schedule.end =
+        emitter->duration > 0 && !emitter->loop ? track->schedule.start + cycle_length(emitter) : MOTE_NEVER - 1;
+    track->schedule.next_burst = emits(instance, track) ? next_burst(track, instance->now) : MOTE_NEVER;
+    set_stream(instance, track, &track->schedule.by_distance, 0);
+    follow_rate(instance, track);
+    track->emits_on_ticks |= track->schedule.chances_this_tick > 0;
 }
 
 void mote_schedule_restart(const mote_instance *instance, mote_track *track) {
-    track->by_time = track->by_distance = (mote_stream){.next = MOTE_NEVER};
+    track->schedule.by_time = track->schedule.by_distance = (mote_stream){.next = MOTE_NEVER};
+    track->schedule.discard_until = -1;
     mote_schedule_plan(instance, track);
-}
-
-static bool is_overridden(const mote_emitter *emitter, mote_property property) {
-    return emitter->overridden[property / 8] >> property % 8 & 1;
 }
 
 // An emitter that the host has switched off, or left without any births, waits for the host.
@@ -161,7 +168,7 @@ bool mote_schedule_is_over(const mote_instance *instance, const mote_track *trac
     if (track->next_birth != MOTE_NEVER) {
         return false;
     }
-    if (instance->stopped || track->is_spawned || !(emitter->enabled || is_overridden(emitter, MOTE_PROP_ENABLED))) {
+    if (instance->stopped || track->is_spawned || !(emitter->enabled || mote_is_overridden(track, MOTE_PROP_ENABLED))) {
         return true;
     }
     for (int n = 0; n < emitter->cues.count; n++) {
@@ -171,31 +178,76 @@ bool mote_schedule_is_over(const mote_instance *instance, const mote_track *trac
         }
     }
     bool only_bursts = emitter->bursts.count > 0 && mote_is_always(&emitter->rate, 0) &&
-                       emitter->rate_by_distance == 0 && !is_overridden(emitter, MOTE_PROP_RATE);
-    return instance->now >= track->end || (only_bursts && next_burst(track, instance->now) == MOTE_NEVER);
+                       emitter->rate_by_distance == 0 && !mote_is_overridden(track, MOTE_PROP_RATE);
+    return instance->now >= track->schedule.end || (only_bursts && next_burst(track, instance->now) == MOTE_NEVER);
+}
+
+static uint32_t quality_of(const mote_world *world, const mote_track *track) {
+    return track->emitter->essential ? MOTE_FULL_QUALITY : world->quality;
+}
+
+// Carrying the remainder over spreads them evenly.
+uint64_t mote_schedule_thin(const mote_world *world, mote_track *track, uint64_t count) {
+    uint64_t quality = quality_of(world, track),
+             parts = count % MOTE_FULL_QUALITY * quality + track->schedule.quality_credit;
+    track->schedule.quality_credit = (uint32_t)(parts % MOTE_FULL_QUALITY);
+    return count / MOTE_FULL_QUALITY * quality + parts / MOTE_FULL_QUALITY;
+}
+
+static bool is_certain(const mote_world *world, const mote_track *track) {
+    return track->emitter->chance >= 1 && quality_of(world, track) == MOTE_FULL_QUALITY;
+}
+
+static bool passes_chance(mote_track *track) {
+    return track->emitter->chance >= 1 ||
+           mote_unit(mote_hash64(track->salt.second, track->schedule.chances++)) < track->emitter->chance;
+}
+
+static bool is_born(const mote_pass *pass, mote_track *track) {
+    track->schedule.chances_this_tick += !pass->tally;
+    track->emits_on_ticks = true;
+    return passes_chance(track) && mote_schedule_thin(pass->world, track, 1) == 1;
 }
 
 static bool has_room(const mote_track *track) {
-    return mote_pool_room(&track->pool) > 0 &&
-           track->tosses_this_tick < FREE_TOSSES + TOSSES_PER_SLOT * track->pool.layout.capacity;
+    return mote_track_room(track) > 0 &&
+           track->schedule.chances_this_tick < FREE_CHANCES + CHANCES_PER_SLOT * track->emitter->capacity;
 }
 
-static bool wins_toss(mote_track *track) {
-    if (track->emitter->chance >= 1) {
-        return true;
+static void discard(const mote_pass *pass, mote_track *track, uint64_t count) {
+    const mote_emitter *emitter = track->emitter;
+    uint64_t kept = (uint64_t)((double)count * (double)MOTE_MIN(emitter->chance, 1));
+    // An emitter that can fill up may have countless births, and its numbers cannot come out right anyway.
+    if (emitter->chance < 1 && emitter->estimate.peak <= emitter->capacity) {
+        for (kept = 0; count > 0; count--) {
+            kept += passes_chance(track);
+        }
     }
-    track->tosses_this_tick++;
-    return mote_unit(mote_hash64(track->salt.second, track->tosses++)) < track->emitter->chance;
+    track->born += mote_schedule_thin(pass->world, track, kept);
+}
+
+// Returns how many found room.
+static inline int add_births(const mote_pass *pass, mote_track *track, mote_time time, int count, int place) {
+    if (!pass->tally) {
+        return mote_birth_add(pass, track, time, count, place);
+    }
+    for (int n = 0; n < count; n++, track->born++) {
+        bool young = time + track->emitter->estimate.shortest_life > pass->end;
+        *pass->tally += young || time + mote_life_of(&track->emitter->program, track->salt, track->born) > pass->end;
+    }
+    return count;
 }
 
 static void run_stream(const mote_pass *pass, mote_track *track, mote_stream *stream, mote_time until) {
+    if (stream->next <= track->schedule.discard_until) {
+        discard(pass, track, skip_births(stream, MOTE_MIN(until, track->schedule.discard_until)));
+    }
+    bool certain = is_certain(pass->world, track);
     while (stream->next <= until) {
-        if (!has_room(track)) {
-            pass->instance->losses.births += skip_births(stream, until);
+        if (!has_room(track) ||
+            ((certain || is_born(pass, track)) && add_births(pass, track, stream->next, 1, 0) == 0)) {
+            pass->instance->skipped_births += skip_births(stream, until);
             return;
-        }
-        if (wins_toss(track)) {
-            mote_birth_reserve(track, stream->next, 1, 0);
         }
         stream->taken++;
         stream->next = birth_time(stream, stream->taken + 1);
@@ -203,45 +255,55 @@ static void run_stream(const mote_pass *pass, mote_track *track, mote_stream *st
 }
 
 static void fire(const mote_pass *pass, mote_track *track, mote_time time, int count) {
-    int place = 0;
-    if (track->emitter->chance >= 1) {
-        place = mote_birth_reserve(track, time, count, 0);
+    if (time <= track->schedule.discard_until) {
+        discard(pass, track, (uint64_t)count);
+        return;
     }
-    for (; place < count && has_room(track); place++) {
-        if (wins_toss(track)) {
-            mote_birth_reserve(track, time, 1, place);
-        }
+    bool certain = is_certain(pass->world, track);
+    int place = certain ? add_births(pass, track, time, count, 0) : 0;
+    while (!certain && place < count && has_room(track) &&
+           (!is_born(pass, track) || add_births(pass, track, time, 1, place) == 1)) {
+        place++;
     }
-    pass->instance->losses.births += (uint64_t)(count - place);
+    pass->instance->skipped_births += (uint64_t)(count - place);
 }
 
 static void run_bursts(const mote_pass *pass, mote_track *track) {
     const mote_emitter *emitter = track->emitter;
-    mote_time time = track->next_burst;
+    mote_time time = track->schedule.next_burst;
     for (int n = 0; n < emitter->bursts.count; n++) {
         const mote_burst *burst = (const mote_burst *)emitter->bursts.items + n;
         if (next_firing(track, burst, time - 1, cycle_length(emitter)) == time) {
             uint64_t hash = mote_hash64(mote_hash64(track->salt.first, (uint64_t)n), (uint64_t)time);
-            fire(pass, track, time, mote_draw_count(&burst->count, mote_unit(hash)));
+            fire(pass, track, time, mote_sample_count(&burst->count, mote_unit(hash)));
         }
     }
-    track->next_burst = next_burst(track, time);
+    track->schedule.next_burst = next_burst(track, time);
 }
 
 void mote_schedule_run(const mote_pass *pass, mote_track *track, mote_time until) {
-    int first = track->pool.tail;
-    until = MOTE_MIN(until, track->end);
+    until = MOTE_MIN(until, track->schedule.end);
     // At one instant bursts come first, then births by time, then births by distance.
     while (track->next_birth <= until) {
-        mote_time before_burst = MOTE_MIN(until, track->next_burst - 1);
-        if (track->next_birth == track->next_burst) {
+        mote_time before_burst = MOTE_MIN(until, track->schedule.next_burst - 1);
+        if (track->next_birth == track->schedule.next_burst) {
             run_bursts(pass, track);
-        } else if (track->next_birth == track->by_time.next) {
-            run_stream(pass, track, &track->by_time, MOTE_MIN(before_burst, track->by_distance.next));
+        } else if (track->next_birth == track->schedule.by_time.next) {
+            run_stream(pass, track, &track->schedule.by_time, MOTE_MIN(before_burst, track->schedule.by_distance.next));
         } else {
-            run_stream(pass, track, &track->by_distance, MOTE_MIN(before_burst, track->by_time.next - 1));
+            run_stream(pass, track, &track->schedule.by_distance,
+                       MOTE_MIN(before_burst, track->schedule.by_time.next - 1));
         }
         find_next_birth(track);
     }
-    mote_birth_complete(pass, track, first, NULL);
+    mote_birth_flush(pass, track, MOTE_BIRTHS_OWN);
+}
+
+void mote_schedule_discard(const mote_pass *pass, mote_track *track, mote_time until) {
+    track->schedule.discard_until = until;
+    // A rate that changes must be followed tick by tick, and is discarded on the way.
+    if (track->next_birth <= until && !mote_changes_over_life(&track->emitter->rate)) {
+        set_stream(pass->instance, track, &track->schedule.by_distance, 0);
+        mote_schedule_run(pass, track, until);
+    }
 }

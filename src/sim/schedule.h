@@ -8,14 +8,19 @@
 void mote_schedule_plan(const mote_instance *instance, mote_track *track);
 // The same, forgetting any fraction of a birth that was owed.
 void mote_schedule_restart(const mote_instance *instance, mote_track *track);
-// Follows the rate's curve; called at each tick.
-void mote_schedule_follow_curve(const mote_instance *instance, mote_track *track);
+// Called at each tick while the track `emits_on_ticks`.
+void mote_schedule_tick(const mote_instance *instance, mote_track *track);
 // Spreads births by distance over a pass.
 void mote_schedule_follow_path(const mote_pass *pass, mote_track *track);
 
-// Bears what is due up to and including `until`, which lies within the present tick.
+// Emits what is due up to and including `until`, which lies within the present tick.
 void mote_schedule_run(const mote_pass *pass, mote_track *track, mote_time until);
+// Passes over the births up to `until`, however far ahead, numbering them as if they all found room.
+void mote_schedule_discard(const mote_pass *pass, mote_track *track, mote_time until);
 bool mote_schedule_is_over(const mote_instance *instance, const mote_track *track);
+
+// How many of the track's next `count` births the quality scale keeps.
+uint64_t mote_schedule_thin(const mote_world *world, mote_track *track, uint64_t count);
 
 // The first time after `after` that is `offset` seconds into a cycle of the track, or MOTE_NEVER.
 mote_time mote_schedule_next_cue(const mote_track *track, float offset, mote_time after);

@@ -4,32 +4,20 @@
 #include "base/sort.h"
 #include "effect/traits.h"
 #include "sim/birth.h"
+#include "sim/schedule.h"
 #include "sim/watch.h"
 #include "sim/world.h"
 
 #include <string.h>
 
-typedef struct spawn_link {
-    int32_t parent, spawn;
-} spawn_link;
-
-// A trigger is a sort key: steps into the tick, then the link, then the parent's slot. There is room for every parent
-// to trigger at once, since dropping any would depend on where a frame ended.
-struct mote_nursery {
-    size_t bytes;
-    size_t link_count, trigger_capacity;
-    spawn_link *links;
-    uint64_t triggers[];
-};
-
-static const mote_spawn *spawn_of(const mote_instance *instance, spawn_link link) {
+static const mote_spawn *spawn_of(const mote_instance *instance, mote_spawn_link link) {
     return (const mote_spawn *)instance->tracks[link.parent].emitter->spawns.items + link.spawn;
 }
 
-// Steps `link` on to the next spawn that names the child. Start with a spawn of -1.
-static bool next_link(const mote_instance *instance, const mote_track *child, spawn_link *link) {
-    const char *name = child->emitter->name;
-    for (link->spawn++; name[0] != '\0' && link->parent < instance->track_count; link->parent++, link->spawn = 0) {
+// Moves `link` to the first spawn, from where it is, that names its child.
+static bool find_link(const mote_instance *instance, mote_spawn_link *link) {
+    const char *name = instance->tracks[link->child].emitter->name;
+    for (; name[0] != '\0' && link->parent < instance->track_count; link->parent++, link->spawn = 0) {
         for (; link->spawn < instance->tracks[link->parent].emitter->spawns.count; link->spawn++) {
             if (strcmp(spawn_of(instance, *link)->emitter, name) == 0) {
                 return true;
@@ -40,151 +28,170 @@ static bool next_link(const mote_instance *instance, const mote_track *child, sp
 }
 
 // Overrides can make a loop, which files cannot. Depths then stop at the limit, and links that lead no deeper are dead.
-static void find_depths(mote_instance *instance, bool any_spawns) {
-    mote_track *end = instance->tracks + instance->track_count;
-    instance->depth = 0;
-    for (mote_track *track = instance->tracks; track < end; track++) {
-        track->depth = 0;
-        track->is_spawned = false;
-    }
-    for (int depth = 0; any_spawns && depth == instance->depth && depth < MOTE_MAX_SPAWN_DEPTH; depth++) {
-        for (mote_track *child = instance->tracks; child < end; child++) {
-            for (spawn_link link = {0, -1}; child->depth == depth && next_link(instance, child, &link);) {
+static int find_depths(mote_instance *instance) {
+    int deepest = 0;
+    for (int depth = 0; depth == deepest && depth < MOTE_MAX_SPAWN_DEPTH; depth++) {
+        for (int t = 0; t < instance->track_count; t++) {
+            mote_track *child = &instance->tracks[t];
+            for (mote_spawn_link link = {.child = (uint16_t)t}; child->depth == depth && find_link(instance, &link);
+                 link.spawn++) {
                 if (instance->tracks[link.parent].depth >= depth) {
                     child->is_spawned = true;
                     child->depth++;
-                    instance->depth = depth + 1;
+                    deepest = depth + 1;
                 }
             }
         }
     }
+    return deepest;
 }
 
-void mote_nursery_destroy(mote_world *world, mote_track *track) {
-    if (track->nursery) {
-        mote_recycler_give(&world->recycler, track->nursery, track->nursery->bytes);
-        track->nursery = NULL;
-    }
-}
-
-static bool fit_nursery(mote_world *world, const mote_instance *instance, mote_track *child) {
-    uint64_t links = 0, triggers = 0;
-    for (spawn_link link = {0, -1}; child->is_spawned && next_link(instance, child, &link); links++) {
-        const mote_track *parent = &instance->tracks[link.parent];
-        triggers += (uint64_t)MOTE_MAX(parent->emitter->capacity, parent->pool.count);
-    }
-    uint64_t bytes = sizeof(mote_nursery) + triggers * sizeof(uint64_t) + links * sizeof(spawn_link);
-    if (child->nursery && (links == 0 || child->nursery->bytes < bytes)) {
-        mote_nursery_destroy(world, child);
-    }
-    if (links == 0) {
-        return true;
-    }
-    if (!child->nursery) {
-        child->nursery = bytes < SIZE_MAX / 2 ? mote_recycler_take(&world->recycler, (size_t)bytes) : NULL;
-        if (!child->nursery) {
+static bool link_child(mote_world *world, mote_instance *instance, int index) {
+    mote_track *child = &instance->tracks[index];
+    mote_buffer *links = &instance->observers->links;
+    for (mote_spawn_link link = {.child = (uint16_t)index}; find_link(instance, &link); link.spawn++) {
+        const mote_spawn *spawn = spawn_of(instance, link);
+        if (instance->tracks[link.parent].depth >= child->depth) {
+            continue;
+        }
+        if (!mote_buffer_reserve(&world->recycler, links, (links->count + 1) * sizeof link)) {
             return false;
         }
-        child->nursery->bytes = (size_t)bytes;
-    }
-    mote_nursery *nursery = child->nursery;
-    nursery->link_count = 0;
-    nursery->trigger_capacity = (size_t)triggers;
-    nursery->links = (spawn_link *)(void *)(nursery->triggers + triggers);
-    for (spawn_link link = {0, -1}; next_link(instance, child, &link);) {
-        const mote_spawn *spawn = spawn_of(instance, link);
-        if (instance->tracks[link.parent].depth < child->depth) {
-            nursery->links[nursery->link_count++] = link;
-            child->extra_columns |= (uint32_t)spawn->inherit_color << MOTE_TINT | (uint32_t)spawn->inherit_size
-                                                                                      << MOTE_SCALE;
-        }
+        ((mote_spawn_link *)links->items)[links->count++] = link;
+        child->extra_columns |=
+            (spawn->inherit_color ? 1u << MOTE_TINT : 0) | (spawn->inherit_size ? 1u << MOTE_SCALE : 0);
     }
     return true;
 }
 
-bool mote_spawn_link(mote_world *world, mote_instance *instance) {
+bool mote_spawn_link_tracks(mote_world *world, mote_instance *instance) {
     bool any_spawns = false, ok = true;
-    for (int t = 0; t < instance->track_count; t++) {
-        any_spawns |= instance->tracks[t].emitter->spawns.count > 0;
+    for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
+        any_spawns |= track->emitter->spawns.count > 0;
+        track->depth = 0;
+        track->is_spawned = false;
     }
-    find_depths(instance, any_spawns);
-    for (int t = 0; t < instance->track_count; t++) {
-        ok &= fit_nursery(world, instance, &instance->tracks[t]);
+    instance->observers->links.count = 0;
+    for (int depth = 1, deepest = any_spawns ? find_depths(instance) : 0; depth <= deepest; depth++) {
+        for (int t = 0; ok && t < instance->track_count; t++) {
+            ok = instance->tracks[t].depth != depth || link_child(world, instance, t);
+        }
     }
+    instance->observers->links.count = ok ? instance->observers->links.count : 0;
     return ok;
 }
 
-static size_t collect_triggers(const mote_instance *instance, mote_nursery *nursery, mote_time until) {
-    size_t count = 0;
-    for (size_t n = 0; n < nursery->link_count; n++) {
-        const mote_track *parent = &instance->tracks[nursery->links[n].parent];
-        mote_event_type type = (mote_event_type)spawn_of(instance, nursery->links[n])->on;
-        mote_time when = 0;
-        int slot = mote_watch_next(instance, parent, type, parent->pool.head, until, &when);
-        while (slot < parent->pool.tail && count < nursery->trigger_capacity) {
-            nursery->triggers[count++] = (uint64_t)(when - instance->tick) << 48 | (uint64_t)n << 32 | (uint32_t)slot;
-            slot = mote_watch_next(instance, parent, type, slot + 1, until, &when);
+// A trigger is a sort key: steps into the tick, then the link, then the parent's slot.
+static void collect_triggers(const mote_pass *pass, uint32_t link_index, mote_time until) {
+    mote_instance *instance = pass->instance;
+    mote_spawn_link link = ((const mote_spawn_link *)instance->observers->links.items)[link_index];
+    const mote_track *parent = &instance->tracks[link.parent];
+    mote_event_type type = (mote_event_type)spawn_of(instance, link)->on;
+    mote_buffer *triggers = &instance->observers->triggers;
+    mote_time when = 0;
+    for (int slot = parent->pool.head;
+         (slot = mote_watch_next(pass, parent, type, slot, until, &when)) < parent->pool.tail; slot++) {
+        // Where it may, it makes room for every parent at once, so that a busier tick does not have to allocate.
+        uint64_t room = pass->in_task ? triggers->count + 1 : MOTE_MAX(triggers->count + 1, (uint64_t)parent->occupied);
+        if (mote_pass_reserve(pass, triggers, room * sizeof(uint64_t))) {
+            ((uint64_t *)triggers->items)[triggers->count++] =
+                (uint64_t)(when - instance->tick) << 48 | (uint64_t)link_index << 32 | (uint32_t)slot;
+        } else {
+            instance->observers->dropped_spawns++;
         }
     }
-    mote_sort_keys(nursery->triggers, count);
-    return count;
 }
 
 // The child's frame of the same name or, if it has none, the one in the same place in its list.
-static int matching_choice(const mote_frame_set *frame_set, const mote_sighting *parent, uint32_t parent_choice) {
-    int frame = parent->frame;
-    if (frame_set->atlas != parent->frame_set->atlas) {
-        frame = mote_atlas_find_frame(frame_set->atlas, mote_atlas_region(parent->frame_set->atlas, frame).name);
+static int matching_choice(const mote_frame_set *own, const mote_frame_set *parents, int frame,
+                           uint32_t parent_choice) {
+    if (own->atlas != parents->atlas) {
+        frame = mote_atlas_find_frame(own->atlas, mote_atlas_region(parents->atlas, frame).name);
     }
-    int choice = frame >= 0 ? mote_frame_set_find(frame_set, frame) : -1;
-    return choice >= 0 ? choice : (int)(parent_choice % (uint32_t)frame_set->choice_count);
+    int choice = frame >= 0 ? mote_frame_set_find(own, frame) : -1;
+    return choice >= 0 ? choice : (int)(parent_choice % (uint32_t)own->tables.choice_count);
 }
 
-static void bear_children(const mote_pass *pass, mote_track *child, spawn_link link, int slot, mote_time when) {
-    const mote_track *parent = &pass->instance->tracks[link.parent];
+static mote_inheritance inherit(const mote_pass *pass, mote_spawn_link link, int slot, mote_time when) {
+    const mote_track *parent = &pass->instance->tracks[link.parent], *child = &pass->instance->tracks[link.child];
     const mote_spawn *spawn = spawn_of(pass->instance, link);
-    uint64_t hash =
-        mote_hash64(mote_hash64(mote_ints(&parent->pool, MOTE_KEY)[slot], (uint64_t)link.spawn), (uint64_t)when);
-    if (mote_unit(hash) >= spawn->chance) {
-        return;
-    }
-    int wanted = mote_draw_count(&spawn->count, mote_unit(hash << 24));
-    int first = child->pool.tail, born = mote_birth_reserve(child, when, wanted, 0);
-    pass->instance->losses.spawns += (uint64_t)(wanted - born);
-    if (born == 0) {
-        return;
-    }
-    mote_sighting seen = mote_watch_sight(pass, parent, (mote_event_type)spawn->on, slot, when);
-    mote_heritage heritage = MOTE_NO_HERITAGE;
-    heritage.has_position = true;
-    heritage.position = seen.position;
-    heritage.velocity = mote_times(seen.velocity, spawn->inherit_velocity);
+    const mote_frame_set *frames = mote_track_frames_at(parent, slot, &(int){slot + 1});
+    mote_particle_state state = mote_watch_inspect(pass, parent, (mote_event_type)spawn->on, slot, when);
+    mote_inheritance inheritance = MOTE_NO_INHERITANCE;
+    inheritance.has_position = true;
+    inheritance.position = state.position;
+    inheritance.velocity = mote_times(state.velocity, spawn->inherit_velocity);
     if (spawn->inherit_color) {
         // Not its alpha: a parent has usually faded out by the time it dies.
-        heritage.tint = (mote_color){seen.color.r, seen.color.g, seen.color.b, 1};
+        inheritance.tint = (mote_color){state.color.r, state.color.g, state.color.b, 1};
     }
     if (spawn->inherit_size) {
         // Sizes multiply down a chain, and must stay finite.
-        heritage.scale = mote_clamp(seen.extent, -1e7f, 1e7f);
+        inheritance.scale = mote_clamp(state.size * frames->frames[state.frame].extent, -1e7f, 1e7f);
     }
     if (spawn->inherit_frame) {
-        heritage.choice =
-            matching_choice(child->emitter->frame_set, &seen, mote_ints(&parent->pool, MOTE_CHOICE)[slot]);
+        inheritance.choice = matching_choice(child->emitter->frame_set, frames, frames->frames[state.frame].frame,
+                                             mote_ints(&parent->pool, MOTE_CHOICE)[slot]);
     }
-    mote_birth_complete(pass, child, first, &heritage);
+    return inheritance;
+}
+
+static void add_children(const mote_pass *pass, mote_spawn_link link, int slot, mote_time when) {
+    mote_instance *instance = pass->instance;
+    mote_track *parent = &instance->tracks[link.parent], *child = &instance->tracks[link.child];
+    const mote_spawn *spawn = spawn_of(instance, link);
+    uint64_t hash = mote_hash64(mote_hash64(mote_ints(&parent->pool, MOTE_KEY)[slot], link.spawn), (uint64_t)when);
+    if (mote_unit(hash) >= spawn->chance) {
+        return;
+    }
+    int wanted = mote_sample_count(&spawn->count, mote_unit(hash << 24));
+    // The children of a parent that has been thinned are fewer already.
+    if (parent->emitter->essential) {
+        wanted = (int)mote_schedule_thin(pass->world, child, (uint64_t)wanted);
+    }
+    int born = mote_birth_add(pass, child, when, wanted, 0);
+    instance->observers->dropped_spawns += (uint64_t)(wanted - born);
+    if (born > 0) {
+        mote_inheritance inheritance = inherit(pass, link, slot, when);
+        mote_birth_inherit(pass, child, born, &inheritance);
+    }
 }
 
 void mote_spawn_run(const mote_pass *pass, mote_time until) {
-    const mote_instance *instance = pass->instance;
-    for (int depth = 1; depth <= instance->depth; depth++) {
-        for (mote_track *child = instance->tracks; child < instance->tracks + instance->track_count; child++) {
-            bool due = child->depth == depth && child->nursery && child->emitter->enabled;
-            size_t count = due ? collect_triggers(instance, child->nursery, until) : 0;
-            for (size_t n = 0; n < count; n++) {
-                uint64_t trigger = child->nursery->triggers[n];
-                bear_children(pass, child, child->nursery->links[trigger >> 32 & 0xFFFF], (int)(uint32_t)trigger,
-                              instance->tick + (mote_time)(trigger >> 48));
-            }
+    mote_instance *instance = pass->instance;
+    const mote_spawn_link *links = instance->observers->links.items;
+    mote_buffer *triggers = &instance->observers->triggers;
+    for (uint32_t n = 0; n < instance->observers->links.count; n++) {
+        mote_track *child = &instance->tracks[links[n].child];
+        if (child->emitter->enabled) {
+            collect_triggers(pass, n, until);
         }
+        if (triggers->count == 0 ||
+            (n + 1 < instance->observers->links.count && links[n + 1].child == links[n].child)) {
+            continue;
+        }
+        uint64_t *keys = triggers->items;
+        mote_sort_keys(keys, triggers->count);
+        for (uint32_t k = 0; k < triggers->count; k++) {
+            add_children(pass, links[keys[k] >> 32 & 0xFFFF], (int)(uint32_t)keys[k],
+                         instance->tick + (mote_time)(keys[k] >> 48));
+        }
+        triggers->count = 0;
+        mote_birth_flush(pass, child, MOTE_BIRTHS_ADD_VELOCITY);
     }
+}
+
+bool mote_spawn_reserve(const mote_pass *pass, int64_t *births) {
+    mote_instance *instance = pass->instance;
+    const mote_spawn_link *links = instance->observers->links.items;
+    uint64_t triggers = 0;
+    for (uint32_t n = 0; n < instance->observers->links.count; n++) {
+        const mote_track *parent = &instance->tracks[links[n].parent];
+        const mote_spawn *spawn = spawn_of(instance, links[n]);
+        int64_t most = mote_watch_most(pass, parent, (mote_event_type)spawn->on, births[links[n].parent]);
+        births[links[n].child] += (int64_t)MOTE_MIN((double)most * mote_most_count(&spawn->count), 0x1p40);
+        // No more than this many fall in one stretch.
+        triggers += (uint64_t)MOTE_MIN(most, MOTE_MAX(parent->occupied, parent->emitter->capacity));
+    }
+    return mote_pass_reserve(pass, &instance->observers->triggers, triggers * sizeof(uint64_t));
 }

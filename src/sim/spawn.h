@@ -4,11 +4,14 @@
 
 #include "sim/instance.h"
 
-// Finds which tracks spawn which, and gives each child a nursery. One left without, for want of memory, bears nothing.
-bool mote_spawn_link(mote_world *world, mote_instance *instance);
-void mote_nursery_destroy(mote_world *world, mote_track *track);
+// Finds which tracks spawn which. If memory runs out, none does.
+bool mote_spawn_link_tracks(mote_world *world, mote_instance *instance);
 
-// Bears the children of all that happens after the instance's present time and by `until`.
+// Emits the children of all that happens after the instance's present time and by `until`.
 void mote_spawn_run(const mote_pass *pass, mote_time until);
+
+// Given the most births that each track has of its own during the pass, adds those of sub-emitters. The result is as
+// for mote_instance_reserve.
+bool mote_spawn_reserve(const mote_pass *pass, int64_t *births);
 
 #endif

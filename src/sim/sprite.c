@@ -73,12 +73,12 @@ static bool shape_sprite(mote_sprite *sprite, mote_atlas *atlas, const mote_spri
         stretch across = cover(&columns, n % 3, region.left, region.width),
                 down = cover(&rows, n / 3, region.top, region.height);
         if (across.units > 0 && down.units > 0) {
-            mote_sprite_frame *cel = &sprite->frames[sprite->frame_count++];
-            *cel = slice(region, across, down);
-            cel->left = across.unit - anchor.x * width;
-            cel->top = anchor.y * height - down.unit;
-            cel->width = across.units;
-            cel->height = down.units;
+            mote_sprite_frame *sliced = &sprite->frames[sprite->frame_count++];
+            *sliced = slice(region, across, down);
+            sliced->left = across.unit - anchor.x * width;
+            sliced->top = anchor.y * height - down.unit;
+            sliced->width = across.units;
+            sliced->height = down.units;
         }
     }
     return true;
@@ -96,12 +96,13 @@ mote_id mote_add_sprite(mote_world *world, mote_atlas *atlas, const mote_sprite_
         return 0;
     }
     *instance->sprite = shaped;
+    instance->is_sprite = true;
     mote_atlas_retain(atlas);
     return instance->id;
 }
 
 bool mote_set_sprite(mote_world *world, mote_id id, const mote_sprite_options *options) {
-    mote_instance *instance = mote_world_edit(world, id);
+    mote_instance *instance = mote_world_adjust(world, id);
     return instance && instance->sprite && shape_sprite(instance->sprite, instance->sprite->atlas, options);
 }
 

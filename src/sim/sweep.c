@@ -12,11 +12,11 @@ mote_solid mote_solid_of(const mote_obstacle *obstacle) {
         .kill = obstacle->kill};
 }
 
-static bool offer(mote_contact *contact, float share, mote_vec normal, bool kill) {
-    if (!(share < contact->share)) {
+static bool offer(mote_contact *contact, float fraction, mote_vec normal, bool kill) {
+    if (!(fraction < contact->fraction)) {
         return false;
     }
-    *contact = (mote_contact){MOTE_MAX(share, 0), normal, kill};
+    *contact = (mote_contact){MOTE_MAX(fraction, 0), normal, kill};
     return true;
 }
 
@@ -33,8 +33,8 @@ static bool sweep_circle(const mote_solid *solid, const mote_ray *ray, mote_cont
     if (approach <= 0 || root < 0) {
         return false;
     }
-    float share = gap > 0 ? (float)(gap / (approach + sqrt(root))) : 0;
-    return offer(contact, share, mote_normalize(mote_add(start, mote_times(ray->move, share))), solid->kill);
+    float fraction = gap > 0 ? (float)(gap / (approach + sqrt(root))) : 0;
+    return offer(contact, fraction, mote_normalize(mote_add(start, mote_times(ray->move, fraction))), solid->kill);
 }
 
 // One face of a box. `nearest` is how close to it a point may start and still count as in front.
@@ -45,12 +45,12 @@ static bool sweep_face(const mote_solid *solid, const mote_ray *ray, mote_vec no
     if (height < nearest || fall <= 0 || height - fall >= ray->skin) {
         return false;
     }
-    float share = MOTE_MAX(height - ray->skin, 0) / fall, crossing = MOTE_MAX(height, 0) / fall;
+    float fraction = MOTE_MAX(height - ray->skin, 0) / fall, crossing = MOTE_MAX(height, 0) / fall;
     float side = mote_cross(normal, start), drift = mote_cross(normal, ray->move);
     // A path that slips past the edge of the skin may still cross the face itself.
-    bool meets = fabsf(side + drift * share) <= half.x ||
+    bool meets = fabsf(side + drift * fraction) <= half.x ||
                  (crossing <= 1 && fabsf(side + drift * crossing) <= half.x + ray->skin / 2);
-    return meets && offer(contact, share, normal, solid->kill);
+    return meets && offer(contact, fraction, normal, solid->kill);
 }
 
 static bool sweep_box(const mote_solid *solid, const mote_ray *ray, mote_contact *contact) {
@@ -60,8 +60,9 @@ static bool sweep_box(const mote_solid *solid, const mote_ray *ray, mote_contact
     }
     bool line = solid->half.y == 0;
     float inside = -ray->skin / 2;
-    bool hit = sweep_face(solid, ray, up, solid->half, line ? -ray->doubt : inside, contact);
-    hit |= sweep_face(solid, ray, mote_times(up, -1), solid->half, line ? ray->doubt + FLT_MIN : inside, contact);
+    bool hit = sweep_face(solid, ray, up, solid->half, line ? -ray->line_tolerance : inside, contact);
+    hit |=
+        sweep_face(solid, ray, mote_times(up, -1), solid->half, line ? ray->line_tolerance + FLT_MIN : inside, contact);
     if (!line) {
         mote_vec turned = {solid->half.y, solid->half.x};
         hit |= sweep_face(solid, ray, right, turned, inside, contact);
@@ -86,7 +87,7 @@ static grid_axis axis_of(float start, float move, float skin, float origin, floa
         ((double)start - (double)origin) / size, (double)move / size, (double)skin / size, count, 0, move > 0 ? 1 : -1};
 }
 
-// Narrows the shares to where the ray is within half a tile of the grid.
+// Narrows the fractions to where the ray is within half a tile of the grid.
 static void clip(const grid_axis *axis, double *first, double *last) {
     double low = -0.5 - axis->start, high = axis->count + 0.5 - axis->start;
     if (axis->move == 0) {

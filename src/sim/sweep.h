@@ -3,26 +3,18 @@
 #ifndef MOTE_SIM_SWEEP_H
 #define MOTE_SIM_SWEEP_H
 
-#include "base/maths.h"
 #include "effect/model.h"
-#include "mote/world.h"
-
-// A collider made ready. A line is a box with no height.
-typedef struct mote_solid {
-    mote_vec centre, axis, half;
-    float radius;
-    bool round, kill;
-} mote_solid;
+#include "kernels/kernels.h"
 
 typedef struct mote_ray {
     mote_vec start, move;
     float skin;
-    float
-        doubt; // a point that starts this close to a line counts as above it, so that an emitter can stand on its floor
+    // A point that starts this close to a line counts as above it, so that an emitter can stand on its floor.
+    float line_tolerance;
 } mote_ray;
 
 typedef struct mote_contact {
-    float share; // of the move
+    float fraction; // of the move
     mote_vec normal;
     bool kill;
 } mote_contact;

@@ -3,22 +3,45 @@
 #include "effect/emitter.h"
 #include "effect/traits.h"
 #include "sim/birth.h"
+#include "sim/input.h"
+#include "sim/override.h"
 #include "sim/schedule.h"
-#include "sim/spawn.h"
 #include "sim/world.h"
 
-int mote_ribbon_period(const mote_emitter *emitter) {
-    float ticks = emitter->ribbon_length * MOTE_TICKS_PER_SECOND / (float)(emitter->ribbon_points - 1);
-    return (int)ceilf(mote_clamp(ticks - 1e-3f, 1, 1e6f));
+#define POSE_COLUMNS MOTE_COLUMNS(MOTE_POSE_A, MOTE_POSE_D)
+
+mote_track mote_track_make(mote_emitter *emitter, mote_salt salt) {
+    return (mote_track){.emitter = emitter,
+                        .salt = salt,
+                        .pose = MOTE_IDENTITY,
+                        .next_birth = MOTE_NEVER,
+                        .next_death = MOTE_NEVER,
+                        .shortest_life = INT32_MAX,
+                        .schedule = {.by_time.next = MOTE_NEVER,
+                                     .by_distance.next = MOTE_NEVER,
+                                     .next_burst = MOTE_NEVER,
+                                     .discard_until = -1,
+                                     .quality_credit = salt.second % MOTE_FULL_QUALITY}};
 }
 
-static mote_pool_layout layout_for(const mote_track *track, bool stepped) {
-    const mote_emitter *emitter = track->emitter;
+static bool same_range(const mote_scalar *a, const mote_scalar *b) {
+    return a->min == b->min && a->max == b->max && a->floor == b->floor;
+}
+
+// A closed form is worked out from the launch, so a change of gravity or drag would make live particles jump.
+static bool must_step(const mote_track *track, const mote_emitter *emitter, const mote_emitter *previous) {
+    return mote_needs_steps(emitter) ||
+           (!mote_track_is_empty(track) &&
+            (mote_track_is_stepped(track) || !same_range(&emitter->gravity_x, &previous->gravity_x) ||
+             !same_range(&emitter->gravity_y, &previous->gravity_y) || !same_range(&emitter->drag, &previous->drag)));
+}
+
+static uint32_t columns_for(const mote_track *track, const mote_emitter *emitter, bool stepped) {
     uint32_t columns = MOTE_COLUMNS(MOTE_BIRTH, MOTE_VY) | track->extra_columns;
     if (stepped || mote_homes(emitter)) {
         columns |= MOTE_COLUMNS(MOTE_X, MOTE_Y);
     }
-    if (emitter->align == MOTE_ALIGN_LAUNCH) {
+    if (emitter->align == MOTE_ALIGN_LAUNCH || (emitter->align == MOTE_ALIGN_VELOCITY && stepped)) {
         columns |= 1u << MOTE_HEADING;
     }
     if (!mote_is_always(&emitter->speed_factor, 1)) {
@@ -28,139 +51,128 @@ static mote_pool_layout layout_for(const mote_track *track, bool stepped) {
         columns |= MOTE_COLUMNS(MOTE_MOMENTUM_X, MOTE_SPAN);
     }
     // Live particles may depend on what the emitter no longer asks for.
-    columns |= track->pool.tail > 0 ? track->pool.layout.columns : 0;
-    return (mote_pool_layout){columns, emitter->ribbon_length > 0 ? emitter->ribbon_points : 0, emitter->capacity};
+    return mote_track_is_empty(track) ? columns : columns | track->pool.columns;
 }
 
-// Moves the particles to a pool of another layout. The columns that it adds are left for the caller to fill.
-static bool reshape(mote_world *world, mote_track *track, mote_pool_layout layout) {
-    const mote_pool_layout *present = &track->pool.layout;
-    if (layout.columns == present->columns && layout.history == present->history &&
-        layout.capacity == present->capacity) {
-        return true;
-    }
-    mote_pool pool;
-    if (!mote_pool_create(&pool, &world->recycler, layout, &track->pool)) {
-        return false;
-    }
-    mote_pool_copy(&pool, &track->pool);
-    mote_pool_destroy(&track->pool, &world->recycler, true);
-    track->pool = pool;
-    world->structure++;
-    return true;
+static int history_for(const mote_emitter *emitter) {
+    return emitter->ribbon_length > 0 ? emitter->ribbon_points : 0;
 }
 
-static bool same_range(const mote_scalar *a, const mote_scalar *b) {
-    return a->min == b->min && a->max == b->max && a->floor == b->floor;
+bool mote_track_fits(const mote_track *track, const mote_emitter *emitter) {
+    return mote_track_is_empty(track) ||
+           (history_for(emitter) == track->pool.history &&
+            columns_for(track, emitter, must_step(track, emitter, track->emitter)) == track->pool.columns);
 }
 
-// A parabola is worked out from the launch, so a change of gravity would make live particles jump.
-static bool must_step(const mote_track *track, const mote_emitter *previous) {
-    const mote_emitter *emitter = track->emitter;
-    bool same_gravity =
-        same_range(&emitter->gravity_x, &previous->gravity_x) && same_range(&emitter->gravity_y, &previous->gravity_y);
-    return mote_needs_steps(emitter) || (track->pool.tail > 0 && (track->stepped || !same_gravity));
-}
-
-static void convert_particles(mote_world *world, mote_instance *instance, mote_track *track,
-                              const mote_emitter *previous, mote_pool_layout old_layout, bool stepped) {
+// The columns that it adds are left for the caller to fill.
+static bool reshape(mote_world *world, mote_track *track, uint32_t columns, int history) {
     const mote_pool *pool = &track->pool;
-    const uint32_t places = MOTE_COLUMNS(MOTE_X, MOTE_Y), added = pool->layout.columns & ~old_layout.columns;
-    mote_scene scene;
-    mote_scene_of(&scene, instance, track);
-    mote_birth_fill_columns(&scene, added & places, pool->head, pool->tail);
-    if (stepped && !track->stepped) {
-        scene.emitter = previous;
-        world->kernels->unfold(&scene, pool->head, pool->tail - pool->head);
-        scene.emitter = track->emitter;
-        scene.stepped = true;
+    return (columns == pool->columns && history == pool->history) ||
+           mote_storage_reshape(world, track, columns, history, mote_track_is_empty(track) ? 0 : pool->slots);
+}
+
+static void convert_particles(const mote_world *world, const mote_instance *instance, mote_track *track,
+                              const mote_emitter *previous, const mote_pool *old, bool stepped) {
+    const mote_pool *pool = &track->pool;
+    mote_kernel_input input;
+    if (stepped && !mote_track_is_stepped(track)) {
+        mote_input_of(&input, instance, track);
+        input.program = &previous->program;
+        input.features = previous->program.features;
+        mote_storing_kernels(world->kernels, pool)->start_stepping(&input, pool->head, pool->tail);
+        track->input_features |= MOTE_INPUT_STEPPED;
     }
-    mote_birth_fill_columns(&scene, added & ~places, pool->head, pool->tail);
+    mote_birth_fill_columns(track, pool->columns & ~old->columns, pool->head, pool->tail);
+    if (mote_pool_has(pool, MOTE_BEND)) {
+        track->next_death = MOTE_MIN(track->next_death, instance->now);
+        track->shortest_life = 0;
+    }
     // Points that were taken at another pace would be read out of order.
-    bool new_ribbon = pool->layout.history > 0 && (pool->layout.history != old_layout.history ||
-                                                   mote_ribbon_period(track->emitter) != mote_ribbon_period(previous));
-    for (int slot = pool->head; new_ribbon && slot < pool->tail; slot++) {
-        mote_birth_fill_history(&scene, slot);
+    if (pool->history > 0 &&
+        (pool->history != old->history || track->emitter->program.ribbon.period != previous->program.ribbon.period)) {
+        mote_input_of(&input, instance, track);
+        mote_storing_kernels(world->kernels, pool)->record_history(&input, pool->head, pool->tail, 0, pool->history);
     }
 }
 
 // The end of the list of old frame sets, or NULL if no live particle was born in the present one.
-static mote_old_frame_set **place_for_old_frame_set(mote_track *track) {
-    mote_old_frame_set **end = &track->old_frame_sets;
+static mote_old_frames **place_for_old_frames(mote_track *track) {
+    mote_old_frames **end = &track->old_frames;
     for (; *end; end = &(*end)->newer) {
         if ((*end)->end_number == (uint32_t)track->born) {
             return NULL;
         }
     }
-    return track->pool.tail > 0 ? end : NULL;
+    return mote_track_is_empty(track) ? NULL : end;
+}
+
+static void set_input_features(mote_track *track, bool stepped) {
+    bool posed = mote_pool_has(&track->pool, MOTE_POSE_A) || !mote_is_unturned(&track->pose);
+    track->input_features = (stepped ? MOTE_INPUT_STEPPED : 0) | (posed ? MOTE_INPUT_POSED : 0);
+    track->moves_on_ticks = stepped || track->pool.history > 0;
 }
 
 bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *track, const mote_emitter *previous) {
-    bool new_frame_set = previous->frame_set != track->emitter->frame_set &&
-                         !mote_frame_set_same(previous->frame_set, track->emitter->frame_set);
-    mote_old_frame_set **place = new_frame_set ? place_for_old_frame_set(track) : NULL;
-    mote_old_frame_set *old = place ? mote_recycler_take(&world->recycler, sizeof *old) : NULL;
-    mote_pool_layout old_layout = track->pool.layout;
-    bool stepped = must_step(track, previous);
-    if ((place && !old) || !reshape(world, track, layout_for(track, stepped))) {
+    const mote_emitter *emitter = track->emitter;
+    bool new_frames =
+        previous->frame_set != emitter->frame_set && !mote_frame_set_same(previous->frame_set, emitter->frame_set);
+    mote_old_frames **place = new_frames ? place_for_old_frames(track) : NULL;
+    mote_old_frames *old = place ? mote_recycler_take(&world->recycler, sizeof *old) : NULL;
+    const mote_pool old_pool = track->pool;
+    bool stepped = must_step(track, emitter, previous);
+    if ((place && !old) || !reshape(world, track, columns_for(track, emitter, stepped), history_for(emitter))) {
         mote_recycler_give(&world->recycler, old, sizeof *old);
         return false;
     }
     if (old) {
-        *old = (mote_old_frame_set){mote_frame_set_retain(previous->frame_set), (uint32_t)track->born, NULL};
+        *old = (mote_old_frames){mote_frame_set_retain(previous->frame_set), (uint32_t)track->born, NULL};
         *place = old;
-        world->has_old_frame_sets = true;
+        world->has_old_frames = true;
     }
-    if (track->pool.tail > 0) {
-        convert_particles(world, instance, track, previous, old_layout, stepped);
+    if (!mote_track_is_empty(track)) {
+        convert_particles(world, instance, track, previous, &old_pool, stepped);
     }
-    track->stepped = stepped;
-    if (instance->now >= 0) {
+    set_input_features(track, stepped);
+    if (instance->started) {
         mote_schedule_plan(instance, track);
     }
     return true;
 }
 
 void mote_track_meet_pose(mote_world *world, mote_instance *instance, mote_track *track) {
-    const mote_pass pass = {world, instance, 0, 1, false, false};
-    const uint32_t poses = MOTE_COLUMNS(MOTE_POSE_A, MOTE_POSE_D);
+    const mote_pass pass = {.world = world, .instance = instance, .end = 1};
+    const mote_pool *pool = &track->pool;
     mote_transform from = mote_birth_pose(&pass, track, 0), to = mote_birth_pose(&pass, track, 1);
-    bool shared = mote_same_linear(&from, &to) && (track->pool.tail == 0 || mote_same_linear(&track->pose, &to));
-    if (!shared && track->pool.cells && !mote_pool_has(&track->pool, MOTE_POSE_A)) {
-        mote_pool_layout layout = track->pool.layout;
-        layout.columns |= poses;
-        // Without the memory for it, live particles turn with the instance.
-        if (reshape(world, track, layout)) {
-            mote_scene scene;
-            mote_scene_of(&scene, instance, track);
-            mote_birth_fill_columns(&scene, poses, 0, track->pool.tail);
-            track->extra_columns |= poses;
+    bool shared = mote_same_linear(&from, &to) && (mote_track_is_empty(track) || mote_same_linear(&track->pose, &to));
+    // Without the memory for it, live particles turn with the instance.
+    if (!shared && !mote_pool_has(pool, MOTE_POSE_A) &&
+        reshape(world, track, pool->columns | POSE_COLUMNS, pool->history)) {
+        track->extra_columns |= POSE_COLUMNS;
+        if (!mote_track_is_empty(track)) {
+            mote_birth_fill_columns(track, POSE_COLUMNS, pool->head, pool->tail);
         }
     }
     track->pose = to;
+    set_input_features(track, mote_track_is_stepped(track));
 }
 
-static void drop_oldest_frame_set(mote_world *world, mote_track *track) {
-    mote_old_frame_set *old = track->old_frame_sets;
-    track->old_frame_sets = old->newer;
-    mote_frame_set_release(old->frame_set);
-    mote_recycler_give(&world->recycler, old, sizeof *old);
-}
-
-static bool was_born_in(const mote_track *track, int slot, const mote_old_frame_set *old) {
+static bool was_born_in(const mote_track *track, int slot, const mote_old_frames *old) {
     return (int32_t)(mote_number_of_key(mote_ints(&track->pool, MOTE_KEY)[slot], track->salt) - old->end_number) < 0;
 }
 
-bool mote_track_drop_old_frame_sets(mote_world *world, mote_track *track) {
-    while (track->old_frame_sets &&
-           (track->pool.tail == 0 || !was_born_in(track, track->pool.head, track->old_frame_sets))) {
-        drop_oldest_frame_set(world, track);
+bool mote_track_drop_old_frames(mote_world *world, mote_track *track) {
+    while (track->old_frames &&
+           (mote_track_is_empty(track) || !was_born_in(track, track->pool.head, track->old_frames))) {
+        mote_old_frames *old = track->old_frames;
+        track->old_frames = old->newer;
+        mote_frame_set_release(old->set);
+        mote_recycler_give(&world->recycler, old, sizeof *old);
     }
-    return track->old_frame_sets != NULL;
+    return track->old_frames != NULL;
 }
 
-const mote_frame_set *mote_track_frame_set_at(const mote_track *track, int first, int *end) {
-    const mote_old_frame_set *old = track->old_frame_sets;
+const mote_frame_set *mote_track_frames_at(const mote_track *track, int first, int *end) {
+    const mote_old_frames *old = track->old_frames;
     while (old && !was_born_in(track, first, old)) {
         old = old->newer;
     }
@@ -171,18 +183,19 @@ const mote_frame_set *mote_track_frame_set_at(const mote_track *track, int first
         int middle = inside + (*end - inside) / 2;
         *(was_born_in(track, middle, old) ? &inside : end) = middle;
     }
-    return old->frame_set;
+    return old->set;
 }
 
-void mote_track_clear(mote_world *world, mote_track *track) {
-    track->pool.head = track->pool.tail = track->pool.count = 0;
-    track->fresh = 0;
-    mote_track_drop_old_frame_sets(world, track);
+void mote_track_clear(mote_track *track) {
+    track->pool.head = track->pool.tail = 0;
+    track->alive = track->occupied = track->fresh = 0;
+    track->next_death = MOTE_NEVER;
+    track->shortest_life = INT32_MAX;
 }
 
 void mote_track_destroy(mote_world *world, mote_track *track) {
-    mote_track_clear(world, track);
-    mote_nursery_destroy(world, track);
-    mote_pool_destroy(&track->pool, &world->recycler, false);
+    mote_storage_release(world, track);
+    mote_track_drop_old_frames(world, track);
+    mote_overrides_destroy(world, track);
     mote_emitter_release(track->emitter);
 }

@@ -2,10 +2,11 @@
 #ifndef MOTE_SIM_TRACK_H
 #define MOTE_SIM_TRACK_H
 
+#include "effect/frame_set.h"
 #include "kernels/kernels.h"
 
 typedef struct mote_instance mote_instance;
-typedef struct mote_nursery mote_nursery;
+typedef struct mote_overrides mote_overrides;
 
 // Evenly spaced births. Birth n = 1, 2, ... falls (n - credit) intervals after `since`, so errors do not add up.
 typedef struct mote_stream {
@@ -16,51 +17,79 @@ typedef struct mote_stream {
     double interval; // in steps; 0 while there are no births
 } mote_stream;
 
-// A frame set that the emitter has since replaced, kept for the particles that were born in it.
-typedef struct mote_old_frame_set {
-    mote_frame_set *frame_set;
-    uint32_t end_number; // the first particle born after it
-    struct mote_old_frame_set *newer;
-} mote_old_frame_set;
+typedef struct mote_schedule {
+    mote_stream by_time, by_distance;
+    mote_time next_burst;
+    mote_time start, end;    // of emission
+    mote_time discard_until; // births up to here are numbered but not made: they would be dead before anyone looked
+    uint64_t chances;        // how many times the chance of birth has been tried
+    int chances_this_tick;
+    uint32_t quality_credit; // the fraction of a birth that thinning owes, in 16 bits
+} mote_schedule;
 
+// A frame set that the emitter has since replaced, kept for the particles that were born in it.
+typedef struct mote_old_frames {
+    mote_frame_set *set;
+    uint32_t end_number; // the first particle born after it
+    struct mote_old_frames *newer;
+} mote_old_frames;
+
+// What every frame reads comes first.
 typedef struct mote_track {
     mote_emitter *emitter;
     mote_pool pool;
-    mote_transform pose; // see mote_scene
-    mote_old_frame_set *old_frame_sets;
-    mote_time next_birth; // the earliest of the three below
-    bool stepped;
+    int alive;               // at the instance's present time
+    uint32_t input_features; // MOTE_INPUT_STEPPED and MOTE_INPUT_POSED
+    mote_time next_birth;
+    mote_time next_death; // no particle dies before this
+
+    mote_time counted; // when `alive` was last counted, or -1
+    int occupied;      // those alive at the last tick, and those born since
+    bool moves_on_ticks, emits_on_ticks;
     bool is_spawned; // another emitter names it, and it has no births of its own
     uint8_t depth;   // sub-emitters run after their parents
-    int fresh;       // how many of the newest have not yet been seen by events and sub-emitters
-
+    mote_old_frames *old_frames;
+    mote_transform pose; // see mote_kernel_input
     uint64_t born;
     mote_salt salt;
-    mote_stream by_time;
-    mote_time next_burst;
-    mote_time start, end; // of emission
-    mote_stream by_distance;
-    uint64_t tosses; // for the chance of birth
-    int tosses_this_tick;
+
+    int pending;           // how many of the newest have slots, and wait for mote_birth_flush
+    int fresh;             // how many of the newest have not yet been seen by events and sub-emitters
+    int32_t shortest_life; // of any in the pool
+    mote_schedule schedule;
     int events_this_update;
     uint32_t extra_columns; // for what it inherits, and what the host has emitted
-    mote_nursery *nursery;
+    mote_overrides *overrides;
 } mote_track;
 
+// With no particles and nothing due. It takes over the reference to `emitter`.
+mote_track mote_track_make(mote_emitter *emitter, mote_salt salt);
 // Makes the pool and schedule fit the track's emitter. `previous` is the emitter that its live particles knew, or the
 // same one. False, and no change, if memory ran out.
 bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *track, const mote_emitter *previous);
+// Whether mote_track_fit would need no memory to go on with this emitter.
+bool mote_track_fits(const mote_track *track, const mote_emitter *emitter);
 // Makes sure that the pool can record how the instance is turned during the coming update.
 void mote_track_meet_pose(mote_world *world, mote_instance *instance, mote_track *track);
-void mote_track_clear(mote_world *world, mote_track *track);
+void mote_track_clear(mote_track *track);
 void mote_track_destroy(mote_world *world, mote_track *track);
 
-// Lets go of frame sets that no particle wears any more, and returns whether any is left.
-bool mote_track_drop_old_frame_sets(mote_world *world, mote_track *track);
-// The frame_set of the particle in `first`. `end` is lowered to where the next frame set begins.
-const mote_frame_set *mote_track_frame_set_at(const mote_track *track, int first, int *end);
+// Releases frame sets that no particle shows any more, and returns whether any is left.
+bool mote_track_drop_old_frames(mote_world *world, mote_track *track);
+// The frame set of the particle in `first`. `end` is lowered to where the next one begins.
+const mote_frame_set *mote_track_frames_at(const mote_track *track, int first, int *end);
 
-// Ticks between two points of a ribbon.
-int mote_ribbon_period(const mote_emitter *emitter);
+static inline bool mote_track_is_empty(const mote_track *track) {
+    return track->pool.tail == track->pool.head;
+}
+
+static inline bool mote_track_is_stepped(const mote_track *track) {
+    return track->input_features & MOTE_INPUT_STEPPED;
+}
+
+// How many more its capacity allows.
+static inline int mote_track_room(const mote_track *track) {
+    return MOTE_MAX(track->emitter->capacity - track->occupied, 0);
+}
 
 #endif

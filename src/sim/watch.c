@@ -1,43 +1,60 @@
 #include "sim/watch.h"
 
-#include "sim/birth.h"
+#include "sim/input.h"
+#include "sim/world.h"
 
-int mote_watch_next(const mote_instance *instance, const mote_track *track, mote_event_type type, int slot,
-                    mote_time until, mote_time *when) {
+int mote_watch_next(const mote_pass *pass, const mote_track *track, mote_event_type type, int slot, mote_time until,
+                    mote_time *when) {
+    const mote_instance *instance = pass->instance;
     const mote_pool *pool = &track->pool;
-    if (pool->tail == 0 || (type == MOTE_EVENT_COLLISION && !mote_pool_has(pool, MOTE_HIT))) {
+    const int early = type == MOTE_EVENT_DEATH, first_fresh = pool->tail - track->fresh;
+    slot = type == MOTE_EVENT_BIRTH ? MOTE_MAX(slot, first_fresh) : slot;
+    if (slot >= pool->tail || (type == MOTE_EVENT_COLLISION && !mote_pool_has(pool, MOTE_HIT)) ||
+        (early && track->next_death - 1 > until)) {
         return pool->tail;
     }
     const mote_stamp *births = mote_ints(pool, MOTE_BIRTH);
-    const mote_stamp *stamps =
-        type == MOTE_EVENT_BIRTH ? births : mote_ints(pool, type == MOTE_EVENT_DEATH ? MOTE_DEATH : MOTE_HIT);
-    // The host may have emitted fresh ones at the present time itself.
-    int first_fresh = pool->tail - track->fresh;
-    for (slot = type == MOTE_EVENT_BIRTH ? MOTE_MAX(slot, first_fresh) : slot; slot < pool->tail; slot++) {
-        mote_stamp stamp = stamps[slot] - (type == MOTE_EVENT_DEATH);
-        mote_time time = mote_time_of(instance, stamp);
-        if (time <= until && (time > instance->now || slot >= first_fresh) &&
+    const mote_stamp *stamps = type == MOTE_EVENT_BIRTH ? births : mote_ints(pool, early ? MOTE_DEATH : MOTE_HIT);
+    for (; slot < pool->tail; slot++) {
+        // The host may have emitted fresh ones at the present time itself.
+        if (slot < first_fresh) {
+            slot = mote_loading_kernels(pass->world->kernels, pool)
+                       ->find_stamp(stamps, slot, first_fresh, (mote_stamp)(instance->now + 1 + early),
+                                    (mote_stamp)(until + early));
+        }
+        mote_stamp stamp = slot < pool->tail ? stamps[slot] - (mote_stamp)early : 0;
+        if (slot < pool->tail && mote_time_of(instance, stamp) <= until &&
             mote_steps_between(births[slot], stamp) >= 0) {
-            *when = MOTE_MAX(time, instance->tick);
-            break;
+            *when = MOTE_MAX(mote_time_of(instance, stamp), instance->tick);
+            return slot;
         }
     }
-    return slot;
+    return pool->tail;
 }
 
-mote_sighting mote_watch_sight(const mote_pass *pass, const mote_track *track, mote_event_type type, int slot,
-                               mote_time when) {
+mote_particle_state mote_watch_inspect(const mote_pass *pass, const mote_track *track, mote_event_type type, int slot,
+                                       mote_time when) {
     // One step on, a death is complete and a bounce has happened.
-    mote_scene scene;
-    mote_scene_at(&scene, pass, track, when + (type != MOTE_EVENT_BIRTH));
-    scene.frame_set = mote_track_frame_set_at(track, slot, &(int){slot + 1});
-    mote_chunk chunk;
-    mote_scalar_kernels.inspect(&scene, slot, 1, &chunk);
-    const mote_sprite_frame *cel = &scene.frame_set->frames[chunk.cel[0]];
-    return (mote_sighting){{chunk.x[0], chunk.y[0]},
-                           {chunk.vx[0], chunk.vy[0]},
-                           {chunk.color[0][0], chunk.color[1][0], chunk.color[2][0], chunk.color[3][0]},
-                           chunk.size[0] * cel->extent,
-                           scene.frame_set,
-                           cel->frame};
+    mote_kernel_input input;
+    mote_input_at(&input, pass, track, when + (type != MOTE_EVENT_BIRTH));
+    input.frames = &mote_track_frames_at(track, slot, &(int){slot + 1})->tables;
+    mote_particle_state state;
+    mote_scalar_kernels.inspect(&input, slot, slot + 1, &state);
+    return state;
+}
+
+int64_t mote_watch_most(const mote_pass *pass, const mote_track *track, mote_event_type type, int64_t births) {
+    int64_t ticks = (pass->end - pass->instance->tick) / MOTE_STEPS_PER_TICK + 1;
+    births = MOTE_MIN(births, ticks * track->emitter->capacity);
+    if (type == MOTE_EVENT_BIRTH) {
+        return births + track->fresh;
+    }
+    if (type == MOTE_EVENT_COLLISION) {
+        return mote_pool_has(&track->pool, MOTE_HIT)
+                   ? ticks * MOTE_MIN(track->occupied + births, MOTE_MAX(track->occupied, track->emitter->capacity))
+                   : 0;
+    }
+    bool newborns_die = mote_pool_has(&track->pool, MOTE_HIT) ||
+                        pass->instance->now + track->emitter->estimate.shortest_life <= pass->end + 1;
+    return (track->next_death - 1 <= pass->end ? track->occupied : 0) + (newborns_die ? births : 0);
 }

@@ -4,44 +4,44 @@
 
 #include "sim/instance.h"
 
-typedef struct mote_solid mote_solid;
+typedef struct mote_raised_event mote_raised_event;
 
 enum {
     MOTE_MAX_TASKS = 64,
-    // Emitters are shared out among threads in slices of about this many slots.
+    // Emitters are divided among threads in slices of about this many slots.
     MOTE_SLICE = 4096,
+    MOTE_FULL_QUALITY = 1 << 16,
 };
 
-// An id is a seat's generation over its number plus one.
-typedef struct mote_seat {
+// An id is a handle's generation over its number plus one.
+typedef struct mote_handle {
     mote_instance *instance;
     uint32_t generation;
     uint32_t next_free; // number plus one, or 0
-} mote_seat;
+} mote_handle;
 
 struct mote_world {
     mote_world_options options;
     const mote_kernels *kernels;
     uint64_t plays;
+    int64_t updates;
+    uint32_t quality;
 
-    mote_seat *seats;
-    size_t seat_count, seat_capacity;
-    uint32_t first_free_seat;
+    mote_handle *handles;
+    size_t handle_count, handle_capacity;
+    uint32_t first_free_handle;
     mote_instance **order; // as played; a removed one leaves NULL until the gaps are closed
     size_t order_count, order_capacity;
     size_t instance_count;
     uint64_t *ranks; // room to sort the instances
     size_t rank_capacity;
 
-    uint64_t revision;  // goes up with any change
-    uint64_t structure; // goes up when instances, layers or pools change
-    bool moved;         // since the last update
-    bool has_old_frame_sets;
+    uint64_t revision; // goes up with any change
+    bool has_old_frames;
 
     mote_raised_event *events;
     uint64_t *event_order;
     size_t event_count, event_capacity, event_order_capacity;
-    size_t event_room; // the instances' capacities, summed
     char *cue_names;
     size_t cue_name_capacity;
 
@@ -73,9 +73,16 @@ static inline mote_transform mote_flip_transform(const mote_world *world, mote_t
     return world->options.y_down ? (mote_transform){t.a, 0 - t.b, 0 - t.c, t.d, t.x, 0 - t.y} : t;
 }
 
+// Whether the buffer has this many bytes, once it has been grown if the pass allows that.
+static inline bool mote_pass_reserve(const mote_pass *pass, mote_buffer *buffer, uint64_t bytes) {
+    return bytes <= buffer->bytes || (!pass->in_task && mote_buffer_reserve(&pass->world->recycler, buffer, bytes));
+}
+
 // NULL for a stale id, or a NULL world.
 mote_instance *mote_world_find(const mote_world *world, mote_id id);
-// The same, for a caller that will change it.
+// The same, for a caller that will change how it is drawn or how its clock runs. It may stay asleep.
+mote_instance *mote_world_adjust(mote_world *world, mote_id id);
+// The same, for a caller that will change how it plays: see mote_instance_disturb.
 mote_instance *mote_world_edit(mote_world *world, mote_id id);
 
 // A new instance with default settings and nothing to show. NULL if memory ran out.

@@ -32,8 +32,8 @@ static void a_steady_frame_allocates_nothing(void **state) {
         rig_reset(r, NULL);
         rig_play_effect(r, random_effect(seed, r->atlas, &r->effect_memory.allocator));
         size_t before = 0;
-        for (int n = 0; n < 150; n++) {
-            before = n == 100 ? requests(r) : before;
+        for (int n = 0; n < 700; n++) {
+            before = n == 600 ? requests(r) : before;
             mote_move(r->world, r->id, (float)n, 0);
             mote_set_rotation(r->world, r->id, (float)n);
             mote_set_target(r->world, r->id, 0, (float)n);

@@ -1,7 +1,5 @@
 // Arithmetic built from the wide layer alone, so that it rounds the same everywhere.
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`
-#define EACH_VECTOR(i, count) for (int i = 0, i##_end = (count); i < i##_end; i += WIDTH)
 #define ALL_LANES ((1u << WIDTH) - 1)
 #define SIGN_BIT 0x80000000u
 // Adding this to a float under 2^22 leaves the nearest integer in its low bits.
@@ -21,17 +19,14 @@ WIDE uint32_t first_lanes(int count) {
     return count >= WIDTH ? ALL_LANES : (1u << count) - 1;
 }
 
-// Stores no more than `count` lanes.
-WIDE void wf_store_some(float *to, wf a, int count) {
-    wf_store(to, count >= WIDTH ? a : wf_select(wi_greater(wi_set((uint32_t)count), lane_numbers()), a, wf_load(to)));
+// The inverse of wm_bits.
+WIDE wm wm_of(uint32_t lanes) {
+    static const uint32_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return wi_greater(wi_and(wi_set(lanes), wi_load(bits)), wi_set(0));
 }
 
-WIDE void wi_store_some(uint32_t *to, wi a, int count) {
-    if (count < WIDTH) {
-        wm wanted = wi_greater(wi_set((uint32_t)count), lane_numbers());
-        a = wi_bits(wf_select(wanted, wf_from_bits(a), wf_from_bits(wi_load(to))));
-    }
-    wi_store(to, a);
+WIDE wi wi_select(wm mask, wi yes, wi no) {
+    return wi_bits(wf_select(mask, wf_from_bits(yes), wf_from_bits(no)));
 }
 
 // Rounded twice, never fused.
@@ -43,8 +38,8 @@ WIDE wf wf_times(wf a, float factor) {
     return wf_mul(a, wf_set(factor));
 }
 
-WIDE wf wf_mix(wf from, wf to, wf share) {
-    return wf_mul_add(wf_sub(to, from), share, from);
+WIDE wf wf_mix(wf from, wf to, wf fraction) {
+    return wf_mul_add(wf_sub(to, from), fraction, from);
 }
 
 // A NaN becomes `low`.
@@ -85,9 +80,12 @@ WIDE void wv_store(float *x, float *y, wvec a) {
     wf_store(y, a.y);
 }
 
-WIDE void wv_store_some(float *x, float *y, wvec a, int count) {
-    wf_store_some(x, a.x, count);
-    wf_store_some(y, a.y, count);
+WIDE wvec wv_of(mote_vec a) {
+    return wv_set(a.x, a.y);
+}
+
+WIDE wvec wv_select(wm mask, wvec yes, wvec no) {
+    return (wvec){wf_select(mask, yes.x, no.x), wf_select(mask, yes.y, no.y)};
 }
 
 WIDE wvec wv_add(wvec a, wvec b) {
@@ -113,6 +111,15 @@ WIDE wf wv_length(wvec a) {
 // 1 / length, or something large and finite for none.
 WIDE wf wf_reciprocal(wf length) {
     return wf_div(wf_set(1), wf_max(length, wf_set(1e-18f)));
+}
+
+// The unit vector along `a`, which is `length` long; or `otherwise`, where that is no more than `least`.
+WIDE wvec wv_unit(wvec a, wf length, float least, wvec otherwise) {
+    return wv_select(wf_less(wf_set(least), length), wv_scale(a, wf_reciprocal(length)), otherwise);
+}
+
+WIDE wvec wv_normalize(wvec a) {
+    return wv_unit(a, wv_length(a), 1e-18f, wv_set(1, 0));
 }
 
 // `a` times `turn` as complex numbers.
@@ -163,18 +170,25 @@ WIDE wf wv_angle(wvec a) {
     return wf_select(wf_less(a.y, wf_set(0)), wf_negate(angle), angle);
 }
 
-static float angle_of(mote_vec direction) {
-    float lanes[WIDTH];
-    wf_store(lanes, wv_angle(wv_set(direction.x, direction.y)));
-    return lanes[0];
+// 2 to a power from -60 to 0, within 2e-7 of itself, and exactly 1 at 0.
+WIDE wf wf_exp2(wf power) {
+    static const float terms[] = {1.3264727e-3f, 9.6715130e-3f, 5.5507336e-2f, 2.4022242e-1f, 6.9314698e-1f, 1};
+    wf rounded = wf_add(power, wf_set(ROUNDER)), f = wf_sub(power, wf_sub(rounded, wf_set(ROUNDER)));
+    wf result = wf_set(terms[0]);
+    UNROLLED for (int n = 1; n < 6; n++) {
+        result = wf_mul_add(result, f, wf_set(terms[n]));
+    }
+    return wf_from_bits(wi_add(wi_bits(result), wi_shift_left(wi_bits(rounded), 23)));
 }
 
-// Compilers know the long way round as a population count, which the wider instruction sets have.
 WIDE int count_lanes(uint32_t bits) {
     if (WIDTH <= 4) {
-        return (int)(UINT64_C(0x4332322132212110) >> 4 * bits & 15);
+        return WIDTH == 1 ? (int)bits : (int)(UINT64_C(0x4332322132212110) >> 4 * bits & 15);
     }
-    bits -= bits >> 1 & 0x55555555u;
-    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
-    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
+    return mote_count_bits(bits);
+}
+
+// `bits` is not 0.
+WIDE int first_lane(uint32_t bits) {
+    return count_lanes((bits - 1) & ~bits);
 }

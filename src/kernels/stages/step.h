@@ -2,187 +2,128 @@
 // for half the time behind it and half the time ahead. That is exact under constant force and keeps orbits stable,
 // and since each tick's path is known at its start, any moment within it can be drawn.
 
-// How far a particle has gone `elapsed` seconds into the tick.
-WIDE wvec travel(const mote_pool *pool, int slot, wf elapsed) {
-    wvec velocity = load_pair(pool, MOTE_VX, slot);
-    if (!mote_pool_has(pool, MOTE_BEND)) {
-        return wv_scale(velocity, elapsed);
+// Below this speed a stepped particle keeps the heading that it had.
+#define STOPPED_SPEED 1e-6f
+
+// The velocity after a kick of `seconds`.
+WIDE wvec kick(const input *in, const float *noise_phases, const wparticle *p, wmotion motion, wf seconds) {
+    const mote_program *program = in->program;
+    wvec force = sum_forces(in, noise_phases, p, motion.place), velocity;
+    if (has(in, MOTE_HAS_DRAG)) {
+        // Matches exponential decay to second order, never overshoots, and ends at exactly force / drag.
+        wf drag = wf_max(evaluate_steady(&program->drag, p->key, p->progress), wf_set(0));
+        seconds = wf_mul(seconds, wf_mul_add(wf_mul(drag, seconds), wf_set(0.5f), wf_set(1)));
+        wf kept = wf_div(wf_set(1), wf_mul_add(drag, seconds, wf_set(1)));
+        velocity = wv_scale(wv_mul_add(force, seconds, motion.velocity), kept);
+        // What is left of a speed would sink into denormal numbers, which are slow.
+        velocity = wv_sub(wv_add(velocity, wv_set(1e-12f, 1e-12f)), wv_set(1e-12f, 1e-12f));
+    } else {
+        velocity = wv_mul_add(force, seconds, motion.velocity);
     }
-    wf bend = wf_load(mote_floats(pool, MOTE_BEND) + slot), stop = wf_load(mote_floats(pool, MOTE_STOP) + slot);
-    wf after = wf_max(wf_sub(wf_min(elapsed, stop), bend), wf_set(0));
-    return wv_mul_add(load_pair(pool, MOTE_LEG_X, slot), after, wv_scale(velocity, wf_min(elapsed, bend)));
+    if (SET_ASIDE(has(in, MOTE_HAS_SPEED_LIMIT))) {
+        wf limit = wf_max(evaluate_steady(&program->speed_limit, p->key, p->progress), wf_set(0));
+        velocity = wv_scale(velocity, wf_min(wf_mul(limit, wf_reciprocal(wv_length(velocity))), wf_set(1)));
+    }
+    return velocity;
 }
 
-static void limit_speeds(const mote_emitter *emitter, mote_chunk *chunk) {
-    evaluate(chunk, &emitter->speed_limit, MOTE_PROP_SPEED_LIMIT, &chunk->spare[0]);
-    EACH_VECTOR(i, chunk->count) {
-        wvec velocity = wv_load(chunk->vx + i, chunk->vy + i);
-        wf limit = wf_max(wf_load(chunk->spare[0] + i), wf_set(0));
-        wf share = wf_min(wf_mul(limit, wf_reciprocal(wv_length(velocity))), wf_set(1));
-        wv_store(chunk->vx + i, chunk->vy + i, wv_scale(velocity, share));
+// Stores the momentum, and returns the velocity that the speed factor makes of it at `when`. Colliding particles get
+// the change of momentum in LEG, by which the collision pass tells resting from bouncing.
+WIDE wvec store_momentum(const input *in, int slot, wi when, wvec before, wvec momentum) {
+    const mote_parameter *factor = &in->program->speed_factor;
+    if (mote_pool_has(&in->pool, MOTE_LEG_X)) {
+        store_pair(&in->pool, MOTE_LEG_X, slot, wv_sub(momentum, before));
     }
+    store_pair(&in->pool, MOTE_MOMENTUM_X, slot, momentum);
+    if (factor->kind == MOTE_PARAMETER_CONSTANT) {
+        return wv_scale(momentum, wf_set(factor->start.middle));
+    }
+    wparticle p = load_particles(in, slot, when);
+    return wv_scale(momentum, evaluate_out_of_line(factor, p.key, p.progress));
 }
 
-// Takes the forces in vx and vy, and each kick's length in `size`; leaves the new velocities in vx and vy.
-WIDE void kick(const mote_scene *scene, mote_chunk *chunk, mote_column velocity_x) {
-    const mote_emitter *emitter = scene->emitter;
-    const float *vx = chunk_floats(scene, chunk, velocity_x);
-    const float *vy = chunk_floats(scene, chunk, (mote_column)(velocity_x + 1));
-    bool dragged = !mote_is_always(&emitter->drag, 0);
-    if (dragged) {
-        evaluate(chunk, &emitter->drag, MOTE_PROP_DRAG, &chunk->spare[0]);
+// Starts new particles on the rest of their first tick. They are put where they would have been at its start, so that
+// they need no special case afterwards.
+WIDE void launch(const input *in, const float *noise_phases, int slot, wmotion motion) {
+    wi birth = load_ints(&in->pool, MOTE_BIRTH, slot);
+    wparticle p = {.slot = slot, .now = birth, .key = load_ints(&in->pool, MOTE_KEY, slot)};
+    p.age = p.lived = p.progress = wf_set(0);
+    if (SET_ASIDE(has(in, MOTE_HAS_PACE))) {
+        p.progress = wf_clamp(evaluate_out_of_line(&in->program->pace, p.key, p.lived), 0, 1);
     }
-    EACH_VECTOR(i, chunk->count) {
-        wvec force = wv_load(chunk->vx + i, chunk->vy + i), velocity = wv_load(vx + i, vy + i);
-        wf length = wf_load(chunk->size + i);
-        if (dragged) {
-            // Matches exponential decay to second order, never overshoots, and ends at exactly force / drag.
-            wf drag = wf_max(wf_load(chunk->spare[0] + i), wf_set(0));
-            length = wf_mul(length, wf_mul_add(wf_mul(drag, length), wf_set(0.5f), wf_set(1)));
-            wf kept = wf_div(wf_set(1), wf_mul_add(drag, length, wf_set(1)));
-            velocity = wv_scale(wv_mul_add(force, length, velocity), kept);
-            // What is left of a speed would sink into denormal numbers, which are slow.
-            velocity = wv_sub(wv_add(velocity, wv_set(1e-12f, 1e-12f)), wv_set(1e-12f, 1e-12f));
-        } else {
-            velocity = wv_mul_add(force, length, velocity);
-        }
-        wv_store(chunk->vx + i, chunk->vy + i, velocity);
+    wf late = seconds_between(wi_set((mote_stamp)in->tick), birth);
+    wvec velocity = kick(in, noise_phases, &p, motion, wf_times(wf_sub(wf_set(MOTE_TICK_SECONDS), late), 0.5f));
+    if (mote_pool_has(&in->pool, MOTE_MOMENTUM_X)) {
+        velocity = store_momentum(in, slot, birth, motion.velocity, velocity);
     }
-    if (!mote_is_always(&emitter->speed_limit, 0)) {
-        limit_speeds(emitter, chunk);
-    }
+    store_pair(&in->pool, MOTE_X, slot, wv_sub(motion.place, wv_scale(velocity, late)));
+    store_pair(&in->pool, MOTE_VX, slot, velocity);
 }
 
-// Stores the new velocities as momentum, then scales them by the speed factor. Colliding particles get the change
-// of momentum in LEG, by which the collision pass tells resting from bouncing.
-static void keep_momentum(const mote_scene *scene, mote_chunk *chunk, mote_column old_velocity) {
-    const mote_pool *pool = scene->pool;
-    evaluate(chunk, &scene->emitter->speed_factor, MOTE_PROP_SPEED_FACTOR, &chunk->spare[0]);
-    EACH_VECTOR(i, chunk->count) {
-        int slot = chunk->first + i;
-        wvec momentum = wv_load(chunk->vx + i, chunk->vy + i);
-        if (mote_pool_has(pool, MOTE_LEG_X)) {
-            store_pair(pool, MOTE_LEG_X, slot, wv_sub(momentum, load_pair(pool, old_velocity, slot)), i_end - i);
-        }
-        store_pair(pool, MOTE_MOMENTUM_X, slot, momentum, i_end - i);
-        wv_store(chunk->vx + i, chunk->vy + i, wv_scale(momentum, wf_load(chunk->spare[0] + i)));
-    }
-}
-
-WIDE void store_motion(const mote_scene *scene, const mote_chunk *chunk) {
-    float *x = chunk_floats(scene, chunk, MOTE_X), *y = chunk_floats(scene, chunk, MOTE_Y);
-    float *vx = chunk_floats(scene, chunk, MOTE_VX), *vy = chunk_floats(scene, chunk, MOTE_VY);
-    EACH_VECTOR(i, chunk->count) {
-        wv_store_some(x + i, y + i, wv_load(chunk->x + i, chunk->y + i), i_end - i);
-        wv_store_some(vx + i, vy + i, wv_load(chunk->vx + i, chunk->vy + i), i_end - i);
-    }
-}
-
-static void accelerate(const mote_scene *scene, mote_chunk *chunk, mote_column velocity) {
-    sum_forces(scene, chunk);
-    kick(scene, chunk, velocity);
-}
-
-static void launch(const mote_scene *scene, int first, int count) {
-    mote_chunk chunk;
-    for (int done = 0; done < count; done += MOTE_CHUNK) {
-        begin_chunk(&chunk, scene, first + done, count - done);
-        const mote_stamp *births = chunk_ints(scene, &chunk, MOTE_BIRTH);
-        EACH_VECTOR(i, chunk.count) {
-            wf late =
-                wf_times(wf_from_int(wi_sub(wi_load(births + i), wi_set((mote_stamp)scene->tick))), MOTE_STEP_SECONDS);
-            wf_store(chunk.age + i, late);
-            wf_store(chunk.size + i, wf_times(wf_sub(wf_set(MOTE_TICK_SECONDS), late), 0.5f));
-            wf_store(chunk.lived + i, wf_set(0));
-            wv_store(chunk.x + i, chunk.y + i, load_pair(scene->pool, MOTE_X, chunk.first + i));
-        }
-        if (mote_changes_over_life(&scene->emitter->pace)) {
-            apply_pace(scene, &chunk);
-        }
-        accelerate(scene, &chunk, MOTE_VX);
-        if (mote_pool_has(scene->pool, MOTE_MOMENTUM_X)) {
-            keep_momentum(scene, &chunk, MOTE_VX);
-        }
-        // They are put where they would have been at the tick, so that they need no special case afterwards.
-        EACH_VECTOR(i, chunk.count) {
-            wvec gone = wv_scale(wv_load(chunk.vx + i, chunk.vy + i), wf_load(chunk.age + i));
-            wv_store(chunk.x + i, chunk.y + i, wv_sub(wv_load(chunk.x + i, chunk.y + i), gone));
-        }
-        store_motion(scene, &chunk);
-    }
-}
-
-// All that a Particle Designer file can ask for, in one loop: forces that a particle keeps for life.
-static void step_plainly(const mote_scene *scene, int first, int count) {
-    const mote_pool pool = *scene->pool;
-    const mote_emitter *emitter = scene->emitter;
-    const mote_scalar *radial = &emitter->radial_acceleration, *tangential = &emitter->tangential_acceleration;
-    const range_die outward = die_for(MOTE_PROP_RADIAL_ACCELERATION, 0, radial->min, radial->max);
-    const range_die sideways = die_for(MOTE_PROP_TANGENTIAL_ACCELERATION, 0, tangential->min, tangential->max);
-    const wvec gravity = wv_set(emitter->gravity_x.min, emitter->gravity_y.min);
+static void step_simply(const input *in, int first, int end) {
+    const mote_pool pool = in->pool;
+    const mote_program *program = in->program;
+    const mote_random_range radial = program->radial_acceleration.start;
+    const mote_random_range tangential = program->tangential_acceleration.start;
+    const wvec gravity = wv_set(program->gravity_x.start.middle, program->gravity_y.start.middle);
     const wf tick = wf_set(MOTE_TICK_SECONDS);
-    const wi next_tick = wi_set((mote_stamp)scene->tick + MOTE_STEPS_PER_TICK);
-    EACH_VECTOR(i, count) {
-        int slot = first + i;
-        wi key = wi_load(mote_ints(&pool, MOTE_KEY) + slot);
-        wf age_then = wf_from_int(wi_sub(next_tick, wi_load(mote_ints(&pool, MOTE_BIRTH) + slot)));
-        wf length = wf_min(wf_times(age_then, MOTE_STEP_SECONDS / 2), tick);
+    const wi next_tick = wi_set((mote_stamp)in->tick + MOTE_STEPS_PER_TICK);
+    EACH_VECTOR(slot, first, end) {
+        wi key = load_ints(&pool, MOTE_KEY, slot);
+        wf age_then = wf_from_int(wi_sub(next_tick, load_ints(&pool, MOTE_BIRTH, slot)));
+        wf seconds = wf_min(wf_times(age_then, MOTE_STEP_SECONDS / 2), tick);
         wvec velocity = load_pair(&pool, MOTE_VX, slot);
         wvec place = wv_mul_add(velocity, tick, load_pair(&pool, MOTE_X, slot));
-        wvec central = wv_turn(place, (wvec){throw_die(outward, key), throw_die(sideways, key)});
-        velocity = wv_mul_add(wv_mul_add(central, wf_reciprocal(wv_length(place)), gravity), length, velocity);
-        store_pair(&pool, MOTE_X, slot, place, count - i);
-        store_pair(&pool, MOTE_VX, slot, velocity, count - i);
+        wvec central = central_force(place, (wvec){sample_range(&radial, key), sample_range(&tangential, key)});
+        store_pair(&pool, MOTE_X, slot, place);
+        store_pair(&pool, MOTE_VX, slot, wv_mul_add(wv_add(central, gravity), seconds, velocity));
     }
 }
 
-static void step(const mote_scene *scene, int first, int count) {
-    if (!mote_pool_has(scene->pool, MOTE_MOMENTUM_X) && mote_has_plain_forces(scene->emitter)) {
-        step_plainly(scene, first, count);
+static void step(const input *in, int first, int end) {
+    const mote_pool *pool = &in->pool;
+    bool has_momentum = mote_pool_has(pool, MOTE_MOMENTUM_X);
+    if (has(in, MOTE_SIMPLE_FORCES) && !has_momentum) {
+        step_simply(in, first, end);
         return;
     }
-    const mote_pool pool = *scene->pool;
-    bool has_momentum = mote_pool_has(&pool, MOTE_MOMENTUM_X);
-    mote_chunk chunk;
-    for (int done = 0; done < count; done += MOTE_CHUNK) {
-        begin_chunk(&chunk, scene, first + done, count - done);
-        load_ages(scene, &chunk, scene->tick);
-        EACH_VECTOR(i, chunk.count) {
-            int slot = first + done + i;
-            wf tick = wf_set(MOTE_TICK_SECONDS);
-            wv_store(chunk.x + i, chunk.y + i, wv_add(load_pair(&pool, MOTE_X, slot), travel(&pool, slot, tick)));
-            wf_store(chunk.size + i, wf_times(wf_add(wf_min(wf_load(chunk.age + i), tick), tick), 0.5f));
+    float noise_phases[MOTE_NOISE_WAVES] = {0};
+    if (has(in, MOTE_HAS_NOISE)) {
+        find_noise_phases(in, noise_phases);
+    }
+    const wf tick = wf_set(MOTE_TICK_SECONDS);
+    EACH_VECTOR(slot, first, end) {
+        wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->tick));
+        wmotion motion = motion_in_tick(pool, slot, tick);
+        if (has(in, MOTE_ALIGNS_TO_VELOCITY)) {
+            wf speed = wv_length(motion.velocity),
+               heading = pack_heading(wv_scale(motion.velocity, wf_reciprocal(speed)));
+            wf_store(mote_floats(pool, MOTE_HEADING) + slot,
+                     wf_select(wf_less(wf_set(STOPPED_SPEED), speed), heading, load_floats(pool, MOTE_HEADING, slot)));
         }
-        accelerate(scene, &chunk, has_momentum ? MOTE_MOMENTUM_X : MOTE_VX);
-        if (has_momentum) {
-            load_ages(scene, &chunk, scene->tick + MOTE_STEPS_PER_TICK / 2);
-            keep_momentum(scene, &chunk, MOTE_MOMENTUM_X);
+        motion.velocity = SET_ASIDE(has_momentum) ? load_pair(pool, MOTE_MOMENTUM_X, slot) : motion.velocity;
+        wvec velocity = kick(in, noise_phases, &p, motion, wf_times(wf_add(wf_min(p.age, tick), tick), 0.5f));
+        if (SET_ASIDE(has_momentum)) {
+            velocity =
+                store_momentum(in, slot, wi_add(p.now, wi_set(MOTE_STEPS_PER_TICK / 2)), motion.velocity, velocity);
         }
-        store_motion(scene, &chunk);
+        store_pair(pool, MOTE_X, slot, motion.place);
+        store_pair(pool, MOTE_VX, slot, velocity);
     }
 }
 
-static void unfold(const mote_scene *scene, int first, int count) {
-    mote_chunk chunk;
-    wf elapsed = wf_set((float)(scene->now - scene->tick) * MOTE_STEP_SECONDS);
-    for (int done = 0; done < count; done += MOTE_CHUNK) {
-        begin_chunk(&chunk, scene, first + done, count - done);
-        load_ages(scene, &chunk, scene->now);
-        sum_forces(scene, &chunk);
-        EACH_VECTOR(i, chunk.count) {
-            wf age = wf_load(chunk.age + i);
-            wvec gravity = wv_load(chunk.vx + i, chunk.vy + i),
-                 launched = load_pair(scene->pool, MOTE_VX, chunk.first + i);
-            wvec place = wv_mul_add(wv_mul_add(gravity, wf_times(age, 0.5f), launched), age,
-                                    load_pair(scene->pool, MOTE_X, chunk.first + i));
-            // The velocity is that of the middle of the time that it has been, or will be, alive in this tick.
-            wf age_at_tick = wf_sub(age, elapsed);
-            wf middle =
-                wf_times(wf_add(wf_max(age_at_tick, wf_set(0)), wf_add(age_at_tick, wf_set(MOTE_TICK_SECONDS))), 0.5f);
-            wvec velocity = wv_mul_add(gravity, middle, launched);
-            wv_store(chunk.x + i, chunk.y + i, wv_sub(place, wv_scale(velocity, elapsed)));
-            wv_store(chunk.vx + i, chunk.vy + i, velocity);
-        }
-        store_motion(scene, &chunk);
+static void start_stepping(const input *in, int first, int end) {
+    const mote_pool *pool = &in->pool;
+    const wf elapsed = wf_set((float)(in->now - in->tick) * MOTE_STEP_SECONDS);
+    EACH_VECTOR(slot, first, end) {
+        wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+        // The velocity is that of the middle of the time that it has been, or will be, alive in this tick.
+        wf age_at_tick = wf_sub(p.age, elapsed);
+        wf middle =
+            wf_times(wf_add(wf_max(age_at_tick, wf_set(0)), wf_add(age_at_tick, wf_set(MOTE_TICK_SECONDS))), 0.5f);
+        wvec place = motion_at_age(in, slot, p.key, p.age).place;
+        wvec velocity = motion_at_age(in, slot, p.key, middle).velocity;
+        store_pair(pool, MOTE_X, slot, wv_sub(place, wv_scale(velocity, elapsed)));
+        store_pair(pool, MOTE_VX, slot, velocity);
     }
 }

@@ -10,6 +10,7 @@
 
 typedef __m256 wf;
 typedef __m256i wi;
+typedef wi wh;
 typedef __m256 wm;
 
 // clang-format off
@@ -41,21 +42,25 @@ WIDE wi wi_shift_left(wi a, int bits) { return _mm256_slli_epi32(a, bits); }
 WIDE wi wi_shift_right(wi a, int bits) { return _mm256_srli_epi32(a, bits); }
 WIDE wm wi_greater(wi a, wi b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(a, b)); }
 WIDE wi wi_bits(wf a) { return _mm256_castps_si256(a); }
+WIDE wi wi_from_mask(wm mask) { return _mm256_castps_si256(mask); }
 WIDE wi wi_truncate(wf a) { return _mm256_cvttps_epi32(a); }
 WIDE wi wi_round_byte(wf a) { return _mm256_cvtps_epi32(a); }
 WIDE wi wi_set_low_byte(wi a, wi byte) { return wi_or(wi_and(a, wi_set(~0xFFu)), byte); }
 
-WIDE wi wh_add(wi a, wi b) { return _mm256_add_epi16(a, b); }
-WIDE wi wh_mul(wi a, wi b) { return _mm256_mullo_epi16(a, b); }
-WIDE wi wh_mul_high(wi a, wi b) { return _mm256_mulhi_epi16(a, b); }
-WIDE wi wh_min(wi a, wi b) { return _mm256_min_epi16(a, b); }
-WIDE wi wh_max(wi a, wi b) { return _mm256_max_epi16(a, b); }
-WIDE wi wh_dot(wi a, wi b) { return _mm256_madd_epi16(a, b); }
+WIDE wh wh_of(wi a) { return a; }
+WIDE wi wi_of(wh a) { return a; }
+WIDE wh wh_add(wh a, wh b) { return _mm256_add_epi16(a, b); }
+WIDE wh wh_mul(wh a, wh b) { return _mm256_mullo_epi16(a, b); }
+WIDE wh wh_mul_high(wh a, wh b) { return _mm256_mulhi_epi16(a, b); }
+WIDE wh wh_min(wh a, wh b) { return _mm256_min_epi16(a, b); }
+WIDE wh wh_max(wh a, wh b) { return _mm256_max_epi16(a, b); }
+WIDE wi wh_dot(wh a, wh b) { return _mm256_madd_epi16(a, b); }
 
 WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm256_movemask_ps(mask); }
 
 #define WIDE_CAN_PERMUTE
 WIDE wf wf_permute(wf a, wi index) { return _mm256_permutevar8x32_ps(a, index); }
+WIDE wf wf_load_eight(const float *from) { return wf_load(from); }
 
 #define WIDE_CAN_STREAM
 WIDE void wi_stream(void *to, const void *from) { _mm256_stream_si256(to, _mm256_load_si256(from)); }

@@ -10,6 +10,7 @@
 
 typedef __m512 wf;
 typedef __m512i wi;
+typedef wi wh;
 typedef __mmask16 wm;
 
 // clang-format off
@@ -41,21 +42,25 @@ WIDE wi wi_shift_left(wi a, int bits) { return _mm512_slli_epi32(a, (unsigned)bi
 WIDE wi wi_shift_right(wi a, int bits) { return _mm512_srli_epi32(a, (unsigned)bits); }
 WIDE wm wi_greater(wi a, wi b) { return _mm512_cmpgt_epi32_mask(a, b); }
 WIDE wi wi_bits(wf a) { return _mm512_castps_si512(a); }
+WIDE wi wi_from_mask(wm mask) { return _mm512_maskz_mov_epi32(mask, wi_set(~0u)); }
 WIDE wi wi_truncate(wf a) { return _mm512_cvttps_epi32(a); }
 WIDE wi wi_round_byte(wf a) { return _mm512_cvtps_epi32(a); }
 WIDE wi wi_set_low_byte(wi a, wi byte) { return _mm512_ternarylogic_epi32(a, wi_set(~0xFFu), byte, 0xEA); }
 
-WIDE wi wh_add(wi a, wi b) { return _mm512_add_epi16(a, b); }
-WIDE wi wh_mul(wi a, wi b) { return _mm512_mullo_epi16(a, b); }
-WIDE wi wh_mul_high(wi a, wi b) { return _mm512_mulhi_epi16(a, b); }
-WIDE wi wh_min(wi a, wi b) { return _mm512_min_epi16(a, b); }
-WIDE wi wh_max(wi a, wi b) { return _mm512_max_epi16(a, b); }
-WIDE wi wh_dot(wi a, wi b) { return _mm512_madd_epi16(a, b); }
+WIDE wh wh_of(wi a) { return a; }
+WIDE wi wi_of(wh a) { return a; }
+WIDE wh wh_add(wh a, wh b) { return _mm512_add_epi16(a, b); }
+WIDE wh wh_mul(wh a, wh b) { return _mm512_mullo_epi16(a, b); }
+WIDE wh wh_mul_high(wh a, wh b) { return _mm512_mulhi_epi16(a, b); }
+WIDE wh wh_min(wh a, wh b) { return _mm512_min_epi16(a, b); }
+WIDE wh wh_max(wh a, wh b) { return _mm512_max_epi16(a, b); }
+WIDE wi wh_dot(wh a, wh b) { return _mm512_madd_epi16(a, b); }
 
 WIDE uint32_t wm_bits(wm mask) { return mask; }
 
 #define WIDE_CAN_PERMUTE
 WIDE wf wf_permute(wf a, wi index) { return _mm512_permutexvar_ps(index, a); }
+WIDE wf wf_load_eight(const float *from) { return _mm512_castpd_ps(_mm512_broadcast_f64x4(_mm256_castps_pd(_mm256_loadu_ps(from)))); }
 
 #define WIDE_CAN_STREAM
 WIDE void wi_stream(void *to, const void *from) { _mm512_stream_si512(to, _mm512_load_si512(from)); }

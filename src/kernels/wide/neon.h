@@ -10,6 +10,7 @@
 
 typedef float32x4_t wf;
 typedef uint32x4_t wi;
+typedef wi wh;
 typedef uint32x4_t wm;
 
 // clang-format off
@@ -42,15 +43,18 @@ WIDE wi wi_shift_left(wi a, int bits) { return vshlq_u32(a, vdupq_n_s32(bits)); 
 WIDE wi wi_shift_right(wi a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
 WIDE wm wi_greater(wi a, wi b) { return vcgtq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)); }
 WIDE wi wi_bits(wf a) { return vreinterpretq_u32_f32(a); }
+WIDE wi wi_from_mask(wm mask) { return mask; }
 WIDE wi wi_truncate(wf a) { return vreinterpretq_u32_s32(vcvtq_s32_f32(a)); }
 WIDE wi wi_round_byte(wf a) { return vcvtnq_u32_f32(a); }
 WIDE wi wi_set_low_byte(wi a, wi byte) { return vbslq_u32(wi_set(0xFF), byte, a); }
 
 WIDE int16x8_t halves(wi a) { return vreinterpretq_s16_u32(a); }
-WIDE wi wh_add(wi a, wi b) { return vreinterpretq_u32_u16(vaddq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b))); }
-WIDE wi wh_mul(wi a, wi b) { return vreinterpretq_u32_u16(vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b))); }
-WIDE wi wh_min(wi a, wi b) { return vreinterpretq_u32_s16(vminq_s16(halves(a), halves(b))); }
-WIDE wi wh_max(wi a, wi b) { return vreinterpretq_u32_s16(vmaxq_s16(halves(a), halves(b))); }
+WIDE wh wh_of(wi a) { return a; }
+WIDE wi wi_of(wh a) { return a; }
+WIDE wh wh_add(wh a, wh b) { return vreinterpretq_u32_u16(vaddq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b))); }
+WIDE wh wh_mul(wh a, wh b) { return vreinterpretq_u32_u16(vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b))); }
+WIDE wh wh_min(wh a, wh b) { return vreinterpretq_u32_s16(vminq_s16(halves(a), halves(b))); }
+WIDE wh wh_max(wh a, wh b) { return vreinterpretq_u32_s16(vmaxq_s16(halves(a), halves(b))); }
 // clang-format on
 
 WIDE int32x4x2_t long_products(wi a, wi b) {
@@ -58,13 +62,13 @@ WIDE int32x4x2_t long_products(wi a, wi b) {
         {vmull_s16(vget_low_s16(halves(a)), vget_low_s16(halves(b))), vmull_high_s16(halves(a), halves(b))}};
 }
 
-WIDE wi wh_mul_high(wi a, wi b) {
+WIDE wh wh_mul_high(wh a, wh b) {
     int32x4x2_t products = long_products(a, b);
     return vreinterpretq_u32_s16(
         vuzp2q_s16(vreinterpretq_s16_s32(products.val[0]), vreinterpretq_s16_s32(products.val[1])));
 }
 
-WIDE wi wh_dot(wi a, wi b) {
+WIDE wi wh_dot(wh a, wh b) {
     int32x4x2_t products = long_products(a, b);
     return vreinterpretq_u32_s32(vpaddq_s32(products.val[0], products.val[1]));
 }

@@ -10,6 +10,7 @@
 
 typedef __m128 wf;
 typedef __m128i wi;
+typedef wi wh;
 typedef __m128 wm;
 
 // clang-format off
@@ -40,16 +41,19 @@ WIDE wi wi_shift_left(wi a, int bits) { return _mm_slli_epi32(a, bits); }
 WIDE wi wi_shift_right(wi a, int bits) { return _mm_srli_epi32(a, bits); }
 WIDE wm wi_greater(wi a, wi b) { return _mm_castsi128_ps(_mm_cmpgt_epi32(a, b)); }
 WIDE wi wi_bits(wf a) { return _mm_castps_si128(a); }
+WIDE wi wi_from_mask(wm mask) { return _mm_castps_si128(mask); }
 WIDE wi wi_truncate(wf a) { return _mm_cvttps_epi32(a); }
 WIDE wi wi_round_byte(wf a) { return _mm_cvtps_epi32(a); }
 WIDE wi wi_set_low_byte(wi a, wi byte) { return wi_or(wi_and(a, wi_set(~0xFFu)), byte); }
 
-WIDE wi wh_add(wi a, wi b) { return _mm_add_epi16(a, b); }
-WIDE wi wh_mul(wi a, wi b) { return _mm_mullo_epi16(a, b); }
-WIDE wi wh_mul_high(wi a, wi b) { return _mm_mulhi_epi16(a, b); }
-WIDE wi wh_min(wi a, wi b) { return _mm_min_epi16(a, b); }
-WIDE wi wh_max(wi a, wi b) { return _mm_max_epi16(a, b); }
-WIDE wi wh_dot(wi a, wi b) { return _mm_madd_epi16(a, b); }
+WIDE wh wh_of(wi a) { return a; }
+WIDE wi wi_of(wh a) { return a; }
+WIDE wh wh_add(wh a, wh b) { return _mm_add_epi16(a, b); }
+WIDE wh wh_mul(wh a, wh b) { return _mm_mullo_epi16(a, b); }
+WIDE wh wh_mul_high(wh a, wh b) { return _mm_mulhi_epi16(a, b); }
+WIDE wh wh_min(wh a, wh b) { return _mm_min_epi16(a, b); }
+WIDE wh wh_max(wh a, wh b) { return _mm_max_epi16(a, b); }
+WIDE wi wh_dot(wh a, wh b) { return _mm_madd_epi16(a, b); }
 
 WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm_movemask_ps(mask); }
 // clang-format on

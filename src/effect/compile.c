@@ -1,0 +1,265 @@
+// From an emitter's properties to the kernels' program.
+#include "effect/compile.h"
+
+#include "base/clock.h"
+#include "base/random.h"
+#include "effect/curves.h"
+#include "effect/outline.h"
+#include "effect/traits.h"
+
+static inline mote_random_range range_of(uint32_t multiplier, float min, float max) {
+    return (mote_random_range){multiplier, min * 0.5f + max * 0.5f, (max - min) * 0x1p-32f};
+}
+
+static void fill_parameter(mote_parameter *parameter, const mote_scalar *value, float floor, uint32_t start_multiplier,
+                           uint32_t end_multiplier) {
+    bool ramps = value->form == MOTE_FORM_RAMP;
+    bool random = value->min != value->max || (ramps && value->end_min != value->end_max);
+    parameter->floor = floor;
+    parameter->start = range_of(start_multiplier, value->min, value->max);
+    parameter->end = ramps ? range_of(end_multiplier, value->end_min, value->end_max) : parameter->start;
+    if (!random) {
+        parameter->start.middle = MOTE_MAX(value->min, floor);
+        parameter->end.middle = MOTE_MAX(ramps ? value->end_min : value->min, floor);
+    }
+    parameter->floored = random && (MOTE_MIN(value->min, value->max) < floor ||
+                                    (ramps && MOTE_MIN(value->end_min, value->end_max) < floor));
+    parameter->eased = ramps && value->ease != MOTE_EASE_LINEAR;
+    parameter->ease = mote_ease_terms_of(ramps ? value->ease : MOTE_EASE_LINEAR);
+    parameter->kind = (uint8_t)((ramps ? MOTE_PARAMETER_RAMP : MOTE_PARAMETER_CONSTANT) + random);
+}
+
+// Inline, so that the multipliers are constants.
+static inline void compile_value(mote_parameter *parameter, const mote_emitter *emitter, const mote_scalar *value,
+                                 mote_property property) {
+    fill_parameter(parameter, value, mote_floor_of(value, property), mote_multiplier(property, 0),
+                   mote_multiplier(property, 4));
+    parameter->splines = value->form > MOTE_FORM_RAMP ? mote_curves_find(emitter->curves, property) : NULL;
+    if (parameter->splines) {
+        parameter->kind = value->form == MOTE_FORM_CURVES ? MOTE_PARAMETER_CURVES : MOTE_PARAMETER_CURVE;
+    }
+}
+
+static void compile_color(mote_color_parameter *parameter, const mote_emitter *emitter, const mote_color_value *value,
+                          mote_property property, bool overshoots) {
+    bool ramps = value->form == MOTE_FORM_RAMP, random = false;
+    *parameter = (mote_color_parameter){.eased = ramps && value->ease != MOTE_EASE_LINEAR,
+                                        .overshoots = overshoots,
+                                        .multiplier = mote_multiplier(property, 0),
+                                        .ease = mote_ease_terms_of(value->ease)};
+    if (value->form > MOTE_FORM_RAMP) {
+        parameter->splines = mote_curves_find(emitter->curves, property);
+        parameter->kind = value->form == MOTE_FORM_PALETTE  ? MOTE_PARAMETER_PALETTE
+                          : value->form == MOTE_FORM_CURVES ? MOTE_PARAMETER_CURVES
+                                                            : MOTE_PARAMETER_CURVE;
+        return;
+    }
+    for (int n = 0; n < 4; n++) {
+        parameter->start[n] = range_of(mote_color_multiplier(property, n), value->start.min[n], value->start.max[n]);
+        parameter->end[n] = range_of(mote_color_multiplier(property, n), value->end.min[n], value->end.max[n]);
+        random |= parameter->start[n].scale != 0 || (ramps && parameter->end[n].scale != 0);
+    }
+    for (int n = overshoots ? 3 : 0; !random && n < 4; n++) {
+        parameter->start[n].middle = mote_clamp(parameter->start[n].middle, 0, 1);
+        parameter->end[n].middle = mote_clamp(parameter->end[n].middle, 0, 1);
+    }
+    parameter->kind = (uint8_t)((ramps ? MOTE_PARAMETER_RAMP : MOTE_PARAMETER_CONSTANT) + random);
+}
+
+static uint32_t to_fixed(float number) {
+    return (uint16_t)(int16_t)floorf(number * MOTE_FIXED_ONE + 0.5f);
+}
+
+// False if the range does not fit.
+static bool add_fixed_range(mote_fixed_color *color, const mote_range *range, int shift) {
+    for (int n = 0; n < 4; n++) {
+        float min = range->min[n], max = range->max[n];
+        if (fabsf(min) > 2 || fabsf(max) > 2) {
+            return false;
+        }
+        color->middle[n] |= to_fixed((min + max) / 2) << shift;
+        color->width[n] |= to_fixed(max - min) << shift;
+        color->clamps |= min < 0 || max < 0 || min > 1 || max > 1;
+    }
+    return true;
+}
+
+static bool is_straight(const mote_parameter *parameter) {
+    return parameter->kind <= MOTE_PARAMETER_RANDOM_RAMP && !parameter->eased;
+}
+
+static bool is_plain_range(const mote_parameter *parameter) {
+    return parameter->kind <= MOTE_PARAMETER_RANGE && !parameter->floored;
+}
+
+static bool has_one_gravity(const mote_program *program) {
+    return program->gravity_x.kind == MOTE_PARAMETER_CONSTANT && program->gravity_y.kind == MOTE_PARAMETER_CONSTANT;
+}
+
+static bool has_simple_forces(const mote_program *program) {
+    const uint32_t others =
+        MOTE_HAS_DRAG | MOTE_HAS_UPRIGHT_GRAVITY | MOTE_HAS_NOISE | MOTE_HAS_SPEED_LIMIT | MOTE_ALIGNS_TO_VELOCITY;
+    return !(program->features & others) && program->force_count == 0 && has_one_gravity(program) &&
+           is_plain_range(&program->radial_acceleration) && is_plain_range(&program->tangential_acceleration);
+}
+
+static bool has_simple_quads(mote_program *program, const mote_color_value *color) {
+    const uint32_t allowed = MOTE_HAS_GRAVITY | MOTE_HAS_CENTRAL_FORCE | MOTE_HAS_ORBIT | MOTE_HAS_ROTATION;
+    bool simple_orbit = is_straight(&program->orbit_radius) && !program->orbit_radius.floored &&
+                        is_plain_range(&program->orbit_angle) && is_plain_range(&program->orbit_speed);
+    program->fixed_color = (mote_fixed_color){.ramps = color->form == MOTE_FORM_RAMP};
+    return !(program->features & ~allowed) && has_one_gravity(program) && simple_orbit && is_straight(&program->size) &&
+           is_straight(&program->rotation) && !program->rotation.floored && color->form <= MOTE_FORM_RAMP &&
+           !program->color.eased && add_fixed_range(&program->fixed_color, &color->start, 0) &&
+           (color->form != MOTE_FORM_RAMP || add_fixed_range(&program->fixed_color, &color->end, 16));
+}
+
+static bool keys_leave_unit_range(const mote_curve *curve) {
+    bool leaves = false;
+    for (int n = 0; n < 4 * curve->count; n++) {
+        float channel = curve->keys[n / 4].value[n % 4];
+        leaves |= channel < 0 || channel > 1;
+    }
+    return leaves;
+}
+
+static bool must_clamp_color(const mote_emitter *emitter) {
+    mote_extremes alpha = mote_extremes_of(&emitter->alpha);
+    return emitter->color_overshoot || alpha.min < 0 || alpha.max > 1 || keys_leave_unit_range(&emitter->color.low) ||
+           keys_leave_unit_range(&emitter->color.high);
+}
+
+static uint32_t features_of(const mote_emitter *emitter) {
+    bool rotates = !mote_is_always(&emitter->rotation, emitter->rotation.min) || mote_spins(emitter);
+    return (mote_has_gravity(emitter) ? MOTE_HAS_GRAVITY : 0) |
+           (mote_is_always(&emitter->drag, 0) ? 0 : MOTE_HAS_DRAG) |
+           (emitter->gravity_upright && mote_has_gravity(emitter) ? MOTE_HAS_UPRIGHT_GRAVITY : 0) |
+           (mote_has_central_force(emitter) ? MOTE_HAS_CENTRAL_FORCE : 0) |
+           (mote_is_always(&emitter->noise_strength, 0) ? 0 : MOTE_HAS_NOISE) |
+           (mote_is_always(&emitter->speed_limit, 0) ? 0 : MOTE_HAS_SPEED_LIMIT) |
+           (mote_is_always(&emitter->orbit_radius, 0) ? 0 : MOTE_HAS_ORBIT) |
+           (mote_homes(emitter) ? MOTE_HAS_HOMING : 0) | (mote_changes_over_life(&emitter->pace) ? MOTE_HAS_PACE : 0) |
+           (rotates ? MOTE_HAS_ROTATION : 0) | (mote_spins(emitter) ? MOTE_HAS_SPIN : 0) |
+           (emitter->align == MOTE_ALIGN_LAUNCH ? MOTE_ALIGNS_TO_LAUNCH : 0) |
+           (emitter->align == MOTE_ALIGN_VELOCITY ? MOTE_ALIGNS_TO_VELOCITY : 0) |
+           (mote_is_always(&emitter->stretch, 0) ? 0 : MOTE_HAS_STRETCH) |
+           (mote_is_always(&emitter->width, 1) && mote_is_always(&emitter->height, 1) ? 0 : MOTE_HAS_PROPORTIONS) |
+           (emitter->snap > 0 ? MOTE_HAS_SNAP : 0) | (mote_is_always(&emitter->alpha, 1) ? 0 : MOTE_HAS_ALPHA) |
+           (must_clamp_color(emitter) ? MOTE_CLAMPS_COLOR : 0);
+}
+
+static uint32_t fraction_of_turn(double turns) {
+    return (uint32_t)(uint64_t)((turns - floor(turns)) * 0x1p32);
+}
+
+// No two lengths or rates are in simple ratio.
+static void compile_noise(mote_program *program, const mote_emitter *emitter) {
+    static const struct {
+        float x, y, frequency, rate;
+    } waves[MOTE_NOISE_WAVES] = {{0.9744f, 0.2250f, 0.437f, 0.311f},
+                                 {0.3584f, 0.9336f, 0.613f, -0.427f},
+                                 {-0.4226f, 0.9063f, 0.331f, 0.233f},
+                                 {-0.8572f, 0.5150f, 0.829f, -0.571f}};
+    // A wave peaks at 1/16; this makes the root mean square of the whole field 1.
+    const float strength = 11;
+    float size = MOTE_MAX(emitter->noise_size, 1e-6f);
+    program->noise_extent = 1e6f * size;
+    for (int n = 0; n < MOTE_NOISE_WAVES; n++) {
+        program->noise[n] =
+            (mote_noise_wave){.frequency = mote_times((mote_vec){waves[n].x, waves[n].y}, waves[n].frequency / size),
+                              .push = {-strength * waves[n].y, strength * waves[n].x},
+                              .phase = fraction_of_turn(0.37 * (n + 1)),
+                              .phase_per_tick = fraction_of_turn((double)emitter->noise_rate * (double)waves[n].rate /
+                                                                 MOTE_TICKS_PER_SECOND)};
+    }
+}
+
+static mote_shape_program compile_shape(const mote_emitter *emitter) {
+    const mote_shape *shape = &emitter->shape;
+    const mote_outline *outline = emitter->outline;
+    mote_shape_program made = {.spread = (uint8_t)shape->spread,
+                               .outward = shape->outward,
+                               .offset = {emitter->offset_x, emitter->offset_y},
+                               .turn = mote_direction(shape->rotation),
+                               .arc = shape->type == MOTE_SHAPE_ARC ? shape->arc : 360};
+    if (outline) {
+        made.kind = MOTE_SHAPE_KIND_MESH;
+        made.mesh = (mote_shape_mesh){outline->pieces, outline->thresholds, (int)outline->count, outline->segments};
+    } else if (shape->type == MOTE_SHAPE_LINE || shape->type == MOTE_SHAPE_BOX) {
+        made.kind = shape->type == MOTE_SHAPE_LINE ? MOTE_SHAPE_KIND_LINE : MOTE_SHAPE_KIND_BOX;
+        made.width = shape->width;
+        made.height = shape->type == MOTE_SHAPE_LINE ? 0 : shape->height;
+    } else if (shape->type >= MOTE_SHAPE_CIRCLE && shape->type <= MOTE_SHAPE_ARC) {
+        made.kind = MOTE_SHAPE_KIND_ROUND;
+        made.radius = shape->radius;
+        made.inner_radius = shape->type == MOTE_SHAPE_CIRCLE ? 0 : shape->inner_radius;
+    } else {
+        // Outward from a point is any way.
+        made.kind = shape->outward ? MOTE_SHAPE_KIND_ROUND : MOTE_SHAPE_KIND_POINT;
+    }
+    return made;
+}
+
+static void compile_ribbon(mote_ribbon_program *ribbon, const mote_emitter *emitter) {
+    float ticks = emitter->ribbon_length * MOTE_TICKS_PER_SECOND;
+    float period = ceilf(mote_clamp(ticks / (float)(emitter->ribbon_points - 1) - 1e-3f, 1, 2e5f));
+    ribbon->period = (int)period * MOTE_STEPS_PER_TICK;
+    ribbon->quads = (int)MOTE_MIN(ceilf(ticks / period) + 1, (float)emitter->ribbon_points);
+    ribbon->length = emitter->ribbon_length * MOTE_STEPS_PER_SECOND;
+    ribbon->stretches = emitter->ribbon_stretch;
+    compile_value(&ribbon->width, emitter, &emitter->ribbon_width, MOTE_PROP_RIBBON_WIDTH);
+    compile_color(&ribbon->color, emitter, &emitter->ribbon_color, MOTE_PROP_RIBBON_COLOR, false);
+}
+
+static void compile_values(mote_program *program, const mote_emitter *emitter) {
+#define COMPILE(field, property) compile_value(&program->field, emitter, &emitter->field, MOTE_PROP_##property)
+    COMPILE(rate, RATE);
+    COMPILE(life, LIFE);
+    COMPILE(speed, SPEED);
+    COMPILE(angle, ANGLE);
+    COMPILE(inherit_velocity, INHERIT_VELOCITY);
+    COMPILE(pace, PACE);
+    COMPILE(gravity_x, GRAVITY_X);
+    COMPILE(gravity_y, GRAVITY_Y);
+    COMPILE(radial_acceleration, RADIAL_ACCELERATION);
+    COMPILE(tangential_acceleration, TANGENTIAL_ACCELERATION);
+    COMPILE(drag, DRAG);
+    COMPILE(speed_limit, SPEED_LIMIT);
+    COMPILE(speed_factor, SPEED_FACTOR);
+    COMPILE(orbit_radius, ORBIT_RADIUS);
+    COMPILE(orbit_angle, ORBIT_ANGLE);
+    COMPILE(orbit_speed, ORBIT_SPEED);
+    COMPILE(noise_strength, NOISE_STRENGTH);
+    COMPILE(homing_start, HOMING_START);
+    COMPILE(size, SIZE);
+    COMPILE(width, WIDTH);
+    COMPILE(height, HEIGHT);
+    COMPILE(stretch, STRETCH);
+    COMPILE(rotation, ROTATION);
+    COMPILE(spin, SPIN);
+    COMPILE(alpha, ALPHA);
+#undef COMPILE
+    compile_color(&program->color, emitter, &emitter->color, MOTE_PROP_COLOR, emitter->color_overshoot);
+}
+
+void mote_emitter_compile(mote_emitter *emitter) {
+    mote_program *program = &emitter->program;
+    compile_values(program, emitter);
+    compile_noise(program, emitter);
+    compile_ribbon(&program->ribbon, emitter);
+    program->shape = compile_shape(emitter);
+    program->forces = emitter->forces.items;
+    program->force_count = emitter->forces.count;
+    program->fixed_turn = mote_direction(program->rotation.start.middle);
+    program->spin_acceleration = emitter->spin_acceleration;
+    program->snap = MOTE_MAX(emitter->snap, 1e-6f);
+    program->homing_ease = mote_ease_terms_of((mote_ease)emitter->homing_ease);
+    program->homing_point = (mote_vec){emitter->homing_x, emitter->homing_y};
+    program->angle_step = emitter->angle_step;
+    program->launch_distance = emitter->launch_distance;
+
+    program->features = features_of(emitter);
+    program->features |= has_simple_quads(program, &emitter->color) ? MOTE_SIMPLE_QUADS : 0;
+    program->features |= has_simple_forces(program) ? MOTE_SIMPLE_FORCES : 0;
+    emitter->estimate = mote_estimate_of(emitter);
+}

@@ -1,0 +1,97 @@
+// Particle storage: a column of 32-bit cells for each attribute, in birth order.
+//
+// Particles fill a window, head to tail, that slides along the columns. The dead stay in it as holes, which kernels
+// skip, until they waste enough room to be worth closing up. Only what cannot be worked out from a particle's key and
+// age is stored, and only the columns that the emitter needs.
+#ifndef MOTE_KERNELS_POOL_H
+#define MOTE_KERNELS_POOL_H
+
+#include "base/clock.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Positions and velocities are in the particle's birth frame: the anchor and pose that the instance had then.
+typedef enum mote_column {
+    MOTE_BIRTH, // stamps: it lives from birth up to, but not at, death
+    MOTE_DEATH,
+    MOTE_KEY,    // see base/random.h
+    MOTE_CHOICE, // see kernels/frames.h
+    MOTE_ANCHOR_X,
+    MOTE_ANCHOR_Y,
+    MOTE_VX, // at launch; if stepped, during this tick
+    MOTE_VY,
+
+    MOTE_X, // at launch; if stepped, at the start of this tick. Without them, the anchor is moved there
+    MOTE_Y,
+    MOTE_POSE_A, // only once live particles differ in it
+    MOTE_POSE_B,
+    MOTE_POSE_C,
+    MOTE_POSE_D,
+    MOTE_HEADING, // of the launch, or of the last motion of a particle aligned to that: the tangent of half its angle
+    MOTE_TINT,    // RGBA8, inherited or from the host
+    MOTE_SCALE,   // inherited
+    MOTE_MOMENTUM_X, // the velocity that forces act on, where a speed factor or a bounce sets it apart from VX and VY
+    MOTE_MOMENTUM_Y,
+
+    // A tick's path may bend once: BEND seconds into it, the velocity becomes LEG until STOP.
+    MOTE_BEND,
+    MOTE_STOP,
+    MOTE_LEG_X,
+    MOTE_LEG_Y,
+    MOTE_HIT,  // the stamp of the latest collision
+    MOTE_SPAN, // the life in steps that curves go by, which a deadly hit does not shorten
+
+    MOTE_HISTORY, // x and y for each point of a ribbon
+} mote_column;
+
+#define MOTE_COLUMNS(first, last) ((2u << (last)) - (1u << (first)))
+
+// Kernels load and store whole vectors. Loads may run on into the next column, or eight cells past the last. Stores may
+// not, so what `stride` has over `slots` decides which kernels can store.
+typedef struct mote_pool {
+    uint32_t *cells; // NULL while there are no slots
+    int stride;      // cells from one column to the next
+    int head, tail;
+    uint32_t columns; // a bit for each, below MOTE_HISTORY
+    int history;      // points
+    int slots;
+} mote_pool;
+
+static inline bool mote_pool_has(const mote_pool *pool, mote_column column) {
+    return pool->columns >> column & 1;
+}
+
+// Compilers know this as a population count.
+static inline int mote_count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555u;
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24);
+}
+
+static inline int mote_column_place(uint32_t columns, mote_column column) {
+    return column <= MOTE_Y ? (int)column : mote_count_bits(columns & ((1u << column) - 1));
+}
+
+static inline uint32_t *mote_ints(const mote_pool *pool, mote_column column) {
+    return pool->cells + (ptrdiff_t)mote_column_place(pool->columns, column) * pool->stride;
+}
+
+static inline float *mote_floats(const mote_pool *pool, mote_column column) {
+    return (float *)(void *)mote_ints(pool, column);
+}
+
+// The point's column of x. That of y follows it.
+static inline float *mote_history(const mote_pool *pool, int point) {
+    return mote_floats(pool, MOTE_HISTORY) + (ptrdiff_t)2 * point * pool->stride;
+}
+
+static inline int mote_pool_column_count(const mote_pool *pool) {
+    return mote_count_bits(pool->columns) + 2 * pool->history;
+}
+
+static inline bool mote_is_alive(const mote_pool *pool, int slot, mote_stamp now) {
+    return mote_steps_between(now, mote_ints(pool, MOTE_DEATH)[slot]) > 0;
+}
+
+#endif

@@ -1,0 +1,192 @@
+// A program is an emitter compiled for the kernels, much as a material is for a shader: a bit for each feature in use,
+// and constants that are ready to load. So an emitter of nine sparks pays for no set-up.
+#ifndef MOTE_KERNELS_PROGRAM_H
+#define MOTE_KERNELS_PROGRAM_H
+
+#include "base/maths.h"
+#include "kernels/shape_mesh.h"
+#include "kernels/table.h"
+#include "mote/property.h"
+
+typedef enum mote_feature {
+    // Motion that follows from a particle's age, unless the input is MOTE_INPUT_STEPPED.
+    MOTE_HAS_GRAVITY = 1 << 0,
+    MOTE_HAS_DRAG = 1 << 1,
+    // Motion that must be stepped.
+    MOTE_HAS_UPRIGHT_GRAVITY = 1 << 2,
+    MOTE_HAS_CENTRAL_FORCE = 1 << 3,
+    MOTE_HAS_NOISE = 1 << 4,
+    MOTE_HAS_SPEED_LIMIT = 1 << 5,
+    // Laid over either.
+    MOTE_HAS_ORBIT = 1 << 6,
+    MOTE_HAS_HOMING = 1 << 7,
+
+    MOTE_HAS_PACE = 1 << 8,
+    MOTE_HAS_ROTATION = 1 << 9, // that differs between particles or with age; otherwise it is `fixed_turn`
+    MOTE_HAS_SPIN = 1 << 10,
+    MOTE_ALIGNS_TO_LAUNCH = 1 << 11,
+    MOTE_ALIGNS_TO_VELOCITY = 1 << 12,
+    MOTE_HAS_STRETCH = 1 << 13,
+    MOTE_HAS_PROPORTIONS = 1 << 14, // a width or height
+    MOTE_HAS_SNAP = 1 << 15,
+    MOTE_HAS_ALPHA = 1 << 16,
+    MOTE_CLAMPS_COLOR = 1 << 17,
+
+    // All that a Particle Designer file can ask for has loops of its own, with no branch on any of the above.
+    MOTE_SIMPLE_FORCES = 1 << 18,
+    MOTE_SIMPLE_QUADS = 1 << 19,
+
+    // These are the input's, not the program's.
+    MOTE_INPUT_STEPPED = 1 << 20,
+    MOTE_INPUT_POSED = 1 << 21,       // some birth frames are turned or scaled
+    MOTE_INPUT_OUTER_MOVES = 1 << 22, // `outer` is not the identity
+    MOTE_INPUT_OUTER_TURNS = 1 << 23,
+    MOTE_INPUT_TARGET = 1 << 24,
+} mote_feature;
+
+// A uniform range: middle + scale * (key * multiplier, as a signed integer).
+typedef struct mote_random_range {
+    uint32_t multiplier;
+    float middle, scale;
+} mote_random_range;
+
+// Every ease but the step is f * (linear + f * (square + f * cube)).
+typedef struct mote_ease_terms {
+    float linear, square, cube;
+} mote_ease_terms;
+
+// One piece of a curve or gradient. With u the time since `start`, it gives value + slope * ease(u).
+typedef struct mote_segment {
+    float start, value, slope;
+    float area; // under the curve, up to `start`
+    mote_ease_terms ease;
+    float padding;
+    float color[4], color_slope[4]; // of a gradient alone
+} mote_segment;
+
+// A curve or gradient as a table of segments, the first of which starts at 0. A palette has one for each colour.
+typedef struct mote_spline {
+    const float *starts;
+    mote_table segments;
+    bool eased;
+    bool opaque; // a gradient's alpha is 1 throughout
+} mote_spline;
+
+typedef enum mote_parameter_kind {
+    MOTE_PARAMETER_CONSTANT,
+    MOTE_PARAMETER_RANGE,
+    MOTE_PARAMETER_RAMP, // between two constants
+    MOTE_PARAMETER_RANDOM_RAMP,
+    MOTE_PARAMETER_CURVE,
+    MOTE_PARAMETER_CURVES,
+    MOTE_PARAMETER_PALETTE,
+} mote_parameter_kind;
+
+// A number that follows from a particle's key and age. Up to a ramp, `start` and `end` are both good.
+typedef struct mote_parameter {
+    uint8_t kind;
+    bool eased, floored;
+    mote_random_range start, end;
+    float floor;
+    mote_ease_terms ease;
+    const mote_spline *splines; // the low, then the high
+} mote_parameter;
+
+typedef struct mote_color_parameter {
+    uint8_t kind;
+    bool eased;
+    bool overshoots;     // red, green and blue are not clamped as they are sampled
+    uint32_t multiplier; // for a place between two gradients, or in a palette
+    const mote_spline *splines;
+    mote_ease_terms ease;
+    mote_random_range start[4], end[4]; // see mote_color_multiplier
+} mote_color_parameter;
+
+// A colour channel in 16 bits is a byte with a fraction, which leaves room for ranges that overshoot.
+enum {
+    MOTE_FIXED_BYTE_BITS = 5,
+    MOTE_FIXED_ONE = 255 << MOTE_FIXED_BYTE_BITS,
+};
+
+// The colour of MOTE_SIMPLE_QUADS. Each channel has its start in the low half, and its end in the high.
+typedef struct mote_fixed_color {
+    uint32_t middle[4], width[4];
+    bool ramps, clamps;
+} mote_fixed_color;
+
+typedef enum mote_shape_kind {
+    MOTE_SHAPE_KIND_POINT,
+    MOTE_SHAPE_KIND_LINE,
+    MOTE_SHAPE_KIND_BOX,
+    MOTE_SHAPE_KIND_ROUND,
+    MOTE_SHAPE_KIND_MESH,
+} mote_shape_kind;
+
+typedef struct mote_shape_program {
+    uint8_t kind, spread;
+    bool outward;
+    mote_vec offset, turn;
+    float width, height;
+    float inner_radius, radius, arc;
+    mote_shape_mesh mesh;
+} mote_shape_program;
+
+typedef struct mote_force {
+    int type;
+    float x, y;
+    float strength; // acceleration: towards the centre, or counter-clockwise round it
+    float radius;   // it fades to nothing there; 0 reaches everywhere
+    bool pinned;    // by mote_move_force, to `pin`
+    mote_vec pin;   // in the world
+} mote_force;
+
+enum {
+    MOTE_NOISE_WAVES = 4
+};
+
+// Noise is the curl of a sum of plane waves. Each pushes along its own crests, so the field has no sources or sinks.
+typedef struct mote_noise_wave {
+    mote_vec frequency; // turns a unit
+    mote_vec push;
+    uint32_t phase, phase_per_tick; // in 2^32 parts of a turn
+} mote_noise_wave;
+
+typedef struct mote_ribbon_program {
+    int quads;    // of every ribbon. Those that a young particle does not need yet have no area
+    int period;   // steps between two points
+    float length; // in steps
+    bool stretches;
+    mote_parameter width;
+    mote_color_parameter color;
+} mote_ribbon_program;
+
+// What every frame reads comes first.
+typedef struct mote_program {
+    uint32_t features;
+    int force_count;
+    mote_vec fixed_turn;
+    mote_parameter size, alpha, gravity_x, gravity_y, drag, rotation, spin;
+    mote_color_parameter color;
+    float spin_acceleration, snap;
+    mote_parameter stretch, width, height, pace;
+    mote_fixed_color fixed_color;
+
+    mote_parameter noise_strength;
+    mote_noise_wave noise[MOTE_NOISE_WAVES];
+    float noise_extent; // the field is constant from this far out, where floats can no longer follow it
+    const mote_force *forces;
+    mote_parameter radial_acceleration, tangential_acceleration, speed_limit, speed_factor;
+    mote_parameter orbit_radius, orbit_angle, orbit_speed;
+    mote_parameter homing_start;
+    mote_ease_terms homing_ease;
+    mote_vec homing_point;
+
+    mote_parameter life, speed, angle, inherit_velocity;
+    float angle_step, launch_distance;
+    mote_shape_program shape;
+    mote_parameter rate;
+
+    mote_ribbon_program ribbon;
+} mote_program;
+
+#endif

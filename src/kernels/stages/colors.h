@@ -1,0 +1,84 @@
+// The colours that follow from a particle's key and age: ranges, ramps, gradients and palettes.
+
+typedef struct wcolor {
+    wf channels[4];
+} wcolor;
+
+WIDE wcolor follow_gradient(const mote_spline *spline, wf progress) {
+    wi index = find_segments(spline, progress);
+    wf segment[4], value[4], slope[4];
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, start), segment);
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, color), value);
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, color_slope), slope);
+    wf since = ease_in_segments(spline, index, wf_sub(progress, segment[0]));
+    wcolor color;
+    UNROLLED for (int n = 0; n < 3; n++) {
+        color.channels[n] = wf_mul_add(since, slope[n], value[n]);
+    }
+    color.channels[3] = spline->opaque ? wf_set(1) : wf_mul_add(since, slope[3], value[3]);
+    return color;
+}
+
+WIDE wcolor follow_gradients(const mote_color_parameter *parameter, wi key, wf progress) {
+    wcolor color = follow_gradient(parameter->splines, progress);
+    if (parameter->kind == MOTE_PARAMETER_CURVES) {
+        wcolor high = follow_gradient(parameter->splines + 1, progress);
+        wf place = sample_unit(key, parameter->multiplier);
+        UNROLLED for (int n = 0; n < 4; n++) {
+            color.channels[n] = wf_mix(color.channels[n], high.channels[n], place);
+        }
+    }
+    return color;
+}
+
+WIDE wcolor pick_from_palette(const mote_color_parameter *parameter, wi key) {
+    const mote_table *palette = &parameter->splines->segments;
+    wi index = wi_truncate(wf_times(sample_unit(key, parameter->multiplier), (float)palette->count));
+    wcolor color;
+    look_up(palette, index, FIELD_OF(mote_segment, color), color.channels);
+    return color;
+}
+
+WIDE wcolor sample_color_ramp(const mote_color_parameter *parameter, wi key, wf fraction) {
+    wcolor color;
+    UNROLLED for (int n = 0; n < 4; n++) {
+        bool free = parameter->overshoots && n < 3;
+        float low = free ? -FLT_MAX : 0, high = free ? FLT_MAX : 1;
+        wi ends = wi_of(wh_mul(wh_of(key), wh_of(wi_set(parameter->start[n].multiplier))));
+        color.channels[n] = wf_clamp(range_at(&parameter->start[n], wi_shift_left(ends, 16)), low, high);
+        if (parameter->kind == MOTE_PARAMETER_RANDOM_RAMP) {
+            wf end = wf_clamp(range_at(&parameter->end[n], ends), low, high);
+            color.channels[n] = wf_mix(color.channels[n], end, fraction);
+        }
+    }
+    return color;
+}
+
+WIDE wcolor evaluate_color(const mote_color_parameter *parameter, wi key, wf progress) {
+    wcolor color;
+    if (parameter->kind >= MOTE_PARAMETER_CURVE) {
+        return parameter->kind == MOTE_PARAMETER_PALETTE ? pick_from_palette(parameter, key)
+                                                         : follow_gradients(parameter, key, progress);
+    }
+    UNROLLED for (int n = 0; n < 4; n++) {
+        color.channels[n] = wf_set(parameter->start[n].middle);
+    }
+    if (parameter->kind == MOTE_PARAMETER_CONSTANT) {
+        return color;
+    }
+    wf fraction = parameter->eased ? ease(&parameter->ease, progress) : progress;
+    if (parameter->kind != MOTE_PARAMETER_RAMP) {
+        return sample_color_ramp(parameter, key, fraction);
+    }
+    UNROLLED for (int n = 0; n < 4; n++) {
+        color.channels[n] = wf_mix(color.channels[n], wf_set(parameter->end[n].middle), fraction);
+    }
+    return color;
+}
+
+WIDE wcolor clamp_color(wcolor color) {
+    UNROLLED for (int n = 0; n < 4; n++) {
+        color.channels[n] = wf_clamp(color.channels[n], 0, 1);
+    }
+    return color;
+}

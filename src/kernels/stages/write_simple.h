@@ -1,0 +1,175 @@
+// Writing the quads of MOTE_SIMPLE_QUADS: a parabola, a stepped path or an orbit, and straight ramps between random
+// ends. It works from copies, so that the compiler knows that storing vertices leaves them be.
+
+enum {
+    // The whole of a life, in 16 bits.
+    FIXED_LIFE_BITS = 14,
+    FIXED_LIFE = 1 << FIXED_LIFE_BITS,
+};
+
+typedef struct wrange {
+    wi multiplier;
+    wf middle, scale;
+} wrange;
+
+typedef struct wramp {
+    wrange start, end;
+} wramp;
+
+typedef struct simple_program {
+    wramp size, rotation;
+    wvec half_gravity;
+    wh color_middles[4], color_widths[4], color_floor, color_ceiling;
+    wf color_pace;
+    mote_paint paint; // for colours of MOTE_FIXED_ONE * FIXED_LIFE
+    bool paints;
+    bool floors_size, clamps_color;
+} simple_program;
+
+WIDE wrange widen_range(const mote_random_range *range, float factor) {
+    return (wrange){wi_set(range->multiplier), wf_set(range->middle * factor), wf_set(range->scale * factor)};
+}
+
+WIDE wramp widen_ramp(const mote_parameter *parameter, float factor) {
+    return (wramp){widen_range(&parameter->start, factor), widen_range(&parameter->end, factor)};
+}
+
+WIDE wf sample_wide_range(const wrange *range, wi key) {
+    return wf_mul_add(wf_from_int(wi_mul(key, range->multiplier)), range->scale, range->middle);
+}
+
+WIDE wf follow_ramp(const wramp *ramp, wi key, wf progress) {
+    return wf_mix(sample_wide_range(&ramp->start, key), sample_wide_range(&ramp->end, key), progress);
+}
+
+WIDE wh both_halves(uint32_t half) {
+    return wh_of(wi_set(half * 0x10001u));
+}
+
+WIDE void simplify(simple_program *simple, const mote_program *program, const mote_paint *paint) {
+    const float unit = 1.0f / (MOTE_FIXED_ONE * FIXED_LIFE);
+    simple->size = widen_ramp(&program->size, 1);
+    simple->rotation = widen_ramp(&program->rotation, HALF_TURNS_PER_DEGREE);
+    simple->half_gravity = wv_set(program->gravity_x.start.middle / 2, program->gravity_y.start.middle / 2);
+    simple->floors_size = program->size.floored;
+    simple->clamps_color = program->fixed_color.clamps;
+    simple->paint = *paint;
+    simple->paints = paint->premultiply;
+    UNROLLED for (int n = 0; n < 4; n++) {
+        simple->paints |= paint->scale[n] != 255;
+        simple->paint.scale[n] *= paint->premultiply && n < 3 ? unit * unit : unit;
+    }
+    // Unpainted channels are cut short to bytes, so they start half a step up.
+    uint32_t rounding = simple->paints ? 0 : 1u << (MOTE_FIXED_BYTE_BITS - 1);
+    simple->color_floor = both_halves(rounding);
+    simple->color_ceiling = both_halves(MOTE_FIXED_ONE + rounding);
+    UNROLLED for (int n = 0; n < 4; n++) {
+        simple->color_middles[n] = wh_add(wh_of(wi_set(program->fixed_color.middle[n])), simple->color_floor);
+        simple->color_widths[n] = wh_of(wi_set(program->fixed_color.width[n]));
+    }
+    simple->color_pace = wf_set(program->fixed_color.ramps ? FIXED_LIFE : 0);
+}
+
+// What find_color gives, to a tenth of a byte's step, for a third of the work: a lane holds both ends of a channel.
+WIDE wbytes find_simple_color(const simple_program *simple, wi key, wf progress) {
+    // The fraction lived weighs the high half, and the rest of life the low.
+    wi lived = wi_bits(wf_mul_add(progress, simple->color_pace, wf_set(ROUNDER)));
+    wh weights = wh_of(wi_add(wi_shift_left(lived, 16), wi_sub(wi_bits(wf_set(ROUNDER + FIXED_LIFE)), lived)));
+    wh ends[4];
+    UNROLLED for (int n = 0; n < 4; n++) {
+        wh bits = wh_mul(wh_of(key), wh_of(wi_set(mote_color_multiplier(MOTE_PROP_COLOR, n))));
+        ends[n] = wh_add(wh_mul_high(bits, simple->color_widths[n]), simple->color_middles[n]);
+    }
+    if (SET_ASIDE(simple->clamps_color)) {
+        UNROLLED for (int n = 0; n < 4; n++) {
+            ends[n] = wh_min(wh_max(ends[n], simple->color_floor), simple->color_ceiling);
+        }
+    }
+    wbytes bytes;
+    wcolor color;
+    UNROLLED for (int n = 0; n < 4; n++) {
+        wi channel = wh_dot(ends[n], weights);
+        color.channels[n] = wf_from_int(channel);
+        bytes.channels[n] = wi_shift_right(channel, MOTE_FIXED_BYTE_BITS + FIXED_LIFE_BITS);
+    }
+    return simple->paints ? paint_bytes(&simple->paint, color) : bytes;
+}
+
+WIDE wvec simple_orbit(const mote_program *program, wi key, wf age, wf progress) {
+    wf radius = wf_mix(sample_range(&program->orbit_radius.start, key), sample_range(&program->orbit_radius.end, key),
+                       progress);
+    return orbit_place(radius, sample_range(&program->orbit_angle.start, key),
+                       sample_range(&program->orbit_speed.start, key), age);
+}
+
+WIDE wquad find_simple_quads(const input *in, const simple_program *simple, const mote_frame_tables *frames,
+                             const wparticle *p) {
+    const mote_pool *pool = &in->pool;
+    wvec place = load_pair(pool, MOTE_VX, p->slot);
+    if (has(in, MOTE_INPUT_STEPPED)) {
+        place = wv_mul_add(place, wf_set((float)(in->now - in->tick) * MOTE_STEP_SECONDS),
+                           load_pair(pool, MOTE_X, p->slot));
+    } else {
+        place = wv_scale(wv_mul_add(simple->half_gravity, p->age, place), p->age);
+    }
+    if (SET_ASIDE(has(in, MOTE_HAS_ORBIT))) {
+        place = wv_add(simple_orbit(in->program, p->key, p->age, p->progress), place);
+    }
+    place = wv_add(place, load_pair(pool, MOTE_ANCHOR_X, p->slot));
+
+    wf size = SET_ASIDE(simple->floors_size) ? ramp_at(&in->program->size, p->key, p->progress)
+                                             : follow_ramp(&simple->size, p->key, p->progress);
+    wvec turn = SET_ASIDE(!has(in, MOTE_HAS_ROTATION))
+                    ? wv_scale(wv_of(in->program->fixed_turn), size)
+                    : wv_polar(size, follow_ramp(&simple->rotation, p->key, p->progress));
+    wquad quad = {.right = {turn.x, wf_negate(turn.y)}, .up = {turn.y, turn.x}};
+    if (SET_ASIDE(has(in, MOTE_INPUT_OUTER_MOVES))) {
+        wtransform outer = wt_of(&in->outer);
+        place = place_by(outer, place);
+        quad.right = turn_by(outer, quad.right);
+        quad.up = turn_by(outer, quad.up);
+    }
+    quad.frame = load_choices(pool, p->slot, frames->choice_count);
+    place_quads(&quad, &frames->frames, place);
+    return quad;
+}
+
+WIDE void write_simple_quads(const input *shared, int first, int end, mote_vertex_output *output, bool compact) {
+    const input in = *shared;
+    const mote_frame_tables frames = *in.frames;
+    const bool cold = output->cold;
+    simple_program simple;
+    simplify(&simple, in.program, &output->paint);
+    _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
+    writer w = open_writer(output, buffer, end - first);
+    for (vector_order at = order_vectors(output, first, end); at.left > 0; at.left--, at.slot += at.step) {
+        if (cold) {
+            fetch_ahead(&w, quad_size(compact));
+        }
+        wparticle p = {
+            .slot = at.slot, .now = wi_set((mote_stamp)in.now), .key = load_ints(&in.pool, MOTE_KEY, at.slot)};
+        wi birth = load_ints(&in.pool, MOTE_BIRTH, at.slot);
+        wf steps = wf_from_int(wi_sub(p.now, birth));
+        p.age = wf_times(steps, MOTE_STEP_SECONDS);
+        p.progress = wf_div(steps, wf_from_int(wi_sub(load_ints(&in.pool, MOTE_DEATH, at.slot), birth)));
+        wquad quad = find_simple_quads(&in, &simple, &frames, &p);
+        put_quads(&w, compact, alive_lanes(&in.pool, at.slot, end, p.now), &frames.frames, &quad,
+                  find_simple_color(&simple, p.key, p.progress));
+    }
+    close_writer(&w);
+}
+
+OUT_OF_LINE void write_simple_records(const input *in, int first, int end, mote_vertex_output *output) {
+    write_simple_quads(in, first, end, output, true);
+}
+
+OUT_OF_LINE void write_simple_vertices(const input *in, int first, int end, mote_vertex_output *output) {
+    write_simple_quads(in, first, end, output, false);
+}
+
+WIDE bool has_simple_quads(const input *in) {
+    uint32_t columns =
+        has(in, MOTE_INPUT_STEPPED) ? MOTE_COLUMNS(MOTE_BIRTH, MOTE_Y) : MOTE_COLUMNS(MOTE_BIRTH, MOTE_VY);
+    return has(in, MOTE_SIMPLE_QUADS) && in->pool.columns == columns && !has(in, MOTE_INPUT_POSED) &&
+           in->frames->flipbooks.count == 0;
+}

@@ -1,0 +1,133 @@
+// Where a vector of quads is stored. That is the output itself while there is room for dead lanes to spill into.
+// Otherwise it is a buffer, from which they are passed on: at the output's end, in reverse, to the output's own
+// function, or past the cache.
+
+enum {
+    FETCH_AHEAD_BYTES = 4096,
+    // Streamed bytes wait in the buffer until the next vector has been stored, so that reading them does not stall.
+    STREAM_BYTES = 3 * WIDTH * MOTE_QUAD_BYTES + MOTE_LINE_BYTES,
+    WRITER_BYTES = STREAM_BYTES + WIDTH * MOTE_QUAD_BYTES + MOTE_LINE_BYTES,
+    // From here up it pays to align a run's loads, and to stream its stores.
+    LONG_RUN = 1024,
+};
+
+typedef struct writer {
+    mote_vertex_output *output;
+    char *next;
+    const char *direct_end;
+    bool streams;
+    char *buffer;         // WRITER_BYTES that start on a line
+    ptrdiff_t sent, held; // what lies between them is still to be streamed, and ends at `next`
+} writer;
+
+WIDE writer open_writer(mote_vertex_output *output, char *buffer, int count) {
+    writer made = {.output = output, .next = output->next};
+    made.buffer = buffer;
+    bool in_order = !output->newest_first && !output->consume;
+#ifdef WIDE_CAN_STREAM
+    made.streams = output->vast && count > LONG_RUN && in_order;
+#else
+    (void)count;
+#endif
+    made.direct_end = in_order && !made.streams ? output->end : made.next;
+    made.sent = made.held = made.streams ? (ptrdiff_t)((uintptr_t)made.next % MOTE_LINE_BYTES) : 0;
+    return made;
+}
+
+// A run's vectors, in drawing order.
+typedef struct vector_order {
+    int slot, step, left;
+} vector_order;
+
+WIDE vector_order order_vectors(const mote_vertex_output *output, int first, int end) {
+    int count = (end - first + WIDTH - 1) / WIDTH;
+    return output->newest_first ? (vector_order){first + (count - 1) * WIDTH, -WIDTH, count}
+                                : (vector_order){first, WIDTH, count};
+}
+
+WIDE bool is_direct(const writer *w, ptrdiff_t size) {
+    return w->direct_end - w->next >= WIDTH * size;
+}
+
+// Where the next vector of quads goes, each being `size` bytes.
+WIDE char *writer_room(const writer *w, ptrdiff_t size) {
+    return is_direct(w, size) ? w->next : w->buffer + w->held;
+}
+
+WIDE void fetch_ahead(const writer *w, ptrdiff_t size) {
+    if (w->direct_end - w->next >= FETCH_AHEAD_BYTES + WIDTH * size) {
+        UNROLLED for (int line = 0; line < WIDTH * size; line += MOTE_LINE_BYTES) {
+            mote_prefetch(w->next + FETCH_AHEAD_BYTES + line, 1);
+        }
+    }
+}
+
+#ifdef WIDE_CAN_STREAM
+// Only whole lines can go past the cache, and the first may be shared with another thread's vertices.
+WIDE void stream_lines(writer *w) {
+    ptrdiff_t whole = w->held - w->held % MOTE_LINE_BYTES;
+    for (; w->sent < whole && w->sent % MOTE_LINE_BYTES != 0; w->sent++) {
+        w->next[w->sent - w->held] = w->buffer[w->sent];
+    }
+    for (; w->sent < whole; w->sent += MOTE_LINE_BYTES) {
+        UNROLLED for (ptrdiff_t at = 0; at < MOTE_LINE_BYTES; at += (ptrdiff_t)sizeof(wi)) {
+            wi_stream(w->next + (w->sent + at - w->held), w->buffer + w->sent + at);
+        }
+    }
+}
+
+WIDE void stream(writer *w, ptrdiff_t length) {
+    stream_lines(w);
+    w->held += length;
+    w->next += length;
+    if (w->held > STREAM_BYTES) {
+        stream_lines(w);
+        memcpy(w->buffer, w->buffer + w->sent, MOTE_LINE_BYTES);
+        w->held -= w->sent;
+        w->sent = 0;
+    }
+}
+#endif
+
+OUT_OF_LINE void hand_over(const mote_vertex_output *output, const char *quads, int count) {
+    const mote_vertex *vertices = (const void *)quads;
+    if (!output->newest_first) {
+        output->consume(output->context, vertices, (size_t)count);
+    }
+    while (output->newest_first && count-- > 0) {
+        output->consume(output->context, vertices + (ptrdiff_t)4 * count, 1);
+    }
+}
+
+// Takes the first `count` quads of what was stored.
+WIDE void advance_writer(writer *w, int count, ptrdiff_t size) {
+    if (!SET_ASIDE(!is_direct(w, size))) {
+        w->next += count * size;
+        return;
+    }
+#ifdef WIDE_CAN_STREAM
+    if (w->streams) {
+        stream(w, count * size);
+        return;
+    }
+#endif
+    if (w->output->consume) {
+        hand_over(w->output, w->buffer, count);
+        return;
+    }
+    bool reversed = w->output->newest_first;
+    for (int n = 0; n < count; n++, w->next += size) {
+        memcpy(w->next, w->buffer + (reversed ? count - 1 - n : n) * size, (size_t)size);
+    }
+}
+
+WIDE void close_writer(writer *w) {
+#ifdef WIDE_CAN_STREAM
+    if (w->streams) {
+        stream_lines(w);
+        memcpy(w->next - (w->held - w->sent), w->buffer + w->sent, (size_t)(w->held - w->sent));
+        finish_streaming();
+    }
+#endif
+    w->output->next = w->next;
+}

@@ -1,0 +1,73 @@
+// Shifting the origin of a large world, so that the action stays where floats are precise.
+#include "sim/input.h"
+#include "sim/world.h"
+
+static void shift_column_pair(const mote_pool *pool, float *x, mote_vec by) {
+    for (int slot = pool->head; slot < pool->tail; slot++) {
+        x[slot] += by.x;
+        x[slot + pool->stride] += by.y;
+    }
+}
+
+static void shift_track(const mote_instance *instance, const mote_track *track, mote_vec by) {
+    const mote_pool *pool = &track->pool;
+    mote_force *forces = track->emitter->forces.items;
+    // An emitter with a pinned force is the instance's own copy.
+    for (int n = 0; n < track->emitter->forces.count; n++) {
+        if (forces[n].pinned) {
+            forces[n].pin = mote_add(forces[n].pin, by);
+        }
+    }
+    if (!mote_track_is_empty(track) && mote_is_in_world_space(instance, track)) {
+        shift_column_pair(pool, mote_floats(pool, MOTE_ANCHOR_X), by);
+        for (int point = 0; point < pool->history; point++) {
+            shift_column_pair(pool, mote_history(pool, point), by);
+        }
+    }
+}
+
+static void shift_transform(mote_transform *transform, mote_vec by) {
+    transform->x += by.x;
+    transform->y += by.y;
+}
+
+// Its parent has been shifted.
+static void shift_instance(mote_instance *instance, mote_vec by) {
+    for (int t = 0; t < instance->track_count; t++) {
+        shift_track(instance, &instance->tracks[t], by);
+    }
+    if (instance->parent) {
+        instance->base = instance->parent->world;
+    } else if (mote_is_identity(&instance->base)) {
+        shift_transform(&instance->local, by);
+        shift_transform(&instance->from_local, by);
+    } else {
+        shift_transform(&instance->base, by);
+    }
+    instance->world = mote_compose(&instance->base, &instance->local);
+    shift_transform(&instance->from_world, by);
+    instance->from_world = instance->moving ? instance->from_world : instance->world;
+    instance->target = mote_add(instance->target, by);
+    instance->noise_origin[0] += (double)by.x;
+    instance->noise_origin[1] += (double)by.y;
+    instance->has_noise_origin = true;
+    instance->has_reach = false;
+}
+
+void mote_world_shift_origin(mote_world *world, float x, float y) {
+    if (!world || !isfinite(x) || !isfinite(y)) {
+        return;
+    }
+    world->revision++;
+    for (size_t n = 0; n < world->order_count; n++) {
+        mote_instance *root = world->order[n] && !world->order[n]->parent ? world->order[n] : NULL;
+        for (mote_instance *instance = root; instance; instance = mote_next_in_family(root, instance)) {
+            shift_instance(instance, mote_flip(world, (mote_vec){-x, -y}));
+        }
+    }
+    for (size_t n = 0; n < world->solid_count; n++) {
+        world->solids[n].centre = mote_sub(world->solids[n].centre, (mote_vec){x, y});
+    }
+    world->grid.x -= x;
+    world->grid.y -= y;
+}
