@@ -1,310 +1,95 @@
-// The CPU benchmarks, as Markdown. Whatever is compared is run in turn, several times, and the median ratio is given.
-// usage: cpu-bench [targets|widths|rich|threads|bursts|play|tiles|memory|sweep|fountain]...
-#include "bench/baseline.h"
+// The CPU benchmarks, as Markdown. Run it from the project's root.
+// usage: cpu-bench [SECTION...]
+#include "bench/suite.h"
+
 #include "cli/benchmark.h"
+#include "cli/options.h"
 #include "cli/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    ROUNDS = 7
+typedef enum section_form {
+    TABLE,
+    BULLETS,
+    DATA, // for a script, and printed only when it is named
+} section_form;
+
+typedef struct section {
+    const char *name;
+    void (*print)(void);
+    section_form form;
+} section;
+
+static const section sections[] = {
+    {"scenes", bench_scenes, TABLE},     {"camera", bench_camera, BULLETS}, {"trim", bench_trim, BULLETS},
+    {"targets", bench_targets, TABLE},   {"widths", bench_widths, TABLE},   {"rich", bench_rich, BULLETS},
+    {"threads", bench_threads, BULLETS}, {"bursts", bench_bursts, BULLETS}, {"play", bench_play, BULLETS},
+    {"tiles", bench_tiles, BULLETS},     {"memory", bench_memory, BULLETS}, {"sweep", bench_sweep, DATA},
+    {"fountain", bench_fountain, DATA},
 };
 
-static const double ROUND_SECONDS = 0.15;
-
-typedef struct setup {
-    workload kind;
-    int capacity, copies;
-    mote_layout layout;
-    int threads;
-    mote_simd simd;
-} setup;
-
-static void need(bool succeeded) {
+void suite_need(bool succeeded) {
     if (!succeeded) {
         cli_message("cpu-bench: out of memory");
         exit(EXIT_FAILURE);
     }
 }
 
-static double median(double *samples, size_t count) {
+double suite_median(double *samples, size_t count) {
     return benchmark_percentile(samples, count, 0.5);
 }
 
-// False if the processor lacks the instructions asked for.
-static bool start(benchmark *run, setup s) {
-    mote_effect *effect = workload_create(s.kind, s.capacity);
-    benchmark_settings settings = {
-        .copies = s.copies, .threads = s.threads, .layout = (int)s.layout, .simd = (int)s.simd, .fps = 60};
-    bool started = benchmark_start(run, effect, &settings, &(mote_report){0});
-    if (started) {
-        benchmark_warm_up(run, effect);
+mote_simd suite_resolve_simd(mote_simd simd) {
+    mote_counters counters = {.simd = MOTE_SIMD_BEST};
+    mote_world *world = mote_world_create(&(mote_world_options){.size = sizeof(mote_world_options), .simd = simd});
+    if (world) {
+        mote_world_get_counters(world, &counters, sizeof counters);
     }
-    mote_effect_release(effect);
-    return started;
-}
-
-// A benchmark with threads is made afresh each time, since they spin while it exists.
-static benchmark_result time_mote(setup s) {
-    benchmark run;
-    benchmark_result result = {0};
-    need(start(&run, s) && benchmark_measure(&run, ROUND_SECONDS, &result));
-    benchmark_finish(&run);
-    return result;
-}
-
-static double time_baseline(baseline *plain) {
-    double samples[1024], end = benchmark_clock() + ROUND_SECONDS * 1e9;
-    size_t count = 0;
-    while (count < sizeof samples / sizeof *samples && (count < 3 || benchmark_clock() < end)) {
-        double before = benchmark_clock(), drawn = (double)baseline_frame(plain);
-        samples[count++] = (benchmark_clock() - before) / drawn;
-    }
-    return median(samples, count);
-}
-
-// Nanoseconds a particle to fill the vertex buffer with a constant.
-static double time_memset(setup s) {
-    benchmark run;
-    need(start(&run, s) && benchmark_frame(&run) >= 0);
-    double samples[31];
-    for (int n = 0; n < 31; n++) {
-        double before = benchmark_clock();
-        memset(run.vertices, n, run.list.vertex_bytes);
-        samples[n] = (benchmark_clock() - before) / (double)run.list.quad_count;
-    }
-    benchmark_finish(&run);
-    return median(samples, 31);
-}
-
-typedef struct contest {
-    double plain, mote, p99, ratio;
-} contest;
-
-static contest race_baseline(setup s, int rounds) {
-    baseline *plain = baseline_create(s.kind, s.capacity, s.copies);
-    need(plain != NULL);
-    double theirs[ROUNDS], ours[ROUNDS], p99[ROUNDS], ratios[ROUNDS];
-    for (int n = 0; n < rounds; n++) {
-        theirs[n] = time_baseline(plain);
-        benchmark_result result = time_mote(s);
-        ours[n] = result.median;
-        p99[n] = result.p99;
-        ratios[n] = theirs[n] / ours[n];
-    }
-    baseline_destroy(plain);
-    size_t count = (size_t)rounds;
-    return (contest){median(theirs, count), median(ours, count), median(p99, count), median(ratios, count)};
-}
-
-static void print_race(const char *label, setup s) {
-    contest c = race_baseline(s, ROUNDS);
-    printf("| %s, %d x %d | %s | %.2f | %.2f | %.1f | %.2f | %.1f |\n", label, s.copies, s.capacity,
-           s.layout == MOTE_LAYOUT_COMPACT ? "compact" : "quads", c.mote, c.p99, c.plain, time_memset(s), c.ratio);
-}
-
-static void print_race_heading(void) {
-    printf("| Workload | Layout | mote, ns | 99th percentile | Baseline, ns | memset, ns | Times faster "
-           "|\n|---|---|---|---|---|---|---|\n");
-}
-
-static void bench_targets(void) {
-    static const setup rows[] = {
-        {FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0},  {FOUNTAIN, 10000, 1, MOTE_LAYOUT_QUADS, 1, 0},
-        {SWIRL, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0},    {SWIRL, 100000, 1, MOTE_LAYOUT_QUADS, 1, 0},
-        {ORBIT, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0},    {FOUNTAIN, 1000000, 1, MOTE_LAYOUT_COMPACT, 1, 0},
-        {FOUNTAIN, 100, 1000, MOTE_LAYOUT_COMPACT, 1, 0},
-    };
-    print_race_heading();
-    for (size_t n = 0; n < sizeof rows / sizeof *rows; n++) {
-        print_race(workload_name(rows[n].kind), rows[n]);
-    }
-}
-
-static void bench_widths(void) {
-    static const char *const labels[] = {
-        "", "scalar fountain", "SSE2 fountain", "AVX2 fountain", "AVX-512 fountain", "NEON fountain"};
-    print_race_heading();
-    for (mote_simd simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
-        setup s = {FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, simd};
-        benchmark run;
-        if (start(&run, s)) {
-            benchmark_finish(&run);
-            print_race(labels[simd], s);
-        }
-    }
-}
-
-static double frame_ratio(setup slower, setup faster) {
-    double ratios[3 * ROUNDS];
-    for (int n = 0; n < 3 * ROUNDS; n++) {
-        ratios[n] = time_mote(slower).median / time_mote(faster).median;
-    }
-    return median(ratios, sizeof ratios / sizeof *ratios);
-}
-
-static void bench_rich(void) {
-    setup rich = {RICH, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0}, fountain = rich;
-    fountain.kind = FOUNTAIN;
-    printf("- A size curve, a gradient, drag, noise and a flipbook cost %.2f times the fountain.\n",
-           frame_ratio(rich, fountain));
-}
-
-static void bench_threads(void) {
-    static const setup rows[] = {{SWIRL, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0},
-                                 {FOUNTAIN, 100, 1000, MOTE_LAYOUT_COMPACT, 1, 0}};
-    for (size_t n = 0; n < sizeof rows / sizeof *rows; n++) {
-        setup two = rows[n];
-        two.threads = 2;
-        printf("- Two threads play %s, %d x %d, %.2f times as fast as one.\n", workload_name(two.kind), two.copies,
-               two.capacity, frame_ratio(rows[n], two));
-    }
-}
-
-static void bench_bursts(void) {
-    setup s = {EXPLOSION, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0};
-    double births[ROUNDS], deaths[ROUNDS];
-    benchmark run;
-    need(start(&run, s));
-    for (int n = 0; n < ROUNDS; n++) {
-        mote_clear(run.world, run.ids[0]);
-        mote_restart(run.world, run.ids[0]);
-        double frames[64];
-        size_t count = 0;
-        do {
-            frames[count++] = benchmark_frame(&run);
-        } while (run.list.quad_count > 0 && count < 64);
-        double first = frames[0], last = frames[count - 1], steady = median(frames, count);
-        births[n] = first / steady;
-        deaths[n] = last / steady;
-    }
-    benchmark_finish(&run);
-    printf("- The frame that emits all of %d particles costs %.2f steady frames; the one that frees them, %.2f.\n",
-           s.capacity, median(births, ROUNDS), median(deaths, ROUNDS));
-}
-
-static void bench_play(void) {
-    enum {
-        PLAYS = 100
-    };
-    setup s = {FOUNTAIN, 1000, 1, MOTE_LAYOUT_COMPACT, 1, 0};
-    mote_effect *effect = workload_create(s.kind, s.capacity);
-    mote_world *world = mote_world_create(NULL);
-    need(world != NULL);
-    double ratios[ROUNDS], times[ROUNDS];
-    for (int n = 0; n < ROUNDS; n++) {
-        mote_id ids[PLAYS];
-        double before = benchmark_clock();
-        for (int play = 0; play < PLAYS; play++) {
-            ids[play] = mote_play(world, effect, 0, 0);
-        }
-        times[n] = (benchmark_clock() - before) / PLAYS;
-        ratios[n] = times[n] / time_mote(s).frame_median;
-        for (int play = 0; play < PLAYS; play++) {
-            mote_remove(world, ids[play]);
-        }
-    }
-    printf("- mote_play takes %.0f ns: %.2f of a frame of 1000 particles.\n", median(times, ROUNDS),
-           median(ratios, ROUNDS));
     mote_world_destroy(world);
-    mote_effect_release(effect);
+    return (mote_simd)counters.simd;
 }
 
-// A floor of tiles under the fountain, in a square map of this side.
-static double time_on_tiles(int side) {
-    const float tile = 16;
-    uint8_t *tiles = calloc((size_t)side, (size_t)side);
-    benchmark run;
-    benchmark_result result = {0};
-    need(tiles && start(&run, (setup){FOUNTAIN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0}));
-    memset(tiles + (size_t)side * (size_t)(side / 2 - 2), 1, (size_t)side);
-    float corner = -tile * (float)side / 2;
-    need(mote_world_set_tiles(
-             run.world, &(mote_tile_grid){sizeof(mote_tile_grid), tiles, side, side, corner, corner, tile, tile}) &&
-         mote_override_number(run.world, run.ids[0], NULL, MOTE_PROP_COLLISION_WORLD, 1));
-    mote_prewarm(run.world, run.ids[0], 3);
-    need(benchmark_measure(&run, ROUND_SECONDS, &result));
-    benchmark_finish(&run);
-    free(tiles);
-    return result.median;
+const char *suite_simd_name(mote_simd simd) {
+    static const char *const names[] = {"best", "scalar", "SSE2", "AVX2", "AVX-512", "NEON"};
+    return names[simd];
 }
 
-static void bench_tiles(void) {
-    double times[ROUNDS], ratios[ROUNDS];
-    for (int n = 0; n < ROUNDS; n++) {
-        times[n] = time_on_tiles(64);
-        ratios[n] = time_on_tiles(8192) / times[n];
-    }
-    printf("- A particle that collides with a map of 64 x 64 tiles takes %.0f ns; with 8192 x 8192, %.2f times that.\n",
-           median(times, ROUNDS), median(ratios, ROUNDS));
-}
-
-static double bytes_used(setup s, bool turned) {
-    benchmark run = {0};
-    mote_counters counters;
-    need(start(&run, s));
-    for (int n = 0; turned && n < s.copies; n++) {
-        mote_set_rotation(run.world, run.ids[n], 30);
-    }
-    need(benchmark_frame(&run) >= 0);
-    mote_world_get_counters(run.world, &counters, sizeof counters);
-    benchmark_finish(&run);
-    return (double)counters.bytes / s.copies;
-}
-
-static void bench_memory(void) {
-    setup fountain = {FOUNTAIN, 100000, 1, MOTE_LAYOUT_COMPACT, 1, 0}, swirl = fountain, empty = fountain;
-    swirl.kind = SWIRL;
-    empty.capacity = 0;
-    empty.copies = 1000;
-    printf(
-        "- A particle takes %.1f bytes in the fountain, %.1f in the swirl, and %.1f once that has turned. An instance "
-        "takes %.0f more.\n",
-        bytes_used(fountain, false) / fountain.capacity, bytes_used(swirl, false) / swirl.capacity,
-        bytes_used(swirl, true) / swirl.capacity, bytes_used(empty, false));
-}
-
-// As TSV, for chart.py.
-static void bench_sweep(void) {
-    printf("particles\tbaseline\tquads\tcompact\tmemset\n");
-    for (int decade = 100; decade <= 10000000; decade *= 10) {
-        for (int count = decade; count <= decade * 3 && count <= 10000000; count *= 3) {
-            setup compact = {FOUNTAIN, count, 1, MOTE_LAYOUT_COMPACT, 1, 0}, quads = compact;
-            quads.layout = MOTE_LAYOUT_QUADS;
-            contest c = race_baseline(compact, 3);
-            printf("%d\t%.3f\t%.3f\t%.3f\t%.3f\n", count, c.plain, time_mote(quads).median, c.mote,
-                   time_memset(compact));
+static const section *find_section(const char *name) {
+    for (size_t n = 0; n < COUNT_OF(sections); n++) {
+        if (strcmp(sections[n].name, name) == 0) {
+            return &sections[n];
         }
     }
+    return NULL;
 }
 
-// One figure, for peers/compare.
-static void bench_fountain(void) {
-    printf("%.3f\n", time_mote((setup){FOUNTAIN, 10000, 1, MOTE_LAYOUT_QUADS, 1, 0}).median);
+static void print_section(const section *next, const section *previous) {
+    if (previous && (previous->form != BULLETS || next->form != BULLETS)) {
+        putchar('\n');
+    }
+    next->print();
 }
 
 int main(int argc, char **argv) {
-    static const struct {
-        const char *name;
-        void (*run)(void);
-    } parts[] = {{"targets", bench_targets},  {"widths", bench_widths}, {"rich", bench_rich},
-                 {"threads", bench_threads},  {"bursts", bench_bursts}, {"play", bench_play},
-                 {"tiles", bench_tiles},      {"memory", bench_memory}, {"sweep", bench_sweep},
-                 {"fountain", bench_fountain}};
-    const size_t count = sizeof parts / sizeof *parts;
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     for (int a = 1; a < argc; a++) {
-        size_t n = 0;
-        while (n < count && strcmp(parts[n].name, argv[a]) != 0) {
-            n++;
-        }
-        if (n == count) {
-            cli_message("cpu-bench: there is no benchmark \"%s\"", argv[a]);
+        if (!find_section(argv[a])) {
+            cli_message("cpu-bench: there is no section \"%s\". They are:", argv[a]);
+            for (size_t n = 0; n < COUNT_OF(sections); n++) {
+                cli_message("  %s", sections[n].name);
+            }
             return 2;
         }
-        parts[n].run();
+    }
+    for (int a = 1; a < argc; a++) {
+        print_section(find_section(argv[a]), a > 1 ? find_section(argv[a - 1]) : NULL);
+    }
+    for (size_t n = 0; argc == 1 && n < COUNT_OF(sections); n++) {
+        if (sections[n].form != DATA) {
+            print_section(&sections[n], n > 0 ? &sections[n - 1] : NULL);
+        }
     }
     return EXIT_SUCCESS;
 }

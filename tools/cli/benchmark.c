@@ -48,6 +48,11 @@ static void update(benchmark *run) {
     mote_world_update(run->world, 1 / settings->fps);
 }
 
+static bool prepare(benchmark *run) {
+    mote_draw_options options = {.size = sizeof options, .layout = (mote_layout)run->settings.layout};
+    return mote_world_prepare_draw(run->world, &options, &run->list, sizeof run->list);
+}
+
 static void restart_if_finished(const benchmark *run) {
     if (mote_is_finished(run->world, run->ids[0])) {
         for (int n = 0; n < run->settings.copies; n++) {
@@ -68,14 +73,15 @@ void benchmark_warm_up(benchmark *run, const mote_effect *effect) {
     while (run->time < fmin(seconds, MAX_WARM_UP)) {
         restart_if_finished(run);
         update(run);
+        // What is not drawn sleeps, and would catch up in the first timed frame.
+        prepare(run);
     }
 }
 
 double benchmark_frame(benchmark *run) {
-    mote_draw_options options = {.size = sizeof options, .layout = (mote_layout)run->settings.layout};
     double start = benchmark_clock();
     update(run);
-    if (!mote_world_prepare_draw(run->world, &options, &run->list, sizeof run->list)) {
+    if (!prepare(run)) {
         return -1;
     }
     // A game's buffer is already there, so growing this one is left out of the time.

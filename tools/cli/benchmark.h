@@ -37,7 +37,7 @@ double benchmark_clock(void);
 
 // On failure it says why, and there is nothing to finish.
 bool benchmark_start(benchmark *run, mote_effect *effect, const benchmark_settings *settings, mote_report *report);
-// Plays on until the longest life of the effect has passed twice.
+// Plays on, drawn, until the longest life of the effect has passed twice.
 void benchmark_warm_up(benchmark *run, const mote_effect *effect);
 // Returns the nanoseconds that it took, or a negative number if memory ran out.
 double benchmark_frame(benchmark *run);

@@ -1,0 +1,31 @@
+// What the sections of the CPU benchmarks share.
+#ifndef MOTE_BENCH_SUITE_H
+#define MOTE_BENCH_SUITE_H
+
+#include "mote/world.h"
+
+// Ends the process if memory ran out.
+void suite_need(bool succeeded);
+// Sorts the samples.
+double suite_median(double *samples, size_t count);
+// The kernels that a world asking for these would use, or MOTE_SIMD_BEST if this processor lacks them.
+mote_simd suite_resolve_simd(mote_simd simd);
+const char *suite_simd_name(mote_simd simd);
+
+// Each prints one section. A game's load:
+void bench_scenes(void);
+void bench_camera(void);
+void bench_trim(void);
+// Plain workloads:
+void bench_targets(void);
+void bench_widths(void);
+void bench_rich(void);
+void bench_threads(void);
+void bench_bursts(void);
+void bench_play(void);
+void bench_tiles(void);
+void bench_memory(void);
+void bench_sweep(void);
+void bench_fountain(void);
+
+#endif
