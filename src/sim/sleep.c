@@ -69,7 +69,20 @@ void mote_instance_disturb(mote_world *world, mote_instance *instance) {
     }
 }
 
+static bool hits_shorten_lives(const mote_emitter *emitter) {
+    bool shorten = emitter->colliders.count > 0 && emitter->life_loss > 0;
+    for (int n = 0; n < emitter->colliders.count; n++) {
+        shorten |= ((const mote_obstacle *)emitter->colliders.items)[n].kill;
+    }
+    return shorten;
+}
+
 size_t mote_instance_count_particles(const mote_world *world, const mote_instance *instance) {
+    for (int t = 0; instance->asleep && t < instance->track_count; t++) {
+        if (hits_shorten_lives(instance->tracks[t].emitter)) {
+            mote_instance_wake(world, (mote_instance *)instance);
+        }
+    }
     size_t count = instance->asleep ? 0 : (size_t)instance->particles;
     for (int t = 0; instance->asleep && t < instance->track_count; t++) {
         mote_track copy = instance->tracks[t];

@@ -27,7 +27,7 @@ void mote_instance_wake(const mote_world *world, mote_instance *instance);
 // Wakes it before a change to how it plays. It is not steady again until its live particles are gone.
 void mote_instance_disturb(mote_world *world, mote_instance *instance);
 
-// Without waking it.
+// Without waking it, unless collisions decide when its particles die.
 size_t mote_instance_count_particles(const mote_world *world, const mote_instance *instance);
 // No fewer than that, for less work.
 size_t mote_instance_most_particles(const mote_instance *instance);

@@ -1,86 +1,25 @@
 #include "support/random_effect.h"
-#include "support/rig.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
-
-enum {
-    MOST_THREADS = 7,
-    // What docs/simulation.md asks of the host's threads.
-    STACK_BYTES = 128 << 10,
-};
-
-typedef struct crew {
-    const rig *r;
-    size_t thread_count;
-    pthread_t threads[MOST_THREADS];
-    mote_task *task;
-    void *context;
-    int count;
-    atomic_int next;
-    size_t batches, requests;
-} crew;
-
-// Last first, so that nothing can lean on the order.
-static void *work(void *user) {
-    crew *team = user;
-    for (int n; (n = atomic_fetch_add(&team->next, 1)) < team->count;) {
-        team->task(team->context, team->count - 1 - n);
-    }
-    return NULL;
-}
-
-static void *start_tasks(void *user, mote_task *task, void *context, int count) {
-    crew *team = user;
-    assert_null(team->task);
-    team->task = task;
-    team->context = context;
-    team->count = count;
-    team->batches++;
-    team->requests = team->r->memory.requests + team->r->effect_memory.requests;
-    atomic_store(&team->next, 0);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-#endif
-    for (size_t n = 0; n < team->thread_count; n++) {
-        assert_int_equal(pthread_create(&team->threads[n], &attributes, work, team), 0);
-    }
-    pthread_attr_destroy(&attributes);
-    return &team->task;
-}
-
-static void finish_tasks(void *user, void *handle) {
-    crew *team = user;
-    assert_ptr_equal(handle, &team->task);
-    for (size_t n = 0; n < team->thread_count; n++) {
-        pthread_join(team->threads[n], NULL);
-    }
-    team->task = NULL;
-    assert_int_equal(team->r->memory.requests + team->r->effect_memory.requests, team->requests);
-}
+#include "support/thread_pool.h"
 
 static void assert_same_at_any_thread_count(rig *r, void (*populate)(rig *)) {
     const size_t counts[] = {1, 2, 3, MOST_THREADS};
     uint64_t wanted = 0;
     for (size_t n = 0; n < COUNT_OF(counts); n++) {
-        crew team = {.r = r, .thread_count = counts[n]};
-        rig_reset(r, SIZED(mote_world_options, .start_tasks = start_tasks, .finish_tasks = finish_tasks,
-                           .task_user = &team, .thread_count = counts[n]));
+        thread_pool pool;
+        rig_reset_with_threads(r, &pool, counts[n]);
         populate(r);
         for (int frame = 0; frame < 8; frame++) {
             mote_move(r->world, r->id, (float)frame * 9, 0);
             mote_set_rotation(r->world, r->id, (float)frame * 5);
             rig_update(r, 0.04);
         }
-        size_t update_batches = team.batches;
+        size_t update_batches = pool.batches;
         mote_counters counters = rig_counters(r);
         uint64_t hash = rig_hash(r) + rig_hash_events(r) + counters.skipped_births + counters.dropped_for_budget;
         assert_true(r->list.quad_count > 10000);
         wanted = n == 0 ? hash : wanted;
         assert_int_equal(hash, wanted);
-        assert_int_equal(update_batches > 0 && team.batches > update_batches, counts[n] > 1);
+        assert_int_equal(update_batches > 0 && pool.batches > update_batches, counts[n] > 1);
         rig_reset(r, NULL);
     }
 }
@@ -116,6 +55,60 @@ static void one_big_emitter_gives_the_same_bits(void **state) {
 
 static void big_ribbons_give_the_same_bits(void **state) {
     assert_same_at_any_thread_count(*state, play_big_ribbons);
+}
+
+enum {
+    SMALL_INSTANCES = 48
+};
+
+// Room for every birth is made before a task starts, so a bound that is too low shows as a loss or as other bits.
+static uint64_t play_small_instances(rig *r, uint32_t seed) {
+    static const double frames[] = {0, TICK, 0.001, 0.9, TICK, 1.0 / 144, 0.3, 0.04, TICK, 0.11};
+    mote_id ids[SMALL_INSTANCES];
+    uint32_t random = seed;
+    for (uint32_t n = 0; n < SMALL_INSTANCES; n++) {
+        mote_effect *effect = random_effect(seed * SMALL_INSTANCES + n, r->atlas, &r->effect_memory.allocator);
+        // Roomy pools stay far below their capacity, where a wrong bound cannot hide.
+        assert_true(n % 2 || mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_PROP_CAPACITY, 600));
+        ids[n] = rig_play_effect(r, effect);
+    }
+    assert_true(mote_world_set_colliders(r->world, SIZED(mote_collider, .y = -20, .width = 900), 1));
+    for (size_t frame = 0; frame < 3 * COUNT_OF(frames); frame++) {
+        for (size_t n = 0; n < SMALL_INSTANCES; n++) {
+            uint32_t choice = random_below(&random, 24);
+            if (choice < 6) {
+                mote_move(r->world, ids[n], (float)random_below(&random, 300), 0);
+            } else if (choice == 6) {
+                mote_emit(r->world, ids[n], NULL, (int)random_below(&random, 40), NULL);
+            } else if (choice == 7) {
+                mote_restart(r->world, ids[n]);
+            } else if (choice == 8) {
+                mote_set_rotation(r->world, ids[n], (float)frame * 7);
+            }
+        }
+        if (frame % 7 == 6) {
+            mote_world_trim(r->world);
+        }
+        rig_update(r, frames[(frame + seed) % COUNT_OF(frames)]);
+    }
+    mote_counters counters = rig_counters(r);
+    return rig_hash(r) + rig_hash_events(r) + counters.skipped_births + 3 * counters.dropped_spawns +
+           5 * counters.dropped_events;
+}
+
+static void small_instances_lose_nothing_in_tasks_whatever_the_frames(void **state) {
+    rig *r = *state;
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        rig_reset(r, SIZED(mote_world_options, .simd = seed % 2 ? MOTE_SIMD_SCALAR : MOTE_SIMD_BEST));
+        uint64_t wanted = play_small_instances(r, seed);
+        assert_true(r->event_count > 500 && r->list.quad_count > 500);
+        thread_pool pool;
+        rig_reset_with_threads(r, &pool, 2);
+        if (play_small_instances(r, seed) != wanted) {
+            fail_msg("seed %u differs", seed);
+        }
+        assert_true(pool.batches >= 30);
+    }
 }
 
 typedef struct player {
@@ -156,6 +149,7 @@ int main(void) {
         RIG_TEST(many_instances_give_the_same_bits),
         RIG_TEST(one_big_emitter_gives_the_same_bits),
         RIG_TEST(big_ribbons_give_the_same_bits),
+        RIG_TEST(small_instances_lose_nothing_in_tasks_whatever_the_frames),
         RIG_TEST(worlds_on_different_threads_share_an_effect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,6 +26,11 @@ typedef struct span {
     float min, max;
 } span;
 
+uint32_t random_below(uint32_t *state, uint32_t count) {
+    *state = *state * 1664525U + 1013904223U;
+    return (*state >> 8) % count;
+}
+
 static float unit(maker *make) {
     make->state = make->state * 6364136223846793005U + 1442695040888963407U;
     return (float)(make->state >> 40) / (float)(1 << 24);

@@ -5,6 +5,9 @@
 
 #include "mote/effect.h"
 
+// Steps a generator, and returns a number below `count`.
+uint32_t random_below(uint32_t *state, uint32_t count);
+
 // Textures come from `atlas`; with NULL there is only the soft dot. `allocator` may be NULL. The caller releases it.
 mote_effect *random_effect(uint32_t seed, mote_atlas *atlas, const mote_allocator *allocator);
 

@@ -3,6 +3,7 @@
 #include "mote/load.h"
 #include "support/random_effect.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -50,7 +51,7 @@ bool rig_reset(rig *r, const mote_world_options *options) {
     return r->world != NULL;
 }
 
-static void hold_effect(rig *r, mote_effect *effect) {
+static void keep_effect(rig *r, mote_effect *effect) {
     if (effect != r->effect) {
         mote_effect_release(r->effect);
         r->effect = effect;
@@ -74,7 +75,7 @@ static mote_effect *load_effect(rig *r, const char *format, va_list arguments) {
         assert_true(mote_effect_set(effect, MOTE_ALL_EMITTERS, MOTE_PROP_TEXTURE_ATLAS, 0,
                                     SIZED(mote_value, .atlas = r->atlas), NULL));
     }
-    hold_effect(r, effect);
+    keep_effect(r, effect);
     return effect;
 }
 
@@ -83,6 +84,15 @@ mote_effect *rig_effect(rig *r, const char *keys, ...) {
     va_start(arguments, keys);
     mote_effect *effect = load_effect(r, keys, arguments);
     va_end(arguments);
+    return effect;
+}
+
+mote_effect *load_preset(size_t index) {
+    glob_t found;
+    assert_int_equal(glob("assets/presets/*.json", 0, NULL, &found), 0);
+    mote_effect *effect = index < found.gl_pathc ? mote_effect_load(found.gl_pathv[index], NULL, NULL) : NULL;
+    assert_true(effect || index >= found.gl_pathc);
+    globfree(&found);
     return effect;
 }
 
@@ -95,7 +105,7 @@ mote_id rig_play(rig *r, const char *keys, ...) {
 }
 
 mote_id rig_play_effect(rig *r, mote_effect *effect) {
-    hold_effect(r, effect);
+    keep_effect(r, effect);
     r->id = mote_play_with(r->world, effect, SIZED(mote_play_options, .has_seed = true, .seed = 1, .keep = true));
     assert_true(r->id != 0);
     return r->id;

@@ -26,7 +26,7 @@ typedef struct rig {
 #define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_open, rig_close)
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-// The keys of an emitter that bears `count` particles at time 0, and no others.
+// The keys of an emitter that emits `count` particles at time 0, and no others.
 #define BURST(count) "'rate': 0, 'capacity': " #count ", 'bursts': [{'count': " #count "}], "
 // Ends one emitter's keys and starts the next's.
 #define AND "}, {"
@@ -53,9 +53,11 @@ bool rig_reset(rig *r, const mote_world_options *options);
 // The text is an emitter's keys in JSON with single quotes, formatted as by printf. If it has a 'texture', every
 // emitter gets the rig's atlas.
 mote_effect *rig_effect(rig *r, const char *keys, ...);
+// The nth of assets/presets, or NULL past the last. The caller releases it.
+mote_effect *load_preset(size_t index);
 // Makes the effect and plays it.
 mote_id rig_play(rig *r, const char *keys, ...);
-// Plays at the origin with seed 1, and keeps the instance when it finishes. The rig takes over the hold.
+// Plays at the origin with seed 1, and keeps the instance when it finishes. The rig takes over the reference.
 mote_id rig_play_effect(rig *r, mote_effect *effect);
 
 void rig_update(rig *r, double dt);
