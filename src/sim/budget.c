@@ -1,6 +1,7 @@
 // The world's particle budget. It is applied after the instances have run, so that it cannot depend on threads.
 #include "base/sort.h"
 #include "sim/sleep.h"
+#include "sim/storage.h"
 
 void mote_world_set_budget(mote_world *world, size_t particles) {
     if (world) {
@@ -9,7 +10,7 @@ void mote_world_set_budget(mote_world *world, size_t particles) {
 }
 
 // Ends up to `wanted` of the newest particles, without events, and returns how many.
-static size_t drop_newest(mote_instance *instance, size_t wanted) {
+static size_t drop_newest(const mote_world *world, mote_instance *instance, size_t wanted) {
     size_t dropped = 0;
     mote_stamp now = (mote_stamp)instance->now;
     for (int t = instance->track_count - 1; t >= 0; t--) {
@@ -28,6 +29,12 @@ static size_t drop_newest(mote_instance *instance, size_t wanted) {
             }
         }
         track->fresh = 0;
+        // Those that die on a tick give up their slots on it.
+        if (instance->now == instance->tick && track->alive != track->occupied) {
+            track->occupied = track->alive;
+            mote_storage_sweep(world->kernels, track, now);
+            instance->has_spare_pools |= track->alive == 0;
+        }
     }
     mote_instance_recount(instance);
     return dropped;
@@ -57,6 +64,6 @@ void mote_world_keep_budget(mote_world *world) {
     mote_sort_keys(world->ranks, count);
     world->counters.dropped_for_budget += total - world->budget;
     for (size_t n = 0; n < count && total > world->budget; n++) {
-        total -= drop_newest(world->order[count - 1 - (uint32_t)world->ranks[n]], total - world->budget);
+        total -= drop_newest(world, world->order[count - 1 - (uint32_t)world->ranks[n]], total - world->budget);
     }
 }

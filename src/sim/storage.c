@@ -30,8 +30,7 @@ static void *block_of(const mote_pool *pool) {
 }
 
 // Leaves room for stores of whole vectors, unless that alone would break the promise.
-static void lay_out(mote_pool *pool, int slots, const mote_track *track, const mote_kernels *kernels) {
-    int capacity = track->emitter->capacity, holes = MOTE_MAX(pool->tail - track->occupied, 0);
+static void lay_out(mote_pool *pool, int slots, int capacity, const mote_kernels *kernels) {
     pool->slots = slots;
     if (slots >= LARGE_POOL) {
         // An odd number of lines keeps the columns out of each other's cache sets.
@@ -47,7 +46,7 @@ static void lay_out(mote_pool *pool, int slots, const mote_track *track, const m
     } else {
         pool->stride = MOTE_MAX(MOTE_MIN(promised, padded - 1), slots);
         // With all that it can ever need, it can afford to give up slack for width.
-        pool->slots = MOTE_MAX(MOTE_MIN(slots, capacity + holes), MOTE_MIN(slots, pool->stride - spare));
+        pool->slots = MOTE_MAX(MOTE_MIN(slots, capacity), MOTE_MIN(slots, pool->stride - spare));
         pool->slots = MOTE_MAX(pool->slots, pool->tail);
     }
 }
@@ -94,7 +93,7 @@ static int slots_for(const mote_track *track, int64_t needed) {
     return (int)(promised >= capacity ? MOTE_MIN(promised, capacity + capacity / 2) : capacity + capacity / 4);
 }
 
-static void copy_window(const mote_pool *to, const mote_pool *from) {
+static void copy_window(mote_pool *to, const mote_pool *from) {
     size_t bytes = (size_t)to->tail * sizeof(uint32_t);
     for (mote_column column = MOTE_BIRTH; column < MOTE_HISTORY; column++) {
         if (mote_pool_has(to, column) && mote_pool_has(from, column)) {
@@ -106,45 +105,33 @@ static void copy_window(const mote_pool *to, const mote_pool *from) {
     }
 }
 
-bool mote_storage_allocate(mote_pool *pool, mote_world *world, const mote_track *track, uint32_t columns, int history,
-                           int slots) {
-    *pool = (mote_pool){.columns = columns, .history = history, .tail = track->pool.tail - track->pool.head};
-    if (slots > 0) {
-        lay_out(pool, slots, track, world->kernels);
-    }
-    return slots == 0 || allocate(&world->recycler, pool);
-}
-
-void mote_storage_free(mote_world *world, const mote_pool *pool) {
-    if (pool->cells) {
-        mote_recycler_give(&world->recycler, block_of(pool), (size_t)block_bytes(pool));
-    }
-}
-
-void mote_storage_move(mote_world *world, mote_track *track, const mote_pool *pool) {
-    mote_pool *old = &track->pool;
-    if (pool->tail > 0) {
-        copy_window(pool, old);
-    }
-    if (old->cells && pool->cells) {
-        mote_recycler_discard(&world->recycler, block_of(old), (size_t)block_bytes(old));
-    } else {
-        mote_storage_free(world, old);
-    }
-    *old = *pool;
-}
-
 bool mote_storage_reshape(mote_world *world, mote_track *track, uint32_t columns, int history, int slots) {
-    mote_pool pool;
-    if (!mote_storage_allocate(&pool, world, track, columns, history, slots)) {
-        return false;
+    mote_pool *old = &track->pool, pool = {.columns = columns, .history = history, .tail = old->tail - old->head};
+    if (slots > 0) {
+        lay_out(&pool, slots, track->emitter->capacity, world->kernels);
+        if (!allocate(&world->recycler, &pool)) {
+            return false;
+        }
     }
-    mote_storage_move(world, track, &pool);
+    if (pool.tail > 0) {
+        copy_window(&pool, old);
+    }
+    if (old->cells) {
+        (slots > 0 ? mote_recycler_discard : mote_recycler_give)(&world->recycler, block_of(old),
+                                                                 (size_t)block_bytes(old));
+    }
+    *old = pool;
     return true;
 }
 
 static bool resize(mote_world *world, mote_track *track, int slots) {
     return mote_storage_reshape(world, track, track->pool.columns, track->pool.history, slots);
+}
+
+// Beyond the emitter's capacity, as with holes, a layout may give fewer slots than were wanted.
+static bool grow(mote_world *world, mote_track *track, int wanted, int needed) {
+    return resize(world, track, wanted) &&
+           (needed <= track->pool.slots || resize(world, track, needed + MOTE_WIDEST_VECTOR));
 }
 
 void mote_storage_release(mote_world *world, mote_track *track) {
@@ -175,7 +162,7 @@ int mote_storage_make_room(const mote_pass *pass, mote_track *track, int count) 
     // Holes can take it past what the living need. Growing by a mere few would then have to be done again at once.
     wanted = wanted >= needed ? wanted : MOTE_MAX(slots_for(track, needed), needed);
     bool grew = (needed > pool->slots || (wanted > pool->stride && pool->slots < track->emitter->capacity)) &&
-                !pass->in_task && resize(pass->world, track, wanted);
+                !pass->in_task && grow(pass->world, track, wanted, needed);
     if (!grew && pool->head > 0) {
         slide_to_start(pool);
     }
@@ -191,7 +178,7 @@ bool mote_storage_reserve(const mote_pass *pass, mote_track *track, int64_t birt
     if (births == 0 || needed <= pool->slots) {
         return true;
     }
-    return !pass->in_task && resize(pass->world, track, (int)MOTE_MAX(slots_for(track, needed), needed));
+    return !pass->in_task && grow(pass->world, track, (int)MOTE_MAX(slots_for(track, needed), needed), (int)needed);
 }
 
 // A hole costs as much to play as a particle, and closing up about a quarter of that.
