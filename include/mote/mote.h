@@ -13,6 +13,7 @@
 #include "base.h"
 #include "draw.h"
 #include "effect.h"
+#include "snapshot.h"
 #include "world.h"
 
 #endif

@@ -43,6 +43,7 @@ typedef struct mote_catalog {
 
 struct mote_atlas {
     mote_weak_refs refs;
+    mote_cached_hash fingerprint; // of its frames, for snapshots
     mote_allocator allocator;
     mote_catalog *catalog;
     mote_place *places;

@@ -51,6 +51,7 @@ static mote_emitter *copy_emitter(const mote_emitter *emitter) {
     size_t start = offsetof(mote_emitter, allocator);
     memcpy((char *)copy + start, (const char *)emitter + start, sizeof *copy - start);
     copy->refs.count = 1;
+    copy->fingerprint.value = 0;
     mote_emitter_retain_derived(copy);
     if (!mote_fields_own(NULL, copy, &copy->allocator)) {
         mote_emitter_release(copy);
@@ -122,6 +123,7 @@ static void swap_field(mote_emitter *emitter, const mote_row *row, int item, mot
     void *holder = holder_of(emitter, row, item);
     mote_field old = mote_field_load(row, holder);
     mote_field_store(row, holder, field);
+    emitter->fingerprint.value = 0;
     *field = old;
 }
 

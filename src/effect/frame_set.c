@@ -193,18 +193,24 @@ static bool fill_frames(mote_frame_set *set, const mote_emitter *emitter, const 
     set->frame_count = (int)frames->count;
     for (int n = 0; n < set->frame_count; n++) {
         set->frames[n] = sized_frame(emitter, set->atlas, frames->frames[n]);
-        mote_page *page = mote_atlas_region(set->atlas, frames->frames[n]).page;
-        set->page = n == 0 || page == set->page ? page : NULL;
+    }
+    return true;
+}
+
+static void measure_frames(mote_frame_set *set) {
+    for (int n = 0; n < set->frame_count; n++) {
         const mote_sprite_frame *sized = &set->frames[n];
+        mote_page *page = mote_atlas_region(set->atlas, sized->frame).page;
+        set->page = n == 0 || page == set->page ? page : NULL;
         mote_vec corner = {MOTE_MAX(fabsf(sized->left), fabsf(sized->left + sized->width)),
                            MOTE_MAX(fabsf(sized->top), fabsf(sized->top - sized->height))};
         set->radius = MOTE_MAX(set->radius, mote_length(corner));
         set->least_extent = n == 0 ? sized->extent : MOTE_MIN(set->least_extent, sized->extent);
     }
-    return true;
 }
 
-static bool make_tables(mote_frame_set *set) {
+bool mote_frame_set_finish(mote_frame_set *set) {
+    measure_frames(set);
     const int frame_fields = sizeof(mote_sprite_frame) / sizeof(float),
               flipbook_fields = sizeof(mote_flipbook) / sizeof(float);
     int flipbook_count = set->flipbooks ? set->tables.choice_count : 0;
@@ -258,7 +264,8 @@ mote_frame_set *mote_frame_set_create(const mote_emitter *emitter, mote_report *
 
     mote_selection frames = {0};
     bool ok = set->atlas && select_choices(set, &emitter->texture, &frames, report) &&
-              fill_frames(set, emitter, &frames) && weigh_choices(set, &emitter->texture.weights) && make_tables(set);
+              fill_frames(set, emitter, &frames) && weigh_choices(set, &emitter->texture.weights) &&
+              mote_frame_set_finish(set);
     mote_free(&set->allocator, frames.frames);
     if (!ok) {
         mote_fail_memory(report);

@@ -24,6 +24,8 @@ struct mote_frame_set {
 };
 
 mote_frame_set *mote_frame_set_create(const mote_emitter *emitter, mote_report *report);
+// Derives the rest of one whose atlas, frames, flipbooks and count of choices are set. False if memory ran out.
+bool mote_frame_set_finish(mote_frame_set *frame_set);
 mote_frame_set *mote_frame_set_retain(mote_frame_set *frame_set);
 // Accepts NULL.
 void mote_frame_set_release(mote_frame_set *frame_set);

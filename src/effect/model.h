@@ -118,6 +118,7 @@ typedef struct mote_curves mote_curves;
 // Shared between effects and instances, and never changed while shared. Text is never NULL.
 typedef struct mote_emitter {
     mote_refs refs;
+    mote_cached_hash fingerprint; // of its properties, for snapshots
     mote_allocator allocator;
 
     char *name;

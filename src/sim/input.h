@@ -10,7 +10,8 @@ mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, m
 // Whether its particles' coordinates are the world's.
 static inline bool mote_is_in_world_space(const mote_instance *instance, const mote_track *track) {
     int space = track->emitter->space;
-    return space == MOTE_SPACE_WORLD || (space == MOTE_SPACE_PARENT && !instance->has_base);
+    return space == MOTE_SPACE_WORLD ||
+           (space == MOTE_SPACE_PARENT && !instance->parent && mote_is_identity(&instance->base));
 }
 
 // The seldom needed parts of the two functions below.

@@ -6,7 +6,6 @@ typedef enum arrival {
     TRAVEL,
     JUMP,
     TURN_AT_ONCE, // but travel
-    CARRY,        // of a sprite, which never starts: those below it travel if they have started
 } arrival;
 
 static bool same_transform(const mote_transform *a, const mote_transform *b) {
@@ -69,13 +68,21 @@ static void arrive(mote_world *world, mote_instance *instance, const mote_transf
 static void place(mote_world *world, mote_instance *root, const mote_transform *local, arrival how) {
     arrive(world, root, local, how);
     for (mote_instance *child = root; (child = mote_next_in_family(root, child)) != NULL;) {
-        bool travels = how == CARRY ? child->started : how == TRAVEL && !has_just_restarted(root);
-        arrive(world, child, &child->local, travels ? TRAVEL : JUMP);
+        arrive(world, child, &child->local, how == TRAVEL && !has_just_restarted(root) ? TRAVEL : JUMP);
     }
 }
 
-static arrival once_started(const mote_instance *instance, arrival before) {
-    return instance->is_sprite ? CARRY : instance->started ? TRAVEL : before;
+void mote_instance_reattach(mote_world *world, mote_instance *root) {
+    for (mote_instance *instance = root; instance; instance = mote_next_in_family(root, instance)) {
+        const mote_instance *parent = instance->parent;
+        if (instance->has_velocity != (instance->has_own_velocity || (parent && parent->has_velocity))) {
+            mote_instance_disturb(world, instance);
+        }
+        if (parent && !same_transform(&parent->world, &instance->base)) {
+            arrive(world, instance, &instance->local, JUMP);
+        }
+        find_velocity(instance);
+    }
 }
 
 static void set_position(mote_world *world, mote_id id, mote_vec position, arrival how) {
@@ -100,7 +107,7 @@ static void turn_and_scale(mote_world *world, mote_instance *instance) {
     mote_vec turn = instance->turn, scale = instance->scale;
     const mote_transform local = {turn.x * scale.x, turn.y * scale.x,  (0 - turn.y) * scale.y,
                                   turn.x * scale.y, instance->local.x, instance->local.y};
-    place(world, instance, &local, once_started(instance, TURN_AT_ONCE));
+    place(world, instance, &local, instance->started ? TRAVEL : TURN_AT_ONCE);
 }
 
 void mote_set_rotation(mote_world *world, mote_id id, float degrees) {
@@ -138,7 +145,7 @@ void mote_set_transform(mote_world *world, mote_id id, const mote_transform *tra
         isfinite(transform->a + transform->b + transform->c + transform->d + transform->x + transform->y)) {
         const mote_transform local = mote_flip_transform(world, *transform);
         decompose(instance, &local);
-        place(world, instance, &local, once_started(instance, JUMP));
+        place(world, instance, &local, instance->started ? TRAVEL : JUMP);
     }
 }
 
@@ -177,6 +184,15 @@ static void leave_parent(mote_instance *instance) {
     instance->parent = instance->next_sibling = instance->previous_sibling = NULL;
 }
 
+void mote_instance_attach(mote_instance *instance, mote_instance *parent) {
+    instance->parent = parent;
+    instance->next_sibling = parent->first_child;
+    if (parent->first_child) {
+        parent->first_child->previous_sibling = instance;
+    }
+    parent->first_child = instance;
+}
+
 void mote_instance_detach(mote_instance *instance) {
     leave_parent(instance);
     while (instance->first_child) {
@@ -201,12 +217,7 @@ bool mote_set_parent(mote_world *world, mote_id id, mote_id parent) {
     }
     leave_parent(instance);
     if (above) {
-        instance->parent = above;
-        instance->next_sibling = above->first_child;
-        if (above->first_child) {
-            above->first_child->previous_sibling = instance;
-        }
-        above->first_child = instance;
+        mote_instance_attach(instance, above);
     } else {
         instance->base = MOTE_IDENTITY;
     }
@@ -214,7 +225,6 @@ bool mote_set_parent(mote_world *world, mote_id id, mote_id parent) {
     for (mote_instance *below = instance; below; below = mote_next_in_family(instance, below)) {
         mote_instance_disturb(world, below);
     }
-    instance->has_base = above != NULL;
     place(world, instance, &instance->local, JUMP);
     return true;
 }

@@ -8,5 +8,9 @@
 void mote_instance_settle(mote_instance *instance);
 // Takes it out of the tree. Its children stay where they are.
 void mote_instance_detach(mote_instance *instance);
+// Links one that has no parent, and moves nothing.
+void mote_instance_attach(mote_instance *instance, mote_instance *parent);
+// After its state was replaced: it follows its parent, and its children follow it, at once.
+void mote_instance_reattach(mote_world *world, mote_instance *root);
 
 #endif

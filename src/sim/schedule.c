@@ -113,6 +113,14 @@ static void find_next_birth(mote_track *track) {
     track->next_birth = next <= track->schedule.end ? next : MOTE_NEVER;
 }
 
+void mote_schedule_resume(mote_track *track) {
+    mote_stream *streams[] = {&track->schedule.by_time, &track->schedule.by_distance};
+    for (int n = 0; n < 2; n++) {
+        streams[n]->next = streams[n]->interval > 0 ? birth_time(streams[n], streams[n]->taken + 1) : MOTE_NEVER;
+    }
+    find_next_birth(track);
+}
+
 static void set_stream(const mote_instance *instance, mote_track *track, mote_stream *stream, double per_step) {
     set_rate(stream, MOTE_MAX(instance->now, track->schedule.start), emits(instance, track) ? per_step : 0);
     find_next_birth(track);

@@ -25,4 +25,7 @@ uint64_t mote_schedule_thin(const mote_world *world, mote_track *track, uint64_t
 // The first time after `after` that is `offset` seconds into a cycle of the track, or MOTE_NEVER.
 mote_time mote_schedule_next_cue(const mote_track *track, float offset, mote_time after);
 
+// Works out when the next births are, for a schedule that was restored without that.
+void mote_schedule_resume(mote_track *track);
+
 #endif

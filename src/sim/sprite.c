@@ -50,16 +50,12 @@ static mote_sprite_frame slice(mote_region region, stretch across, stretch down)
     return mote_sprite_frame_of(&region, 1, 1);
 }
 
-static bool shape_sprite(mote_sprite *sprite, mote_atlas *atlas, const mote_sprite_options *options) {
-    mote_sprite_options o;
-    if (!atlas || !mote_read_sized(&o, sizeof o, options) || o.width < 0 || o.height < 0 ||
+bool mote_sprite_shape(mote_sprite *sprite, mote_atlas *atlas, int frame, mote_sprite_options o) {
+    if (frame < 0 || frame >= mote_atlas_frame_count(atlas) || o.width < 0 || o.height < 0 ||
         !isfinite(o.width + o.height + o.anchor_x + o.anchor_y + o.left + o.top + o.right + o.bottom)) {
         return false;
     }
-    int frame = o.frame ? mote_atlas_find_frame(atlas, o.frame) : 0;
-    if (frame < 0 || frame >= mote_atlas_frame_count(atlas)) {
-        return false;
-    }
+    o.frame = NULL;
     mote_region region = mote_atlas_region(atlas, frame);
     float width = o.width > 0 ? o.width : region.source_width / region.scale;
     float height = o.height > 0 ? o.height : region.source_height / region.scale;
@@ -67,8 +63,12 @@ static bool shape_sprite(mote_sprite *sprite, mote_atlas *atlas, const mote_spri
     bands columns = cut_axis(region.source_width, o.left, o.right, width, region.scale);
     bands rows = cut_axis(region.source_height, o.top, o.bottom, height, region.scale);
 
-    *sprite = (mote_sprite){
-        .atlas = atlas, .page = region.page, .nearest = o.nearest, .additive = mote_clamp(o.additive, 0, 1)};
+    *sprite = (mote_sprite){.atlas = atlas,
+                            .frame = frame,
+                            .options = o,
+                            .page = region.page,
+                            .nearest = o.nearest,
+                            .additive = mote_clamp(o.additive, 0, 1)};
     for (int n = 0; n < 9; n++) {
         stretch across = cover(&columns, n % 3, region.left, region.width),
                 down = cover(&rows, n / 3, region.top, region.height);
@@ -82,6 +82,12 @@ static bool shape_sprite(mote_sprite *sprite, mote_atlas *atlas, const mote_spri
         }
     }
     return true;
+}
+
+static bool shape_sprite(mote_sprite *sprite, mote_atlas *atlas, const mote_sprite_options *options) {
+    mote_sprite_options o;
+    return atlas && mote_read_sized(&o, sizeof o, options) &&
+           mote_sprite_shape(sprite, atlas, o.frame ? mote_atlas_find_frame(atlas, o.frame) : 0, o);
 }
 
 mote_id mote_add_sprite(mote_world *world, mote_atlas *atlas, const mote_sprite_options *options) {

@@ -6,6 +6,8 @@
 
 struct mote_sprite {
     mote_atlas *atlas;
+    int frame;
+    mote_sprite_options options; // as given, without the frame's name
     mote_page *page;
     bool nearest;
     float additive;
@@ -13,6 +15,8 @@ struct mote_sprite {
     mote_sprite_frame frames[9]; // in the instance's own units
 };
 
+// Takes no reference to the atlas. False, and no change, for a wrong frame or option.
+bool mote_sprite_shape(mote_sprite *sprite, mote_atlas *atlas, int frame, mote_sprite_options o);
 // Accepts NULL.
 void mote_sprite_destroy(mote_world *world, mote_sprite *sprite);
 

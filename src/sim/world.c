@@ -129,7 +129,7 @@ mote_instance *mote_world_add(mote_world *world) {
     return instance;
 }
 
-static void add_losses(mote_counters *counters, const mote_instance *instance) {
+void mote_add_losses(mote_counters *counters, const mote_instance *instance) {
     counters->skipped_births += instance->skipped_births;
     counters->dropped_spawns += instance->observers ? instance->observers->dropped_spawns : 0;
     counters->dropped_events += instance->observers ? instance->observers->dropped_events : 0;
@@ -146,7 +146,7 @@ void mote_world_remove(mote_world *world, mote_instance *instance) {
     world->order[instance->place] = NULL;
     world->instance_count--;
     world->revision++;
-    add_losses(&world->counters, instance);
+    mote_add_losses(&world->counters, instance);
     mote_instance_detach(instance);
     mote_instance_destroy(world, instance);
     mote_recycler_give(&world->recycler, instance, sizeof *instance);
@@ -246,7 +246,7 @@ void mote_world_get_counters(const mote_world *world, mote_counters *counters, s
         const mote_instance *instance = world->order[n];
         if (instance) {
             sum.particles += mote_instance_count_particles(world, instance);
-            add_losses(&sum, instance);
+            mote_add_losses(&sum, instance);
         }
     }
     mote_write_sized(counters, size, &sum, sizeof sum);

@@ -89,6 +89,8 @@ mote_instance *mote_world_edit(mote_world *world, mote_id id);
 mote_instance *mote_world_add(mote_world *world);
 void mote_world_remove(mote_world *world, mote_instance *instance);
 void mote_world_close_gaps(mote_world *world);
+// Adds the births, spawns and events that the instance had no room for.
+void mote_add_losses(mote_counters *counters, const mote_instance *instance);
 
 // How many tasks to cut this many pieces of work into: 1 without threads.
 int mote_world_task_count(const mote_world *world, size_t pieces);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x3C40857E033CC1A2)
+#define PINNED_HASH UINT64_C(0x2AD01C199005B7BD)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})

@@ -1,0 +1,142 @@
+// A track: its schedule and the shape of its pool, then its old frame sets and particles.
+#include "base/limits.h"
+#include "effect/traits.h"
+#include "sim/schedule.h"
+#include "snapshot/parts.h"
+
+typedef struct linear {
+    float a, b, c, d;
+} linear;
+
+// What is saved in another form than the track has it.
+typedef struct extras {
+    bool stepped, has_old_frames;
+    int particles;
+    linear pose;
+    mote_stream by_time, by_distance;
+} extras;
+
+#define UNTURNED ((linear){1, 0, 0, 1})
+
+#define STREAM_FIELDS(FIELD, stream)                                                                                   \
+    FIELD(double, stream.interval, 0)                                                                                  \
+    FIELD(double, stream.credit, 0)                                                                                    \
+    FIELD(mote_time, stream.since, 0)                                                                                  \
+    FIELD(int64_t, stream.taken, 0)
+
+#define TRACK_FIELDS(SWITCH, FIELD)                                                                                    \
+    SWITCH(extra.stepped)                                                                                              \
+    SWITCH(extra.has_old_frames)                                                                                       \
+    SWITCH(track->emits_on_ticks)                                                                                      \
+    FIELD(int, extra.particles, 0)                                                                                     \
+    FIELD(mote_salt, track->salt, (mote_salt){0})                                                                      \
+    FIELD(uint64_t, track->born, 0)                                                                                    \
+    FIELD(uint32_t, track->pool.columns, MOTE_COLUMNS(MOTE_BIRTH, MOTE_VY))                                            \
+    FIELD(uint32_t, track->extra_columns, 0)                                                                           \
+    FIELD(linear, extra.pose, UNTURNED)                                                                                \
+    FIELD(int, track->fresh, 0)                                                                                        \
+    FIELD(int, track->events_this_update, 0)                                                                           \
+    FIELD(mote_time, track->schedule.start, 0)                                                                         \
+    FIELD(mote_time, track->schedule.end, MOTE_NEVER - 1)                                                              \
+    FIELD(mote_time, track->schedule.next_burst, MOTE_NEVER)                                                           \
+    FIELD(mote_time, track->schedule.discard_until, -1)                                                                \
+    FIELD(uint64_t, track->schedule.chances, 0)                                                                        \
+    FIELD(int, track->schedule.chances_this_tick, 0)                                                                   \
+    FIELD(uint32_t, track->schedule.quality_credit, track->salt.second % MOTE_FULL_QUALITY)                            \
+    STREAM_FIELDS(FIELD, extra.by_time)                                                                                \
+    STREAM_FIELDS(FIELD, extra.by_distance)
+
+// A stream without births carries over only its credit.
+static mote_stream essence_of(const mote_stream *stream) {
+    return stream->interval > 0 ? *stream : (mote_stream){.credit = stream->credit};
+}
+
+void mote_write_track(mote_writer *writer, const mote_instance *instance, const mote_track *track) {
+    const extras extra = {.stepped = mote_track_is_stepped(track),
+                          .has_old_frames = track->old_frames != NULL,
+                          .particles = track->occupied,
+                          .pose = {track->pose.a, track->pose.b, track->pose.c, track->pose.d},
+                          .by_time = essence_of(&track->schedule.by_time),
+                          .by_distance = essence_of(&track->schedule.by_distance)};
+    mote_record_state record = mote_begin_record(writer);
+    TRACK_FIELDS(MOTE_PUT_SWITCH, MOTE_PUT_FIELD)
+    mote_end_record(writer, record);
+    if (extra.has_old_frames) {
+        mote_write_old_frames(writer, track);
+    }
+    if (extra.particles > 0) {
+        mote_write_particles(writer, instance, track);
+    }
+}
+
+static bool has_all_or_none(uint32_t columns, uint32_t group) {
+    return (columns & group) == 0 || (columns & group) == group;
+}
+
+static bool columns_fit(const mote_track *track) {
+    const uint32_t pose = MOTE_COLUMNS(MOTE_POSE_A, MOTE_POSE_D), columns = track->pool.columns;
+    const uint32_t collision = MOTE_COLUMNS(MOTE_MOMENTUM_X, MOTE_SPAN);
+    // An empty pool keeps its columns for the next births, so it is checked as a full one.
+    mote_track full = *track;
+    full.pool.tail = 1;
+    full.extra_columns = 0;
+    bool stepped = mote_track_is_stepped(track);
+    return columns >> MOTE_HISTORY == 0 &&
+           (track->extra_columns & ~(pose | MOTE_COLUMNS(MOTE_TINT, MOTE_SCALE))) == 0 &&
+           has_all_or_none(track->extra_columns, pose) && has_all_or_none(columns, pose) &&
+           has_all_or_none(columns, MOTE_COLUMNS(MOTE_X, MOTE_Y)) &&
+           has_all_or_none(columns, MOTE_COLUMNS(MOTE_MOMENTUM_X, MOTE_MOMENTUM_Y)) &&
+           (!(columns & MOTE_COLUMNS(MOTE_BEND, MOTE_SPAN)) || (stepped && (columns & collision) == collision)) &&
+           (stepped || !mote_needs_steps(track->emitter)) && mote_track_fits(&full, track->emitter);
+}
+
+static bool is_in_range(const mote_stream *stream) {
+    return isfinite(stream->interval) && (stream->interval == 0 || stream->interval >= 0x1p-12) &&
+           fabs(stream->credit) <= 1 && mote_is_between(stream->since, -1, MOTE_LATEST_TIME) &&
+           mote_is_between(stream->taken, 0, INT64_MAX / 2);
+}
+
+static bool schedule_is_in_range(const mote_schedule *schedule) {
+    return is_in_range(&schedule->by_time) && is_in_range(&schedule->by_distance) &&
+           mote_is_between(schedule->start, -MOTE_LATEST_TIME, MOTE_LATEST_TIME) &&
+           mote_is_between(schedule->end, -MOTE_LATEST_TIME, MOTE_NEVER - 1) &&
+           mote_is_between(schedule->next_burst, -MOTE_LATEST_TIME, MOTE_NEVER) &&
+           mote_is_between(schedule->discard_until, -MOTE_LATEST_TIME, MOTE_LATEST_TIME) &&
+           mote_is_between(schedule->chances_this_tick, 0, INT32_MAX / 2) &&
+           schedule->quality_credit < MOTE_FULL_QUALITY;
+}
+
+// Whether catching up takes no more work than the emitter's own settings can ask for. The first update plans afresh.
+static bool keeps_time(const mote_instance *instance, const mote_track *track) {
+    const mote_schedule *schedule = &track->schedule;
+    const mote_time lag = track->emitter->estimate.longest_life + (mote_time)2 * MOTE_STEPS_PER_SECOND;
+    mote_time played = instance->asleep ? MOTE_MAX(instance->now, instance->clock - lag) : instance->now;
+    double interval = schedule->by_time.interval;
+    return !instance->started || (track->next_birth > played && schedule->discard_until <= instance->clock &&
+                                  (!instance->asleep || schedule->by_distance.interval == 0) &&
+                                  (interval == 0 || interval * (double)mote_extremes_of(&track->emitter->rate).max >=
+                                                        0.5 * MOTE_STEPS_PER_SECOND));
+}
+
+bool mote_read_track(mote_reader *reader, mote_instance *instance, mote_track *track) {
+    extras extra = {0};
+    mote_record_state record = {0};
+    MOTE_GET(reader, record.mask);
+    TRACK_FIELDS(MOTE_GET_SWITCH, MOTE_GET_FIELD)
+    track->pose = (mote_transform){extra.pose.a, extra.pose.b, extra.pose.c, extra.pose.d, 0, 0};
+    track->schedule.by_time = extra.by_time;
+    track->schedule.by_distance = extra.by_distance;
+    mote_track_set_features(track, extra.stepped);
+    if (!mote_require(reader, columns_fit(track), "an emitter's storage") ||
+        !mote_require(reader, schedule_is_in_range(&track->schedule), "an emitter's schedule")) {
+        return false;
+    }
+    mote_schedule_resume(track);
+    bool counts_fit = mote_is_between(extra.particles, 0, instance->now >= 0 ? MOTE_MAX_PARTICLES : 0) &&
+                      track->fresh >= 0 && track->fresh <= MOTE_MAX_PARTICLES && track->events_this_update >= 0;
+    return mote_require(reader, keeps_time(instance, track), "an emitter's schedule") &&
+           mote_require(reader, counts_fit, "a count of particles") &&
+           (!extra.has_old_frames || (mote_read_old_frames(reader, track) &&
+                                      mote_require(reader, mote_old_frames_ascend(track), "a frame set"))) &&
+           (extra.particles == 0 || mote_read_particles(reader, instance, track, extra.particles));
+}
