@@ -12,6 +12,8 @@
 // Holds nothing, and gives way to the first point added.
 #define MOTE_NO_BOUNDS ((mote_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
+static const mote_transform mote_identity = {1, 0, 0, 1, 0, 0};
+
 typedef struct mote_vec {
     float x, y;
 } mote_vec;

@@ -31,6 +31,8 @@ mote_paint mote_special_paint(const mote_emitter *emitter, const mote_color *tin
     bool ignores_alpha = source_is_one && !emitter->premultiply_color;
     bool opaque = straight && ignores_alpha && emitter->blend_destination == MOTE_FACTOR_ONE;
     float color = premultiply || ignores_alpha ? 255 * tint->a : 255;
-    return (mote_paint){
-        {tint->r * color, tint->g * color, tint->b * color, opaque ? 0 : 255 * tint->a}, opaque ? 255 : 0, premultiply};
+    mote_paint paint = mote_paint_of(tint, color, opaque ? 255 : 255 * tint->a, premultiply);
+    paint.tinted |= opaque;
+    paint.least_alpha = opaque ? 1 : 0;
+    return paint;
 }

@@ -5,11 +5,11 @@
 #include "effect/model.h"
 #include "kernels/kernels.h"
 
-// What two batches must share to be one.
+// What two batches must share to be one, besides their page.
 typedef struct mote_state {
-    mote_page *page;
     uint8_t layout, filter, source, destination;
     bool premultiplied;
+    uint8_t unused[3]; // 0, so that states compare as one word
 } mote_state;
 
 static inline mote_state mote_state_of(int source, int destination, bool premultiplied) {
@@ -25,12 +25,15 @@ static inline mote_state mote_normal_state(float additive, bool straight_alpha) 
     return mote_state_of(MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, true);
 }
 
-static inline mote_paint mote_normal_paint(float additive, const mote_color *tint, bool straight_alpha) {
-    float alpha = 255 * tint->a, color = straight_alpha ? 255 : alpha;
+static inline mote_paint mote_paint_of(const mote_color *tint, float color_scale, float alpha_scale, bool premultiply) {
     return (mote_paint){
-        {tint->r * color, tint->g * color, tint->b * color, straight_alpha ? alpha : alpha * (1 - additive)},
-        0,
-        !straight_alpha};
+        color_scale, alpha_scale, premultiply, tint->r + tint->g + tint->b != 3, {tint->r, tint->g, tint->b}, 0};
+}
+
+static inline mote_paint mote_normal_paint(float additive, const mote_color *tint, bool straight_alpha) {
+    float alpha = 255 * tint->a;
+    return straight_alpha ? mote_paint_of(tint, 255, alpha, false)
+                          : mote_paint_of(tint, alpha, alpha * (1 - additive), true);
 }
 
 // For blends other than normal and additive.
@@ -45,7 +48,7 @@ static inline float mote_additive_of(const mote_emitter *emitter) {
     return emitter->blend == MOTE_BLEND_ADDITIVE ? 1 : emitter->additive;
 }
 
-// All but its page and layout.
+// All but its layout.
 static inline mote_state mote_emitter_state(const mote_emitter *emitter, bool straight_alpha) {
     mote_state state = mote_has_special_blend(emitter) ? mote_special_state(emitter, straight_alpha)
                                                        : mote_normal_state(mote_additive_of(emitter), straight_alpha);

@@ -4,8 +4,8 @@
 static void measure_items(const mote_world *world, const mote_instance *instance, const mote_track *track,
                           mote_bounds *bounds) {
     mote_item items[2];
-    for (size_t n = 0, count = mote_list_items(instance, track, false, items); n < count; n++) {
-        items[n].kind->measure(world, &items[n], NULL, bounds);
+    for (const mote_item *item = items, *end = mote_list_items(instance, track, false, items); item < end; item++) {
+        item->kind->measure(world, item, NULL, bounds);
     }
 }
 

@@ -25,7 +25,7 @@ typedef struct collector {
     int task_count;
 } collector;
 
-static bool add_items(collector *c, const mote_instance *instance, const mote_track *track, bool needs_culling) {
+static inline bool add_items(collector *c, const mote_instance *instance, const mote_track *track, bool needs_culling) {
     mote_prepared_list *list = c->list;
     const mote_draw_options *options = &list->options;
     bool sliced = list->world->options.thread_count > 1;
@@ -34,18 +34,17 @@ static bool add_items(collector *c, const mote_instance *instance, const mote_tr
         !mote_reserve(mote_allocator_of(list->world), &list->items, &list->item_capacity, most, sizeof *list->items)) {
         return false;
     }
-    mote_item *items = list->items + list->item_count;
-    size_t count = mote_list_items(instance, track, sliced, items);
+    mote_item *items = list->items + list->item_count, *end = mote_list_items(instance, track, sliced, items);
     if (options->has_layers && (items->layer < options->first_layer || items->layer > options->last_layer)) {
         return true;
     }
-    for (mote_item *item = items; item < items + count; item++) {
+    for (mote_item *item = items; item < end; item++) {
         item->kind->describe(item, options);
-        item->needs_count = item->slice >= 0;
+        item->culled = false;
         item->needs_culling = needs_culling;
-        c->unsettled += item->needs_count || needs_culling;
+        c->unsettled += item->slice >= 0 || needs_culling;
     }
-    list->item_count += count;
+    list->item_count += (size_t)(end - items);
     return true;
 }
 
@@ -82,8 +81,12 @@ static bool add_instance(collector *c, mote_instance *instance) {
     }
     size_t before = c->list->item_count;
     for (const mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
-        mote_bounds reach = estimated && track->alive > 0 ? mote_track_reach(instance, track) : c->view;
-        if (track->alive > 0 && mote_bounds_overlap(&reach, &c->view) && !add_items(c, instance, track, !in_view)) {
+        bool wanted = track->alive > 0;
+        if (wanted && estimated) {
+            mote_bounds reach = mote_track_reach(instance, track);
+            wanted = mote_bounds_overlap(&reach, &c->view);
+        }
+        if (wanted && !add_items(c, instance, track, !in_view)) {
             return false;
         }
     }
@@ -150,7 +153,7 @@ static void settle_part(void *context, int index) {
     size_t end = list->item_count * (size_t)(index + 1) / (size_t)c->task_count;
     for (size_t n = list->item_count * (size_t)index / (size_t)c->task_count; n < end; n++) {
         mote_item *item = &list->items[n];
-        if (item->needs_count) {
+        if (item->slice >= 0) {
             item->quads = item->kind->count(list->world, item);
         }
         if (item->needs_culling && item->quads > 0) {

@@ -1,5 +1,5 @@
 // An item is a piece of a draw list that one task can count and write: a sprite, or a slice of an emitter's particles
-// or of their ribbons. Its kind says how; a new kind of drawn thing is a new mote_item_kind, listed in item.c.
+// or of their ribbons. Its kind says how; a new kind of drawn thing is a new mote_item_kind, listed by mote_list_items.
 #ifndef MOTE_DRAW_ITEM_H
 #define MOTE_DRAW_ITEM_H
 
@@ -12,18 +12,19 @@ typedef struct mote_item {
     const mote_item_kind *kind;
     const mote_instance *instance;
     const mote_track *track; // NULL for a sprite
-    mote_state state;        // its page is NULL if its quads are on more than one
+    mote_page *page;         // NULL if its quads are on more than one
+    mote_state state;
     size_t offset;
     int layer;
     int slice; // of the track's slots, or -1 for them all
     uint32_t quads;
-    bool needs_count, needs_culling, culled;
+    bool needs_culling, culled;
 } mote_item;
 
 typedef bool mote_page_visitor(void *context, mote_page *page, uint32_t quads);
 
 struct mote_item_kind {
-    // Sets the item's state and, unless it is a slice, its quads.
+    // Sets the item's page, state and, unless it is a slice, its quads.
     void (*describe)(mote_item *item, const mote_draw_options *options);
     // For a slice.
     uint32_t (*count)(const mote_world *world, const mote_item *item);
@@ -43,8 +44,34 @@ static inline size_t mote_most_items(const mote_track *track, bool sliced) {
     return track && track->pool.history > 0 ? 2 * slices : slices;
 }
 
-// Lists them in drawing order, with their kind, instance, track, layer and slice set, and returns how many.
-size_t mote_list_items(const mote_instance *instance, const mote_track *track, bool sliced, mote_item *items);
+static inline mote_item *mote_list_slices(mote_item *item, const mote_item_kind *kind, const mote_instance *instance,
+                                          const mote_track *track, int count) {
+    int64_t layer = (int64_t)instance->layer + (track ? track->emitter->layer : 0);
+    for (int n = 0; n < count; n++, item++) {
+        item->kind = kind;
+        item->instance = instance;
+        item->track = track;
+        item->layer = (int)MOTE_MAX(MOTE_MIN(layer, INT32_MAX), INT32_MIN);
+        item->slice = count == 1 ? -1 : track->emitter->newest_first ? count - 1 - n : n;
+    }
+    return item;
+}
+
+// Lists them in drawing order, with their kind, instance, track, layer and slice set, and returns the end.
+static inline mote_item *mote_list_items(const mote_instance *instance, const mote_track *track, bool sliced,
+                                         mote_item *items) {
+    if (!track) {
+        return mote_list_slices(items, &mote_sprite_items, instance, NULL, 1);
+    }
+    if (!sliced && track->pool.history == 0) {
+        return mote_list_slices(items, &mote_particle_items, instance, track, 1);
+    }
+    int count = sliced ? (track->pool.tail - track->pool.head + MOTE_SLICE - 1) / MOTE_SLICE : 1;
+    bool ribbons = track->pool.history > 0;
+    items = mote_list_slices(items, &mote_ribbon_items, instance, track, ribbons ? count : 0);
+    return mote_list_slices(items, &mote_particle_items, instance, track,
+                            !ribbons || track->emitter->ribbon_head ? count : 0);
+}
 
 // A `measure` for any kind, from what it writes.
 void mote_measure_vertices(const mote_world *world, const mote_item *item, const mote_bounds *view,

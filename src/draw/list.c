@@ -4,6 +4,13 @@
 #include "base/memory.h"
 #include "kernels/record.h"
 
+#include <string.h>
+
+enum {
+    LARGEST_STRIDE = 1024,
+    MOST_QUAD_BYTES = 4 * LARGEST_STRIDE,
+};
+
 static void free_list(mote_world *world) {
     mote_prepared_list *list = world->draw_list;
     mote_free(mote_allocator_of(world), list->items);
@@ -34,24 +41,26 @@ static size_t quad_bytes(const mote_prepared_list *list, const mote_state *state
 static inline bool can_join(const mote_draw_options *options, const mote_batch_entry *batch, const mote_item *item,
                             const mote_page *page) {
     const mote_item *first = batch->first;
-    const mote_state *a = &first->state, *b = &item->state;
     if (options->split_layers &&
         (first->layer != item->layer || (options->split_instances && first->instance != item->instance) ||
          (options->sort_by_key && first->instance->sort_key != item->instance->sort_key))) {
         return false;
     }
-    return a->layout == b->layout && a->filter == b->filter && a->source == b->source &&
-           a->destination == b->destination && a->premultiplied == b->premultiplied &&
+    return memcmp(&first->state, &item->state, sizeof item->state) == 0 &&
            (batch->page == page || mote_page_same(batch->page, page));
 }
 
-static inline bool add_quads(mote_prepared_list *list, const mote_item *item, mote_page *page, size_t quads) {
+static bool add_quads(mote_prepared_list *list, const mote_item *item, mote_page *page, size_t quads) {
     size_t most =
         list->options.short_indices && item->state.layout == MOTE_LAYOUT_QUADS ? MOTE_SHORT_INDEX_QUADS : SIZE_MAX;
+    if (quads > (SIZE_MAX - list->totals.vertex_bytes) / MOST_QUAD_BYTES) {
+        return false;
+    }
     while (quads > 0) {
         mote_batch_entry *last = list->batch_count > 0 ? &list->batches[list->batch_count - 1] : NULL;
         if (!last || last->quads == most || !can_join(&list->options, last, item, page)) {
-            if (!mote_reserve(mote_allocator_of(list->world), &list->batches, &list->batch_capacity,
+            if (list->batch_count == list->batch_capacity &&
+                !mote_reserve(mote_allocator_of(list->world), &list->batches, &list->batch_capacity,
                               list->batch_count + 1, sizeof *last)) {
                 return false;
             }
@@ -59,15 +68,22 @@ static inline bool add_quads(mote_prepared_list *list, const mote_item *item, mo
             *last = (mote_batch_entry){item, page, list->totals.vertex_bytes, 0};
         }
         size_t taken = MOTE_MIN(quads, most - last->quads);
-        if (taken > (SIZE_MAX - list->totals.vertex_bytes) / 4096) {
-            return false;
-        }
         last->quads += taken;
         quads -= taken;
-        list->totals.quad_count += taken;
         list->totals.vertex_bytes += taken * quad_bytes(list, &item->state);
-        list->totals.largest_batch = MOTE_MAX(list->totals.largest_batch, last->quads);
     }
+    return true;
+}
+
+// Most items simply go on from the one before.
+static inline bool extend_last_batch(mote_prepared_list *list, const mote_item *item) {
+    mote_batch_entry *last = list->batch_count > 0 ? &list->batches[list->batch_count - 1] : NULL;
+    if (!last || item->state.layout != MOTE_LAYOUT_COMPACT || list->totals.vertex_bytes > SIZE_MAX / 4 ||
+        !can_join(&list->options, last, item, item->page)) {
+        return false;
+    }
+    last->quads += item->quads;
+    list->totals.vertex_bytes += item->quads * sizeof(mote_record);
     return true;
 }
 
@@ -87,24 +103,27 @@ static bool make_batches(mote_prepared_list *list) {
     for (size_t n = 0; n < list->item_count; n++) {
         mote_item *item = mote_item_at(list, n);
         item->offset = list->totals.vertex_bytes;
-        bool ok = item->quads == 0 || (item->state.page ? add_quads(list, item, item->state.page, item->quads)
-                                                        : item->kind->visit_pages(list->world, item, add_page_run,
-                                                                                  &(page_runs){list, item}));
+        bool ok = item->quads == 0 ||
+                  (item->page ? extend_last_batch(list, item) || add_quads(list, item, item->page, item->quads)
+                              : item->kind->visit_pages(list->world, item, add_page_run, &(page_runs){list, item}));
         if (!ok) {
             return false;
         }
     }
     list->totals.batch_count = list->batch_count;
+    for (size_t n = 0; n < list->batch_count; n++) {
+        list->totals.quad_count += list->batches[n].quads;
+        list->totals.largest_batch = MOTE_MAX(list->totals.largest_batch, list->batches[n].quads);
+    }
     return true;
 }
 
 static bool read_format(mote_vertex_format *format, const mote_vertex_format *given) {
-    const uint64_t largest_stride = 1024;
     if (!mote_read_sized(format, sizeof *format, given)) {
         return false;
     }
     uint64_t stride = format->stride;
-    return stride <= largest_stride && format->position_offset + (uint64_t)(format->has_z ? 12 : 8) <= stride &&
+    return stride <= LARGEST_STRIDE && format->position_offset + (uint64_t)(format->has_z ? 12 : 8) <= stride &&
            format->uv_offset + (uint64_t)8 <= stride &&
            format->color_offset + (uint64_t)(format->float_color ? 16 : 4) <= stride;
 }

@@ -44,7 +44,8 @@ static slots take_run(const mote_track *track, slots *rest, int most, const mote
 static inline void input_of(mote_kernel_input *input, const mote_world *world, const mote_item *item) {
     mote_input_of(input, item->instance, item->track);
     if (world->options.y_down) {
-        input->outer = mote_mirror_y(input->outer);
+        input->own_outer = mote_mirror_y(*input->outer);
+        input->outer = &input->own_outer;
         input->features |= MOTE_INPUT_OUTER_MOVES | MOTE_INPUT_OUTER_TURNS;
     }
 }
@@ -56,7 +57,7 @@ static uint32_t quads_per_particle(const mote_item *item) {
 static void describe_particles(mote_item *item, const mote_draw_options *options) {
     const mote_track *track = item->track;
     item->state = mote_emitter_state(track->emitter, options->straight_alpha);
-    item->state.page = track->old_frames ? NULL : track->emitter->frame_set->page;
+    item->page = track->old_frames ? NULL : track->emitter->frame_set->page;
     item->state.layout = (uint8_t)options->layout;
     item->quads = (uint32_t)track->alive;
 }

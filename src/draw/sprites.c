@@ -9,7 +9,7 @@ static void describe(mote_item *item, const mote_draw_options *options) {
     const mote_sprite *sprite = item->instance->sprite;
     item->state = mote_normal_state(sprite->additive, options->straight_alpha);
     item->state.layout = (uint8_t)options->layout;
-    item->state.page = sprite->page;
+    item->page = sprite->page;
     item->state.filter = sprite->nearest ? MOTE_FILTER_NEAREST : MOTE_FILTER_LINEAR;
     item->quads = (uint32_t)sprite->frame_count;
 }
@@ -52,7 +52,7 @@ static void write_sprite(const mote_world *world, const mote_item *item, bool st
     const mote_paint paint = mote_normal_paint(instance->sprite->additive, &instance->tint, straight_alpha);
     uint8_t color[4];
     for (int n = 0; n < 4; n++) {
-        color[n] = (uint8_t)(paint.scale[n] + 0.5f);
+        color[n] = (uint8_t)((n < 3 ? paint.tint[n] * paint.color_scale : paint.alpha_scale) + 0.5f);
     }
     mote_vec next_row = mote_apply(&placed, (mote_vec){frames->left, frames->top}), corner = next_row;
     for (int n = 0; n < instance->sprite->frame_count; n++) {

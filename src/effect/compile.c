@@ -40,8 +40,25 @@ static inline void compile_value(mote_parameter *parameter, const mote_emitter *
     }
 }
 
+// Whether a gradient is no more than a ramp, which costs less.
+static bool is_ramp(const mote_color_value *value) {
+    const mote_key *keys = value->low.keys;
+    return value->form == MOTE_FORM_CURVE && value->low.count == 2 && keys[0].time == 0 && keys[1].time == 1 &&
+           keys[0].ease != MOTE_EASE_STEP;
+}
+
 static void compile_color(mote_color_parameter *parameter, const mote_emitter *emitter, const mote_color_value *value,
                           mote_property property, bool overshoots) {
+    mote_color_value ramp = {.form = MOTE_FORM_RAMP};
+    if (is_ramp(value)) {
+        const mote_key *keys = value->low.keys;
+        for (int n = 0; n < 4; n++) {
+            ramp.start.min[n] = ramp.start.max[n] = keys[0].value[n];
+            ramp.end.min[n] = ramp.end.max[n] = keys[1].value[n];
+        }
+        ramp.ease = keys[0].ease;
+        value = &ramp;
+    }
     bool ramps = value->form == MOTE_FORM_RAMP, random = false;
     *parameter = (mote_color_parameter){.eased = ramps && value->ease != MOTE_EASE_LINEAR,
                                         .overshoots = overshoots,

@@ -9,10 +9,14 @@
 // A segment shorter than this is a jump. Its slope would overflow, and no particle is drawn inside it.
 #define SHORTEST_SEGMENT 1e-7f
 
+// A line over less than this is too steep to be measured from 0 without losing precision.
+#define SHORTEST_LINE 0.01f
+
 enum {
     // Those of a curve's segment. A gradient's has them all.
     CURVE_FIELDS = offsetof(mote_segment, color) / sizeof(float),
     GRADIENT_FIELDS = sizeof(mote_segment) / sizeof(float),
+    FEWEST_STARTS = 4,
 };
 
 typedef struct baked_property {
@@ -116,19 +120,43 @@ static int cut_into_segments(const mote_curve *curve, bool palette, mote_segment
 
 static size_t floats_for(const mote_curve *curve, int fields) {
     int most = curve->count + 1;
-    return (size_t)most * (size_t)(fields + 1) + mote_table_bank_floats(MOTE_MIN(most, MOTE_SMALL_TABLE), fields);
+    return FEWEST_STARTS + (size_t)most * (size_t)(fields + 1) +
+           mote_table_bank_floats(MOTE_MIN(most, MOTE_SMALL_TABLE), fields);
+}
+
+static bool are_lines(const mote_segment *segments, int count) {
+    bool lines = true;
+    for (int n = 0; n < count; n++) {
+        float end = n + 1 < count ? segments[n + 1].start : 1;
+        const float *slope = segments[n].color_slope;
+        bool flat = slope[0] == 0 && slope[1] == 0 && slope[2] == 0 && slope[3] == 0;
+        lines &= segments[n].ease.linear == 1 && (flat || end - segments[n].start >= SHORTEST_LINE);
+    }
+    return lines;
+}
+
+static void start_at_zero(mote_segment *line) {
+    for (int n = 0; n < 4; n++) {
+        line->color[n] -= line->color_slope[n] * line->start;
+    }
+    line->area = area_up_to(line, 0);
+    line->value = line->color[0];
+    line->start = 0;
 }
 
 static mote_spline bake(const mote_curve *curve, int fields, bool palette, float *room) {
     mote_segment segments[MOTE_MAX_KEYS + 1];
-    int count = cut_into_segments(curve, palette, segments);
-    float *banks = room + count, *entries = banks + mote_table_bank_floats(count, fields);
-    mote_spline spline = {.starts = room, .opaque = true};
+    int count = cut_into_segments(curve, palette, segments), start_count = MOTE_MAX(count, FEWEST_STARTS);
+    float *banks = room + start_count, *entries = banks + mote_table_bank_floats(count, fields);
+    mote_spline spline = {.starts = room, .linear = are_lines(segments, count)};
+    for (int n = 0; n < start_count; n++) {
+        room[n] = n < count ? segments[n].start : INFINITY;
+    }
     for (int n = 0; n < count; n++) {
-        room[n] = segments[n].start;
+        if (spline.linear) {
+            start_at_zero(&segments[n]);
+        }
         memcpy(entries + (ptrdiff_t)n * fields, &segments[n], (size_t)fields * sizeof(float));
-        spline.eased |= segments[n].ease.linear != 1;
-        spline.opaque &= segments[n].color[3] == 1 && segments[n].color_slope[3] == 0;
     }
     spline.segments = mote_table_make(entries, count, fields, banks);
     return spline;

@@ -141,6 +141,7 @@ static bool unroll_clip(const mote_frame_set *set, const mote_clip *clip, const 
     bool repeats = clip->repeat != MOTE_REPEAT_ONCE && (rate > 0 || clip->random_start);
     *flipbook = (mote_flipbook){.first = (float)first,
                                 .count = total,
+                                .last = total - 1,
                                 .wrap = repeats ? 1 / total : 0,
                                 .random_start = clip->random_start ? total : 0,
                                 .per_second = rate,

@@ -5,15 +5,15 @@
 #include "kernels/table.h"
 #include "mote/property.h"
 
-// A frame, sized and ready to draw.
+// A frame, sized and ready to draw. Each layout reads one unbroken run of its fields.
 typedef struct mote_sprite_frame {
-    float left, top, width, height; // of the quad at size 1, about the pivot, y up
-    float u0, v0, u1, v1;           // top left and bottom right corners
-    float top_right_u, top_right_v, bottom_left_u, bottom_left_v;
     uint32_t compact_uv[2];            // as in mote_record
     float compact_width, compact_drop; // a hair over the width and minus the height, so that cutting short rounds
-    float extent;                      // the longer side at size 1
-    int frame;                         // in the atlas
+    float left, top, width, height;    // of the quad at size 1, about the pivot, y up
+    float u0, v0, u1, v1;              // top left and bottom right corners
+    float top_right_u, top_right_v, bottom_left_u, bottom_left_v;
+    float extent; // the longer side at size 1
+    int frame;    // in the atlas
     float padding[2];
 } mote_sprite_frame;
 
@@ -23,7 +23,8 @@ typedef struct mote_flipbook {
     float wrap; // 1 / count if it repeats, else 0
     float random_start;
     float per_second, per_life;
-    float padding[2];
+    float last; // count - 1
+    float padding;
 } mote_flipbook;
 
 // A particle makes its choice at birth: of a flipbook if there are any, otherwise of a frame.

@@ -26,12 +26,13 @@ typedef struct mote_kernel_input {
     const mote_program *program;
     const mote_frame_tables *frames;
     mote_pool pool;
-    uint32_t features;          // the program's, and the input's own
-    mote_time now, tick;        // `tick` is the last at or before `now`
-    mote_transform pose;        // how every birth frame is turned, unless the pool has columns for it
-    mote_transform outer;       // from the emitter's space to the world
-    mote_vec target;            // in the emitter's space
-    const double *noise_origin; // x and y: where shifts of the world's origin have taken the noise field. May be NULL
+    uint32_t features;           // the program's, and the input's own
+    mote_time now, tick;         // `tick` is the last at or before `now`
+    const mote_transform *pose;  // how every birth frame is turned, unless the pool has columns for it
+    const mote_transform *outer; // from the emitter's space to the world
+    mote_vec target;             // in the emitter's space
+    const double *noise_origin;  // x and y: where shifts of the world's origin have taken the noise field. May be NULL
+    mote_transform own_outer;    // room for an `outer` that is kept nowhere else
 } mote_kernel_input;
 
 // A run of new particles. Their BIRTH, ANCHOR, POSE, TINT and SCALE are set, and DEATH holds their place in a burst.
@@ -70,11 +71,13 @@ typedef struct mote_particle_state {
     uint32_t key;
 } mote_particle_state;
 
-// How a colour becomes vertex bytes: each channel is scaled, and `alpha_bias` is added to the last.
+// How a colour becomes vertex bytes.
 typedef struct mote_paint {
-    float scale[4];
-    float alpha_bias;
+    float color_scale, alpha_scale;
     bool premultiply;
+    bool tinted; // or the rest would change nothing
+    float tint[3];
+    float least_alpha;
 } mote_paint;
 
 typedef struct mote_vertex_output {

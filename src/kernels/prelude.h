@@ -29,4 +29,15 @@
 #define SET_ASIDE(condition) (condition)
 #endif
 
+// Where lane `n` goes, up to 4, when those whose bits are set lie `stride` bytes apart. A table of counts times four
+// lets the addressing do the multiplication.
+WIDE ptrdiff_t row_offset(uint32_t lanes, int n, ptrdiff_t stride) {
+    static const uint8_t before[5][16] = {{0},
+                                          {0, 4, 0, 4, 0, 4, 0, 4, 0, 4, 0, 4, 0, 4, 0, 4},
+                                          {0, 4, 4, 8, 0, 4, 4, 8, 0, 4, 4, 8, 0, 4, 4, 8},
+                                          {0, 4, 4, 8, 4, 8, 8, 12, 0, 4, 4, 8, 4, 8, 8, 12},
+                                          {0, 4, 4, 8, 4, 8, 8, 12, 4, 8, 8, 12, 8, 12, 12, 16}};
+    return n == 0 ? 0 : before[n][lanes & 15] * (stride / 4);
+}
+
 #endif

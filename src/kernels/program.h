@@ -57,19 +57,20 @@ typedef struct mote_ease_terms {
 
 // One piece of a curve or gradient. With u the time since `start`, it gives value + slope * ease(u).
 typedef struct mote_segment {
-    float start, value, slope;
-    float area; // under the curve, up to `start`
+    float start;
     mote_ease_terms ease;
+    float value, slope;
+    float area; // under the curve, up to `start`
     float padding;
     float color[4], color_slope[4]; // of a gradient alone
 } mote_segment;
 
 // A curve or gradient as a table of segments, the first of which starts at 0. A palette has one for each colour.
 typedef struct mote_spline {
-    const float *starts;
+    const float *starts; // padded with infinity to at least four
     mote_table segments;
-    bool eased;
-    bool opaque; // a gradient's alpha is 1 throughout
+    // No segment is eased or very steep, so each has been rewritten to start at 0, and u is simply the progress.
+    bool linear;
 } mote_spline;
 
 typedef enum mote_parameter_kind {

@@ -139,7 +139,7 @@ void mote_birth_inherit(const mote_pass *pass, mote_track *track, int count, con
     mote_kernel_input input;
     mote_input_at(&input, pass, track, birth_time(pass, pool, first));
     mote_transform pose = mote_birth_pose(pass, track, input.now);
-    mote_vec shift = {0, 0}, position = unapply(&input.outer, inheritance->position);
+    mote_vec shift = {0, 0}, position = unapply(input.outer, inheritance->position);
     if (inheritance->has_position &&
         (emitter->colliders.count > 0 || emitter->forces.count > 0 || mote_homes(emitter))) {
         shift = unapply(&pose, position);
@@ -149,7 +149,7 @@ void mote_birth_inherit(const mote_pass *pass, mote_track *track, int count, con
     }
     set_birth_frame(pool, first, pool->tail, &pose);
     fill_pair(pool, MOTE_VX, first, pool->tail,
-              mote_unapply_linear(&pose, mote_unapply_linear(&input.outer, inheritance->velocity)));
+              mote_unapply_linear(&pose, mote_unapply_linear(input.outer, inheritance->velocity)));
     fill_ints(pool, MOTE_CHOICE, first, pool->tail, (uint32_t)(inheritance->choice + 1));
     if (mote_pool_has(pool, MOTE_X)) {
         fill_pair(pool, MOTE_X, first, pool->tail, shift);
@@ -168,7 +168,7 @@ static void count_births(const mote_pass *pass, mote_track *track, int first) {
     mote_time shortest = mote_pool_has(&track->pool, MOTE_BEND) ? 0 : estimate->shortest_life;
     track->shortest_life = (int32_t)MOTE_MIN(track->shortest_life, shortest);
     track->next_death = MOTE_MIN(track->next_death, birth_time(pass, &track->pool, first) + shortest);
-    track->counted = -1;
+    track->counted = shortest > 0 ? track->counted : -1;
     track->born += (uint64_t)track->pending;
     track->alive += track->pending;
     track->fresh += instance->watched ? track->pending : 0;

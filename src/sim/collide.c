@@ -164,14 +164,14 @@ static bool fly(const surroundings *around, body *particle) {
 
 static mote_transform outward_frame(const surroundings *around, int slot) {
     const mote_kernel_input *input = around->input;
-    mote_transform frame = input->pose;
+    mote_transform frame = *input->pose;
     if (mote_pool_has(&input->pool, MOTE_POSE_A)) {
         mote_vec across = load_pair(&input->pool, MOTE_POSE_A, slot), up = load_pair(&input->pool, MOTE_POSE_C, slot);
         frame = (mote_transform){across.x, across.y, up.x, up.y, 0, 0};
     }
     frame.x = mote_floats(&input->pool, MOTE_ANCHOR_X)[slot];
     frame.y = mote_floats(&input->pool, MOTE_ANCHOR_Y)[slot];
-    frame = input->features & MOTE_INPUT_OUTER_MOVES ? mote_compose(&input->outer, &frame) : frame;
+    frame = input->features & MOTE_INPUT_OUTER_MOVES ? mote_compose(input->outer, &frame) : frame;
     return around->obstacles.y_down ? mote_mirror_y(frame) : frame;
 }
 

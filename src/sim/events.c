@@ -123,7 +123,7 @@ static mote_time raise_cue(const mote_pass *pass, mote_track *track, const mote_
             mote_kernel_input input;
             mote_input_at(&input, pass, track, when);
             mote_transform pose = mote_birth_pose(pass, track, when);
-            set_motion(pass->world, &raised->event, mote_apply(&input.outer, (mote_vec){pose.x, pose.y}),
+            set_motion(pass->world, &raised->event, mote_apply(input.outer, (mote_vec){pose.x, pose.y}),
                        (mote_vec){0, 0});
             raised->event.cue = cue->name;
             raised->owner = mote_emitter_retain(track->emitter);

@@ -23,25 +23,24 @@ mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, m
     }
 }
 
-static void set_outer(mote_kernel_input *input, const mote_instance *instance, const mote_transform *outer) {
-    input->outer = *outer;
-    input->features &= ~(uint32_t)(MOTE_INPUT_OUTER_MOVES | MOTE_INPUT_OUTER_TURNS);
-    if (!mote_is_identity(outer)) {
-        input->features |= MOTE_INPUT_OUTER_MOVES | (mote_is_unturned(outer) ? 0 : MOTE_INPUT_OUTER_TURNS);
-    }
+static void aim(mote_kernel_input *input, const mote_instance *instance) {
     if (instance->has_target) {
-        mote_transform inward = mote_invert(outer);
+        mote_transform inward = mote_invert(input->outer);
         input->target = mote_apply(&inward, instance->target);
         input->features |= MOTE_INPUT_TARGET;
     }
 }
 
+static void set_outer(mote_kernel_input *input, const mote_instance *instance, const mote_transform *outer) {
+    input->own_outer = *outer;
+    input->outer = &input->own_outer;
+    input->features &= ~(uint32_t)(MOTE_INPUT_OUTER_MOVES | MOTE_INPUT_OUTER_TURNS);
+    input->features |= mote_outer_features(outer);
+    aim(input, instance);
+}
+
 void mote_input_place(mote_kernel_input *input, const mote_instance *instance, const mote_track *track) {
-    int space = track->emitter->space;
-    set_outer(input, instance,
-              space == MOTE_SPACE_WORLD   ? &MOTE_IDENTITY
-              : space == MOTE_SPACE_LOCAL ? &instance->world
-                                          : &instance->base);
+    aim(input, instance);
     if (instance->has_noise_origin && mote_is_in_world_space(instance, track)) {
         input->noise_origin = instance->noise_origin;
     }
@@ -54,7 +53,7 @@ void mote_input_follow_path(mote_kernel_input *input, const mote_pass *pass, con
         set_outer(input, instance, &here);
     } else if (instance->parent) {
         // The parent turns at once, and stands where it must for the instance to be here.
-        mote_transform local = mote_birth_pose(pass, track, input->now), outer = input->outer;
+        mote_transform local = mote_birth_pose(pass, track, input->now), outer = *input->outer;
         mote_vec arm = mote_apply_linear(&outer, (mote_vec){local.x, local.y});
         outer.x = here.x - arm.x;
         outer.y = here.y - arm.y;

@@ -4,6 +4,8 @@
 
 #include "sim/instance.h"
 
+#include <string.h>
+
 // The frame that a particle born at this time gets, in the emitter's space.
 mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, mote_time time);
 
@@ -12,6 +14,17 @@ static inline bool mote_is_in_world_space(const mote_instance *instance, const m
     int space = track->emitter->space;
     return space == MOTE_SPACE_WORLD ||
            (space == MOTE_SPACE_PARENT && !instance->parent && mote_is_identity(&instance->base));
+}
+
+// By its bits, which is quicker. A -0 then merely takes the longer way to the same result.
+static inline uint32_t mote_outer_features(const mote_transform *outer) {
+    uint64_t bits[3], identity[3];
+    memcpy(bits, outer, sizeof bits);
+    memcpy(identity, &mote_identity, sizeof identity);
+    if (bits[0] != identity[0] || bits[1] != identity[1]) {
+        return MOTE_INPUT_OUTER_MOVES | MOTE_INPUT_OUTER_TURNS;
+    }
+    return bits[2] != 0 ? MOTE_INPUT_OUTER_MOVES : 0;
 }
 
 // The seldom needed parts of the two functions below.
@@ -27,10 +40,14 @@ static inline void mote_input_of(mote_kernel_input *input, const mote_instance *
     input->features = emitter->program.features | track->input_features;
     input->now = instance->now;
     input->tick = instance->tick;
-    input->pose = track->input_features & MOTE_INPUT_POSED ? track->pose : MOTE_IDENTITY;
-    input->outer = MOTE_IDENTITY;
+    input->pose = &track->pose;
+    input->outer = &mote_identity;
     input->noise_origin = NULL;
-    if (emitter->space != MOTE_SPACE_WORLD || instance->has_target || instance->has_noise_origin) {
+    if (emitter->space != MOTE_SPACE_WORLD) {
+        input->outer = emitter->space == MOTE_SPACE_LOCAL ? &instance->world : &instance->base;
+        input->features |= mote_outer_features(input->outer);
+    }
+    if (instance->has_target || instance->has_noise_origin) {
         mote_input_place(input, instance, track);
     }
 }

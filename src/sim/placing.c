@@ -105,7 +105,7 @@ void mote_teleport(mote_world *world, mote_id id, float x, float y) {
 
 static void turn_and_scale(mote_world *world, mote_instance *instance) {
     mote_vec turn = instance->turn, scale = instance->scale;
-    const mote_transform local = {turn.x * scale.x, turn.y * scale.x,  (0 - turn.y) * scale.y,
+    const mote_transform local = {turn.x * scale.x, turn.y * scale.x,  0 - turn.y * scale.y,
                                   turn.x * scale.y, instance->local.x, instance->local.y};
     place(world, instance, &local, instance->started ? TRAVEL : TURN_AT_ONCE);
 }

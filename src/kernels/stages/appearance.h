@@ -46,17 +46,16 @@ WIDE wcolor find_color(const input *in, const wparticle *p) {
 }
 
 WIDE wi play_flipbooks(const mote_table *flipbooks, wi choice, const wparticle *p) {
-    wf layout[4], speed[4];
-    look_up_frames(flipbooks, choice, FIELD_OF(mote_flipbook, first), layout);
-    look_up_frames(flipbooks, choice, FIELD_OF(mote_flipbook, per_second), speed);
-    wf first = layout[0], count = layout[1], wrap = layout[2];
+    wf layout[8];
+    look_up_frames(flipbooks, choice, FIELD_OF(mote_flipbook, first), 8, layout);
+    const wf *speed = layout + 4;
+    wf first = layout[0], count = layout[1], wrap = layout[2], last = speed[2];
     wf start = wf_truncate(wf_mul(sample_unit(p->key, mote_multiplier(MOTE_PROP_CLIP_RANDOM_START, 0)), layout[3]));
     wf played = wf_mul_add(p->age, speed[0], wf_mul(p->lived, speed[1]));
     // The nudge keeps a flipbook at the screen's own rate from stuttering on rounding.
     wf step = wf_truncate(wf_clamp(wf_add(played, wf_add(start, wf_set(0.001f))), 0, 0x1p22f));
     step = wf_sub(step, wf_mul(wf_truncate(wf_mul(wf_add(step, wf_set(0.5f)), wrap)), count));
-    step = wf_max(wf_min(step, wf_sub(count, wf_set(1))), wf_set(0));
-    return wi_truncate(wf_add(first, step));
+    return wi_truncate(wf_add(first, wf_max(wf_min(step, last), wf_set(0))));
 }
 
 // A lane past the end of the run may have any number.

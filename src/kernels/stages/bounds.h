@@ -6,9 +6,11 @@ static void measure(const input *in, int first, int end, bool y_down, mote_bound
         wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
         wquad quad = find_quads(in, &p, y_down);
         // A NaN corner loses every comparison below.
-        quad.corner = wv_select(wm_of(alive_lanes(&in->pool, slot, end, p.now)), quad.corner, wv_set(NAN, NAN));
+        quad.pivot = wv_select(wm_of(alive_lanes(&in->pool, slot, end, p.now)), quad.pivot, wv_set(NAN, NAN));
         wvec corners[4];
-        find_corners(&quad, corners);
+        wf box[4];
+        look_up_frames(&in->frames->frames, quad.frame, FIELD_OF(mote_sprite_frame, left), 4, box);
+        find_corners(&quad, box, corners);
         UNROLLED for (int n = 0; n < 4; n++) {
             low = (wvec){wf_min(corners[n].x, low.x), wf_min(corners[n].y, low.y)};
             high = (wvec){wf_max(corners[n].x, high.x), wf_max(corners[n].y, high.y)};

@@ -6,16 +6,14 @@ typedef struct wcolor {
 
 WIDE wcolor follow_gradient(const mote_spline *spline, wf progress) {
     wi index = find_segments(spline, progress);
-    wf segment[4], value[4], slope[4];
-    look_up(&spline->segments, index, FIELD_OF(mote_segment, start), segment);
-    look_up(&spline->segments, index, FIELD_OF(mote_segment, color), value);
-    look_up(&spline->segments, index, FIELD_OF(mote_segment, color_slope), slope);
-    wf since = ease_in_segments(spline, index, wf_sub(progress, segment[0]));
+    wf since = ease_in_segments(spline, index, progress), lines[8];
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, color), 8, lines);
+    const wf *value = lines, *slope = lines + 4;
     wcolor color;
     UNROLLED for (int n = 0; n < 3; n++) {
         color.channels[n] = wf_mul_add(since, slope[n], value[n]);
     }
-    color.channels[3] = spline->opaque ? wf_set(1) : wf_mul_add(since, slope[3], value[3]);
+    color.channels[3] = wf_mul_add(since, slope[3], value[3]);
     return color;
 }
 
@@ -35,7 +33,7 @@ WIDE wcolor pick_from_palette(const mote_color_parameter *parameter, wi key) {
     const mote_table *palette = &parameter->splines->segments;
     wi index = wi_truncate(wf_times(sample_unit(key, parameter->multiplier), (float)palette->count));
     wcolor color;
-    look_up(palette, index, FIELD_OF(mote_segment, color), color.channels);
+    look_up(palette, index, FIELD_OF(mote_segment, color), 4, color.channels);
     return color;
 }
 

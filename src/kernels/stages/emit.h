@@ -83,10 +83,8 @@ WIDE wmotion sample_launch(const input *in, const mote_births *births, int slot,
 
 static void emit(const input *in, const mote_births *births, int first, int end) {
     const mote_pool *pool = &in->pool;
-    float noise_phases[MOTE_NOISE_WAVES] = {0};
-    if (has(in, MOTE_HAS_NOISE)) {
-        find_noise_phases(in, noise_phases);
-    }
+    wnoise waves;
+    const wnoise *noise = prepare_noise(in, &waves);
     EACH_VECTOR(slot, first, end) {
         uint64_t number = births->first_number + (uint64_t)(slot - first);
         wi key = keys_from((uint32_t)number, births->salt), life = sample_life(in->program, key);
@@ -106,7 +104,7 @@ static void emit(const input *in, const mote_births *births, int first, int end)
             wi_store(mote_ints(pool, MOTE_SPAN) + slot, life);
         }
         if (has(in, MOTE_INPUT_STEPPED)) {
-            launch(in, noise_phases, slot, motion);
+            launch(in, noise, slot, motion);
         } else if (mote_pool_has(pool, MOTE_X)) {
             store_pair(pool, MOTE_X, slot, motion.place);
             store_pair(pool, MOTE_VX, slot, motion.velocity);

@@ -10,31 +10,47 @@ WIDE wvec central_force(wvec place, wvec radial_and_tangential) {
     return wv_scale(wv_turn(place, radial_and_tangential), wf_reciprocal(wv_length(place)));
 }
 
-// In turns.
-WIDE void find_noise_phases(const input *in, float phases[MOTE_NOISE_WAVES]) {
+// The noise field at one tick.
+typedef struct wnoise {
+    wf low, high;
+    struct {
+        wvec frequency, push;
+        wf phase; // in turns
+    } waves[MOTE_NOISE_WAVES];
+} wnoise;
+
+// Returns NULL if the program has no noise.
+WIDE const wnoise *prepare_noise(const input *in, wnoise *noise) {
+    if (!has(in, MOTE_HAS_NOISE)) {
+        return NULL;
+    }
     uint32_t ticks = (uint32_t)((uint64_t)in->tick / MOTE_STEPS_PER_TICK);
+    noise->high = wf_set(in->program->noise_extent);
+    noise->low = wf_negate(noise->high);
     UNROLLED for (int n = 0; n < MOTE_NOISE_WAVES; n++) {
         const mote_noise_wave *wave = &in->program->noise[n];
-        phases[n] = (float)(int32_t)(wave->phase + ticks * wave->phase_per_tick) * 0x1p-32f;
+        float phase = (float)(int32_t)(wave->phase + ticks * wave->phase_per_tick) * 0x1p-32f;
         if (SET_ASIDE(in->noise_origin)) {
             double turns =
                 in->noise_origin[0] * (double)wave->frequency.x + in->noise_origin[1] * (double)wave->frequency.y;
-            phases[n] -= (float)(turns - floor(turns));
+            phase -= (float)(turns - floor(turns));
         }
+        noise->waves[n].frequency = wv_of(wave->frequency);
+        noise->waves[n].push = wv_of(wave->push);
+        noise->waves[n].phase = wf_set(phase);
     }
+    return noise;
 }
 
 // The field has no sources or sinks whatever the waves' profile, so a parabola can stand in for the sine.
-WIDE wvec noise_at(const mote_program *program, const float phases[MOTE_NOISE_WAVES], wvec place) {
-    const float extent = program->noise_extent;
-    place = (wvec){wf_clamp(place.x, -extent, extent), wf_clamp(place.y, -extent, extent)};
+WIDE wvec noise_at(const wnoise *noise, wvec place) {
+    place = (wvec){wf_min(wf_max(place.x, noise->low), noise->high), wf_min(wf_max(place.y, noise->low), noise->high)};
     wvec pushes[MOTE_NOISE_WAVES];
     UNROLLED for (int n = 0; n < MOTE_NOISE_WAVES; n++) {
-        const mote_noise_wave *wave = &program->noise[n];
-        wf turns = wf_mul_add(place.x, wf_set(wave->frequency.x),
-                              wf_mul_add(place.y, wf_set(wave->frequency.y), wf_set(phases[n])));
+        wvec frequency = noise->waves[n].frequency;
+        wf turns = wf_mul_add(place.x, frequency.x, wf_mul_add(place.y, frequency.y, noise->waves[n].phase));
         turns = wf_sub(turns, wf_round(turns));
-        pushes[n] = wv_scale(wv_of(wave->push), wf_mul(turns, wf_sub(wf_set(0.5f), wf_abs(turns))));
+        pushes[n] = wv_scale(noise->waves[n].push, wf_mul(turns, wf_sub(wf_set(0.5f), wf_abs(turns))));
     }
     return wv_add(wv_add(pushes[0], pushes[1]), wv_add(pushes[2], pushes[3]));
 }
@@ -52,7 +68,7 @@ WIDE wvec point_force(const input *in, const mote_force *force, int slot, wvec p
     return wv_turn(wv_scale(away, wf_mul(reach, wf_reciprocal(distance))), push);
 }
 
-WIDE wvec sum_forces(const input *in, const float *noise_phases, const wparticle *p, wvec place) {
+WIDE wvec sum_forces(const input *in, const wnoise *noise, const wparticle *p, wvec place) {
     const mote_program *program = in->program;
     wvec sum = wv_set(0, 0);
     if (has(in, MOTE_HAS_GRAVITY)) {
@@ -67,10 +83,10 @@ WIDE wvec sum_forces(const input *in, const float *noise_phases, const wparticle
                           evaluate_steady(&program->tangential_acceleration, p->key, p->progress)};
         sum = wv_add(central_force(place, strengths), sum);
     }
-    if (has(in, MOTE_HAS_NOISE)) {
+    if (noise) {
         wf strength = evaluate_steady(&program->noise_strength, p->key, p->progress);
         wvec in_space = wv_add(place, load_pair(&in->pool, MOTE_ANCHOR_X, p->slot));
-        sum = wv_mul_add(noise_at(program, noise_phases, in_space), strength, sum);
+        sum = wv_mul_add(noise_at(noise, in_space), strength, sum);
     }
     for (int n = 0; n < program->force_count; n++) {
         sum = wv_add(sum, point_force(in, &program->forces[n], p->slot, place));

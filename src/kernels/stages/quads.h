@@ -1,19 +1,14 @@
 // Particles' quads, in the world.
 
 typedef struct wquad {
-    wvec corner;      // the top left
-    wvec right, up;   // where a frame's x and y axes go
-    wf width, height; // the frame's
+    wvec pivot;
+    wvec right, up; // where a frame's x and y axes go
     wi frame;
 } wquad;
 
-// Sets the rest of a quad whose axes and frame are known.
-WIDE void place_quads(wquad *quad, const mote_table *frames, wvec pivot) {
-    wf box[4];
-    look_up_frames(frames, quad->frame, FIELD_OF(mote_sprite_frame, left), box);
-    quad->corner = wv_mul_add(quad->right, box[0], wv_mul_add(quad->up, box[1], pivot));
-    quad->width = box[2];
-    quad->height = box[3];
+// `box` is a frame's left, top, width and height.
+WIDE wvec top_left_of(const wquad *quad, const wf box[4]) {
+    return wv_add(wv_mul_add(quad->right, box[0], wv_scale(quad->up, box[1])), quad->pivot);
 }
 
 // `turn` is the unit vector at the particle's rotation.
@@ -23,21 +18,25 @@ WIDE void set_axes(wquad *quad, wvec turn, wf width, wf height) {
 }
 
 // An upright picture puts its corner on the grid, so that texels meet pixels; a turning one puts its pivot there.
-WIDE wvec snap_corner(const input *in, bool y_down, wvec pivot, wvec corner) {
+WIDE wvec snap_pivot(const input *in, bool y_down, const wquad *quad) {
     const mote_program *program = in->program;
     bool turns = has(in, MOTE_HAS_ROTATION | MOTE_ALIGNS_TO_LAUNCH | MOTE_ALIGNS_TO_VELOCITY) ||
                  program->rotation.start.middle != 0;
-    wvec mark = turns ? pivot : corner, tie_break = wv_set(0.002f, y_down ? -0.002f : 0.002f);
+    wf box[4];
+    look_up(&in->frames->frames, quad->frame, FIELD_OF(mote_sprite_frame, left), 4, box);
+    wvec mark = turns ? quad->pivot : top_left_of(quad, box), tie_break = wv_set(0.002f, y_down ? -0.002f : 0.002f);
     wvec cells = wv_mul_add(mark, wf_set(1 / program->snap), tie_break);
-    return wv_mul_add((wvec){wf_round(cells.x), wf_round(cells.y)}, wf_set(program->snap), wv_sub(corner, mark));
+    wquad about_origin = *quad;
+    about_origin.pivot = wv_set(0, 0);
+    wvec offset = turns ? about_origin.pivot : top_left_of(&about_origin, box);
+    return wv_sub(wv_scale((wvec){wf_round(cells.x), wf_round(cells.y)}, wf_set(program->snap)), offset);
 }
 
 WIDE wquad find_quads(const input *in, const wparticle *p, bool y_down) {
     const mote_program *program = in->program;
     bool needs_speed = has(in, MOTE_ALIGNS_TO_VELOCITY | MOTE_HAS_STRETCH);
     wmotion motion = find_motion(in, p, needs_speed);
-    wvec pivot = enter_world(in, leave_birth_frames(in, p->slot, motion.place));
-    wquad quad = {.frame = find_frames(in, p)};
+    wquad quad = {.pivot = enter_world(in, leave_birth_frames(in, p->slot, motion.place)), .frame = find_frames(in, p)};
 
     wvec turn = wv_of(program->fixed_turn);
     if (has(in, MOTE_HAS_ROTATION)) {
@@ -52,7 +51,7 @@ WIDE wquad find_quads(const input *in, const wparticle *p, bool y_down) {
         }
         if (has(in, MOTE_HAS_STRETCH)) {
             wf extent[4];
-            look_up_frames(&in->frames->frames, quad.frame, FIELD_OF(mote_sprite_frame, extent), extent);
+            look_up_frames(&in->frames->frames, quad.frame, FIELD_OF(mote_sprite_frame, extent), 4, extent);
             width = wf_add(width, wf_div(wf_mul(speed, sample(&program->stretch, p->key)), extent[0]));
         }
     }
@@ -65,18 +64,17 @@ WIDE wquad find_quads(const input *in, const wparticle *p, bool y_down) {
         quad.right = turn_into_world(in, p->slot, quad.right);
         quad.up = turn_into_world(in, p->slot, quad.up);
     }
-    place_quads(&quad, &in->frames->frames, pivot);
     if (SET_ASIDE(has(in, MOTE_HAS_SNAP))) {
-        quad.corner = snap_corner(in, y_down, pivot, quad.corner);
+        quad.pivot = snap_pivot(in, y_down, &quad);
     }
     return quad;
 }
 
 // Top left, top right, bottom left, bottom right.
-WIDE void find_corners(const wquad *quad, wvec corners[4]) {
-    wvec down = wv_scale(quad->up, quad->height);
-    corners[0] = quad->corner;
-    corners[1] = wv_mul_add(quad->right, quad->width, quad->corner);
+WIDE void find_corners(const wquad *quad, const wf box[4], wvec corners[4]) {
+    wvec down = wv_scale(quad->up, box[3]);
+    corners[0] = top_left_of(quad, box);
+    corners[1] = wv_mul_add(quad->right, box[2], corners[0]);
     corners[2] = wv_sub(corners[0], down);
     corners[3] = wv_sub(corners[1], down);
 }

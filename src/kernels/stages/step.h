@@ -6,9 +6,9 @@
 #define STOPPED_SPEED 1e-6f
 
 // The velocity after a kick of `seconds`.
-WIDE wvec kick(const input *in, const float *noise_phases, const wparticle *p, wmotion motion, wf seconds) {
+WIDE wvec kick(const input *in, const wnoise *noise, const wparticle *p, wmotion motion, wf seconds) {
     const mote_program *program = in->program;
-    wvec force = sum_forces(in, noise_phases, p, motion.place), velocity;
+    wvec force = sum_forces(in, noise, p, motion.place), velocity;
     if (has(in, MOTE_HAS_DRAG)) {
         // Matches exponential decay to second order, never overshoots, and ends at exactly force / drag.
         wf drag = wf_max(evaluate_steady(&program->drag, p->key, p->progress), wf_set(0));
@@ -44,7 +44,7 @@ WIDE wvec store_momentum(const input *in, int slot, wi when, wvec before, wvec m
 
 // Starts new particles on the rest of their first tick. They are put where they would have been at its start, so that
 // they need no special case afterwards.
-WIDE void launch(const input *in, const float *noise_phases, int slot, wmotion motion) {
+WIDE void launch(const input *in, const wnoise *noise, int slot, wmotion motion) {
     wi birth = load_ints(&in->pool, MOTE_BIRTH, slot);
     wparticle p = {.slot = slot, .now = birth, .key = load_ints(&in->pool, MOTE_KEY, slot)};
     p.age = p.lived = p.progress = wf_set(0);
@@ -52,7 +52,7 @@ WIDE void launch(const input *in, const float *noise_phases, int slot, wmotion m
         p.progress = wf_clamp(evaluate_out_of_line(&in->program->pace, p.key, p.lived), 0, 1);
     }
     wf late = seconds_between(wi_set((mote_stamp)in->tick), birth);
-    wvec velocity = kick(in, noise_phases, &p, motion, wf_times(wf_sub(wf_set(MOTE_TICK_SECONDS), late), 0.5f));
+    wvec velocity = kick(in, noise, &p, motion, wf_times(wf_sub(wf_set(MOTE_TICK_SECONDS), late), 0.5f));
     if (mote_pool_has(&in->pool, MOTE_MOMENTUM_X)) {
         velocity = store_momentum(in, slot, birth, motion.velocity, velocity);
     }
@@ -87,10 +87,8 @@ static void step(const input *in, int first, int end) {
         step_simply(in, first, end);
         return;
     }
-    float noise_phases[MOTE_NOISE_WAVES] = {0};
-    if (has(in, MOTE_HAS_NOISE)) {
-        find_noise_phases(in, noise_phases);
-    }
+    wnoise waves;
+    const wnoise *noise = prepare_noise(in, &waves);
     const wf tick = wf_set(MOTE_TICK_SECONDS);
     EACH_VECTOR(slot, first, end) {
         wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->tick));
@@ -102,7 +100,7 @@ static void step(const input *in, int first, int end) {
                      wf_select(wf_less(wf_set(STOPPED_SPEED), speed), heading, load_floats(pool, MOTE_HEADING, slot)));
         }
         motion.velocity = SET_ASIDE(has_momentum) ? load_pair(pool, MOTE_MOMENTUM_X, slot) : motion.velocity;
-        wvec velocity = kick(in, noise_phases, &p, motion, wf_times(wf_add(wf_min(p.age, tick), tick), 0.5f));
+        wvec velocity = kick(in, noise, &p, motion, wf_times(wf_add(wf_min(p.age, tick), tick), 0.5f));
         if (SET_ASIDE(has_momentum)) {
             velocity =
                 store_momentum(in, slot, wi_add(p.now, wi_set(MOTE_STEPS_PER_TICK / 2)), motion.velocity, velocity);

@@ -36,7 +36,7 @@ WIDE wvec unplace_by(wtransform t, wvec point) {
 
 // From birth frames to the emitter's space.
 WIDE wtransform birth_frames(const input *in, int slot) {
-    wtransform t = wt_of(&in->pose);
+    wtransform t = wt_of(in->pose);
     t.origin = load_pair(&in->pool, MOTE_ANCHOR_X, slot);
     if (mote_pool_has(&in->pool, MOTE_POSE_A)) {
         t.across = load_pair(&in->pool, MOTE_POSE_A, slot);
@@ -47,7 +47,7 @@ WIDE wtransform birth_frames(const input *in, int slot) {
 
 // From birth frames to the world.
 WIDE wtransform world_frames(const input *in, int slot) {
-    wtransform outer = wt_of(&in->outer), t = birth_frames(in, slot);
+    wtransform outer = wt_of(in->outer), t = birth_frames(in, slot);
     return (wtransform){turn_by(outer, t.across), turn_by(outer, t.up), place_by(outer, t.origin)};
 }
 
@@ -63,12 +63,12 @@ WIDE wvec enter_world(const input *in, wvec point) {
     if (!has(in, MOTE_INPUT_OUTER_MOVES)) {
         return point;
     }
-    return has(in, MOTE_INPUT_OUTER_TURNS) ? place_by(wt_of(&in->outer), point)
-                                           : wv_add(point, wv_set(in->outer.x, in->outer.y));
+    return has(in, MOTE_INPUT_OUTER_TURNS) ? place_by(wt_of(in->outer), point)
+                                           : wv_add(point, wv_set(in->outer->x, in->outer->y));
 }
 
 // From birth frames.
 WIDE wvec turn_into_world(const input *in, int slot, wvec v) {
     v = SET_ASIDE(has(in, MOTE_INPUT_POSED)) ? turn_by(birth_frames(in, slot), v) : v;
-    return has(in, MOTE_INPUT_OUTER_TURNS) ? turn_by(wt_of(&in->outer), v) : v;
+    return has(in, MOTE_INPUT_OUTER_TURNS) ? turn_by(wt_of(in->outer), v) : v;
 }

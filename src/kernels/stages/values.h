@@ -30,29 +30,37 @@ WIDE wf sample(const mote_parameter *parameter, wi key) {
     return wf_max(sample_range(&parameter->start, key), wf_set(parameter->floor));
 }
 
+WIDE wi has_begun(const mote_spline *spline, int segment, wf progress) {
+    return wi_from_mask(wf_less_equal(wf_set(spline->starts[segment]), progress));
+}
+
 // Splines have few segments, so counting those that have begun beats searching.
 WIDE wi find_segments(const mote_spline *spline, wf progress) {
-    wi index = wi_set((uint32_t)spline->segments.count - 1);
-    for (int n = spline->segments.count - 1; n > 0; n--) {
-        index = wi_add(index, wi_from_mask(wf_less(progress, wf_set(spline->starts[n]))));
+    wi index = wi_sub(wi_set(0), has_begun(spline, 1, progress));
+    if (spline->segments.count > 2) {
+        index = wi_sub(wi_sub(index, has_begun(spline, 2, progress)), has_begun(spline, 3, progress));
+        for (int n = 4; SET_ASIDE(n < spline->segments.count); n++) {
+            index = wi_sub(index, has_begun(spline, n, progress));
+        }
     }
     return index;
 }
 
-WIDE wf ease_in_segments(const mote_spline *spline, wi index, wf since) {
-    if (!spline->eased) {
-        return since;
+// What each lane's segment multiplies its slope by.
+WIDE wf ease_in_segments(const mote_spline *spline, wi index, wf progress) {
+    if (!SET_ASIDE(!spline->linear)) {
+        return progress;
     }
-    wf terms[4];
-    look_up(&spline->segments, index, FIELD_OF(mote_segment, ease), terms);
-    return ease_by(terms[0], terms[1], terms[2], since);
+    wf fields[4];
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, start), 4, fields);
+    return ease_by(fields[1], fields[2], fields[3], wf_sub(progress, fields[0]));
 }
 
 WIDE wf follow_curve(const mote_spline *spline, wf progress) {
     wi index = find_segments(spline, progress);
-    wf segment[4];
-    look_up(&spline->segments, index, FIELD_OF(mote_segment, start), segment);
-    return wf_mul_add(ease_in_segments(spline, index, wf_sub(progress, segment[0])), segment[2], segment[1]);
+    wf line[4];
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, value), 4, line);
+    return wf_mul_add(ease_in_segments(spline, index, progress), line[1], line[0]);
 }
 
 WIDE wf ramp_at(const mote_parameter *parameter, wi key, wf fraction) {
@@ -101,12 +109,12 @@ WIDE wf mean_of_ease(wf linear, wf square, wf cube, wf f) {
 
 WIDE wf mean_of_curve(const mote_spline *spline, wf progress) {
     wi index = find_segments(spline, progress);
-    wf segment[4], terms[4];
-    look_up(&spline->segments, index, FIELD_OF(mote_segment, start), segment);
-    look_up(&spline->segments, index, FIELD_OF(mote_segment, ease), terms);
-    wf since = wf_sub(progress, segment[0]);
-    wf mean = wf_mul_add(mean_of_ease(terms[0], terms[1], terms[2], since), segment[2], segment[1]);
-    return wf_mul(wf_mul_add(mean, since, segment[3]), wf_reciprocal(progress));
+    wf shape[4], line[4];
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, start), 4, shape);
+    look_up(&spline->segments, index, FIELD_OF(mote_segment, value), 4, line);
+    wf since = wf_sub(progress, shape[0]);
+    wf mean = wf_mul_add(mean_of_ease(shape[1], shape[2], shape[3], since), line[1], line[0]);
+    return wf_mul(wf_mul_add(mean, since, line[2]), wf_reciprocal(progress));
 }
 
 // The mean, over the life so far, of a parameter that changes with age.

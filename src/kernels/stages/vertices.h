@@ -5,12 +5,19 @@ typedef struct wbytes {
 } wbytes;
 
 WIDE wbytes paint_bytes(const mote_paint *paint, wcolor color) {
-    wf alpha = color.channels[3], fade = paint->premultiply ? alpha : wf_set(1);
+    wf alpha = color.channels[3];
+    wf scale = paint->premultiply ? wf_times(alpha, paint->color_scale) : wf_set(paint->color_scale);
+    if (SET_ASIDE(paint->tinted)) {
+        UNROLLED for (int n = 0; n < 3; n++) {
+            color.channels[n] = wf_times(color.channels[n], paint->tint[n]);
+        }
+        alpha = wf_max(alpha, wf_set(paint->least_alpha));
+    }
     wbytes bytes;
     UNROLLED for (int n = 0; n < 3; n++) {
-        bytes.channels[n] = wi_round_byte(wf_mul(wf_times(color.channels[n], paint->scale[n]), fade));
+        bytes.channels[n] = wi_round_byte(wf_mul(color.channels[n], scale));
     }
-    bytes.channels[3] = wi_round_byte(wf_mul_add(alpha, wf_set(paint->scale[3]), wf_set(paint->alpha_bias)));
+    bytes.channels[3] = wi_round_byte(wf_times(alpha, paint->alpha_scale));
     return bytes;
 }
 
@@ -25,21 +32,22 @@ WIDE wf pack_edge(wf edge, wi byte) {
 }
 
 WIDE void store_records(char *to, uint32_t lanes, const mote_table *frames, const wquad *quad, wbytes bytes) {
-    wf frame[4];
-    look_up_frames(frames, quad->frame, FIELD_OF(mote_sprite_frame, compact_uv), frame);
+    wf frame[8];
+    look_up_frames(frames, quad->frame, FIELD_OF(mote_sprite_frame, compact_uv), 8, frame);
+    wvec corner = top_left_of(quad, frame + 4);
     wvec across = wv_scale(quad->right, frame[2]), down = wv_scale(quad->up, frame[3]);
     wf_store_long_rows(to, sizeof(mote_record), lanes,
-                       (wf[]){quad->corner.x, quad->corner.y, frame[0], frame[1],
-                              pack_edge(across.x, bytes.channels[0]), pack_edge(across.y, bytes.channels[1]),
-                              pack_edge(down.x, bytes.channels[2]), pack_edge(down.y, bytes.channels[3])});
+                       (wf[]){corner.x, corner.y, frame[0], frame[1], pack_edge(across.x, bytes.channels[0]),
+                              pack_edge(across.y, bytes.channels[1]), pack_edge(down.x, bytes.channels[2]),
+                              pack_edge(down.y, bytes.channels[3])});
 }
 
 WIDE void store_vertices(char *to, uint32_t lanes, const mote_table *frames, const wquad *quad, wbytes bytes) {
+    wf frame[12], color = pack_color(bytes);
+    look_up_frames(frames, quad->frame, FIELD_OF(mote_sprite_frame, left), 12, frame);
+    const wf *uv = frame + 4, *other = frame + 8;
     wvec at[4];
-    find_corners(quad, at);
-    wf uv[4], other[4], color = pack_color(bytes);
-    look_up_frames(frames, quad->frame, FIELD_OF(mote_sprite_frame, u0), uv);
-    look_up_frames(frames, quad->frame, FIELD_OF(mote_sprite_frame, top_right_u), other);
+    find_corners(quad, frame, at);
     wf_store_long_rows(to, MOTE_QUAD_BYTES, lanes,
                        (wf[]){at[0].x, at[0].y, uv[0], uv[1], color, at[1].x, at[1].y, other[0]});
     wf_store_long_rows(to + 32, MOTE_QUAD_BYTES, lanes,

@@ -4,9 +4,7 @@ WIDE void write_any_quads(const input *in, int first, int end, mote_vertex_outpu
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, 0);
     for (vector_order at = order_vectors(output, first, end); at.left > 0; at.left--, at.slot += at.step) {
-        if (output->cold) {
-            fetch_ahead(&w, quad_size(compact));
-        }
+        fetch_ahead(w.next, WIDTH * quad_size(compact));
         wparticle p = load_particles(in, at.slot, wi_set((mote_stamp)in->now));
         uint32_t lanes = alive_lanes(&in->pool, at.slot, end, p.now);
         wbytes bytes = paint_bytes(&output->paint, find_color(in, &p));

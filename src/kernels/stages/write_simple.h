@@ -54,11 +54,10 @@ WIDE void simplify(simple_program *simple, const mote_program *program, const mo
     simple->floors_size = program->size.floored;
     simple->clamps_color = program->fixed_color.clamps;
     simple->paint = *paint;
-    simple->paints = paint->premultiply;
-    UNROLLED for (int n = 0; n < 4; n++) {
-        simple->paints |= paint->scale[n] != 255;
-        simple->paint.scale[n] *= paint->premultiply && n < 3 ? unit * unit : unit;
-    }
+    simple->paints = paint->premultiply || paint->tinted || paint->color_scale != 255 || paint->alpha_scale != 255;
+    simple->paint.color_scale *= paint->premultiply ? unit * unit : unit;
+    simple->paint.alpha_scale *= unit;
+    simple->paint.least_alpha *= MOTE_FIXED_ONE * FIXED_LIFE;
     // Unpainted channels are cut short to bytes, so they start half a step up.
     uint32_t rounding = simple->paints ? 0 : 1u << (MOTE_FIXED_BYTE_BITS - 1);
     simple->color_floor = both_halves(rounding);
@@ -124,27 +123,27 @@ WIDE wquad find_simple_quads(const input *in, const simple_program *simple, cons
                     : wv_polar(size, follow_ramp(&simple->rotation, p->key, p->progress));
     wquad quad = {.right = {turn.x, wf_negate(turn.y)}, .up = {turn.y, turn.x}};
     if (SET_ASIDE(has(in, MOTE_INPUT_OUTER_MOVES))) {
-        wtransform outer = wt_of(&in->outer);
+        wtransform outer = wt_of(in->outer);
         place = place_by(outer, place);
         quad.right = turn_by(outer, quad.right);
         quad.up = turn_by(outer, quad.up);
     }
     quad.frame = load_choices(pool, p->slot, frames->choice_count);
-    place_quads(&quad, &frames->frames, place);
+    quad.pivot = place;
     return quad;
 }
 
 WIDE void write_simple_quads(const input *shared, int first, int end, mote_vertex_output *output, bool compact) {
     const input in = *shared;
     const mote_frame_tables frames = *in.frames;
-    const bool cold = output->cold;
+    const bool cold = output->cold && !output->vast;
     simple_program simple;
     simplify(&simple, in.program, &output->paint);
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, end - first);
     for (vector_order at = order_vectors(output, first, end); at.left > 0; at.left--, at.slot += at.step) {
         if (cold) {
-            fetch_ahead(&w, quad_size(compact));
+            fetch_ahead(w.next, WIDTH * quad_size(compact));
         }
         wparticle p = {
             .slot = at.slot, .now = wi_set((mote_stamp)in.now), .key = load_ints(&in.pool, MOTE_KEY, at.slot)};

@@ -54,11 +54,11 @@ WIDE char *writer_room(const writer *w, ptrdiff_t size) {
     return is_direct(w, size) ? w->next : w->buffer + w->held;
 }
 
-WIDE void fetch_ahead(const writer *w, ptrdiff_t size) {
-    if (w->direct_end - w->next >= FETCH_AHEAD_BYTES + WIDTH * size) {
-        UNROLLED for (int line = 0; line < WIDTH * size; line += MOTE_LINE_BYTES) {
-            mote_prefetch(w->next + FETCH_AHEAD_BYTES + line, 1);
-        }
+// A prefetch past the end of the output is harmless, but C allows no pointer there.
+WIDE void fetch_ahead(const char *next, ptrdiff_t bytes) {
+    UNROLLED for (ptrdiff_t line = 0; line < bytes; line += MOTE_LINE_BYTES) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        mote_prefetch((const void *)((uintptr_t)next + FETCH_AHEAD_BYTES + (uintptr_t)line), 1);
     }
 }
 

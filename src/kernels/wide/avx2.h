@@ -25,6 +25,7 @@ WIDE wf wf_sqrt(wf a) { return _mm256_sqrt_ps(a); }
 WIDE wf wf_min(wf a, wf b) { return _mm256_min_ps(a, b); }
 WIDE wf wf_max(wf a, wf b) { return _mm256_max_ps(a, b); }
 WIDE wm wf_less(wf a, wf b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+WIDE wm wf_less_equal(wf a, wf b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 WIDE wf wf_select(wm mask, wf yes, wf no) { return _mm256_blendv_ps(no, yes, mask); }
 WIDE wf wf_from_int(wi a) { return _mm256_cvtepi32_ps(a); }
 WIDE wf wf_from_bits(wi a) { return _mm256_castsi256_ps(a); }
@@ -89,9 +90,12 @@ WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size
 WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4]) {
     wf parts[4];
     transpose_parts(parts, v[0], v[1], v[2], v[3]);
-    UNROLLED for (int n = 0; n < WIDTH; n++) {
-        _mm_storeu_ps((void *)to, n < 4 ? _mm256_castps256_ps128(parts[n]) : _mm256_extractf128_ps(parts[n - 4], 1));
-        to += (lanes >> n & 1) * stride;
+    UNROLLED for (int n = 0; n < 4; n++) {
+        _mm_storeu_ps((void *)(to + row_offset(lanes, n, stride)), _mm256_castps256_ps128(parts[n]));
+    }
+    to += row_offset(lanes, 4, stride);
+    UNROLLED for (int n = 0; n < 4; n++) {
+        _mm_storeu_ps((void *)(to + row_offset(lanes >> 4, n, stride)), _mm256_extractf128_ps(parts[n], 1));
     }
 }
 
@@ -99,10 +103,14 @@ WIDE void wf_store_long_rows(char *to, ptrdiff_t stride, uint32_t lanes, const w
     wf first[4], second[4];
     transpose_parts(first, v[0], v[1], v[2], v[3]);
     transpose_parts(second, v[4], v[5], v[6], v[7]);
-    UNROLLED for (int n = 0; n < WIDTH; n++) {
-        _mm256_storeu_ps((void *)to, n < 4 ? _mm256_permute2f128_ps(first[n], second[n], 0x20)
-                                           : _mm256_permute2f128_ps(first[n - 4], second[n - 4], 0x31));
-        to += (lanes >> n & 1) * stride;
+    UNROLLED for (int n = 0; n < 4; n++) {
+        _mm256_storeu_ps((void *)(to + row_offset(lanes, n, stride)),
+                         _mm256_permute2f128_ps(first[n], second[n], 0x20));
+    }
+    to += row_offset(lanes, 4, stride);
+    UNROLLED for (int n = 0; n < 4; n++) {
+        _mm256_storeu_ps((void *)(to + row_offset(lanes >> 4, n, stride)),
+                         _mm256_permute2f128_ps(first[n], second[n], 0x31));
     }
 }
 

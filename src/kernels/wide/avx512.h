@@ -25,6 +25,7 @@ WIDE wf wf_sqrt(wf a) { return _mm512_sqrt_ps(a); }
 WIDE wf wf_min(wf a, wf b) { return _mm512_min_ps(a, b); }
 WIDE wf wf_max(wf a, wf b) { return _mm512_max_ps(a, b); }
 WIDE wm wf_less(wf a, wf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+WIDE wm wf_less_equal(wf a, wf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
 WIDE wf wf_select(wm mask, wf yes, wf no) { return _mm512_mask_blend_ps(mask, no, yes); }
 WIDE wf wf_from_int(wi a) { return _mm512_cvtepi32_ps(a); }
 WIDE wf wf_from_bits(wi a) { return _mm512_castsi512_ps(a); }

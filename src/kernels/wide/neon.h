@@ -26,6 +26,7 @@ WIDE wf wf_sqrt(wf a) { return vsqrtq_f32(a); }
 WIDE wf wf_min(wf a, wf b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 WIDE wf wf_max(wf a, wf b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 WIDE wm wf_less(wf a, wf b) { return vcltq_f32(a, b); }
+WIDE wm wf_less_equal(wf a, wf b) { return vcleq_f32(a, b); }
 WIDE wf wf_select(wm mask, wf yes, wf no) { return vbslq_f32(mask, yes, no); }
 WIDE wf wf_from_int(wi a) { return vcvtq_f32_s32(vreinterpretq_s32_u32(a)); }
 WIDE wf wf_from_bits(wi a) { return vreinterpretq_f32_u32(a); }
@@ -96,8 +97,7 @@ WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4
     wf rows[4];
     transpose(rows, v[0], v[1], v[2], v[3]);
     UNROLLED for (int n = 0; n < WIDTH; n++) {
-        vst1q_u8((uint8_t *)to, vreinterpretq_u8_f32(rows[n]));
-        to += (lanes >> n & 1) * stride;
+        vst1q_u8((uint8_t *)(to + row_offset(lanes, n, stride)), vreinterpretq_u8_f32(rows[n]));
     }
 }
 

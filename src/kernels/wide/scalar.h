@@ -31,6 +31,7 @@ WIDE wf wf_sqrt(wf a) { return sqrtf(a); }
 WIDE wf wf_min(wf a, wf b) { return a < b ? a : b; }
 WIDE wf wf_max(wf a, wf b) { return a > b ? a : b; }
 WIDE wm wf_less(wf a, wf b) { return a < b; }
+WIDE wm wf_less_equal(wf a, wf b) { return a <= b; }
 WIDE wf wf_select(wm mask, wf yes, wf no) { return mask ? yes : no; }
 WIDE wf wf_from_int(wi a) { return (float)(int32_t)a; }
 WIDE wf wf_from_bits(wi a) { float f; memcpy(&f, &a, sizeof f); return f; }

@@ -25,6 +25,7 @@ WIDE wf wf_sqrt(wf a) { return _mm_sqrt_ps(a); }
 WIDE wf wf_min(wf a, wf b) { return _mm_min_ps(a, b); }
 WIDE wf wf_max(wf a, wf b) { return _mm_max_ps(a, b); }
 WIDE wm wf_less(wf a, wf b) { return _mm_cmplt_ps(a, b); }
+WIDE wm wf_less_equal(wf a, wf b) { return _mm_cmple_ps(a, b); }
 WIDE wf wf_select(wm mask, wf yes, wf no) { return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no)); }
 WIDE wf wf_from_int(wi a) { return _mm_cvtepi32_ps(a); }
 WIDE wf wf_from_bits(wi a) { return _mm_castsi128_ps(a); }
@@ -75,8 +76,7 @@ WIDE void wf_store_rows(char *to, ptrdiff_t stride, uint32_t lanes, const wf v[4
     wf rows[4] = {v[0], v[1], v[2], v[3]};
     _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
     UNROLLED for (int n = 0; n < WIDTH; n++) {
-        _mm_storeu_ps((void *)to, rows[n]);
-        to += (lanes >> n & 1) * stride;
+        _mm_storeu_ps((void *)(to + row_offset(lanes, n, stride)), rows[n]);
     }
 }
 
