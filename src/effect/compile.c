@@ -94,6 +94,7 @@ static bool add_fixed_range(mote_fixed_color *color, const mote_range *range, in
         if (fabsf(min) > 2 || fabsf(max) > 2) {
             return false;
         }
+        color->multiplier[n] = mote_color_multiplier(MOTE_PROP_COLOR, n);
         color->middle[n] |= to_fixed((min + max) / 2) << shift;
         color->width[n] |= to_fixed(max - min) << shift;
         color->clamps |= min < 0 || max < 0 || min > 1 || max > 1;

@@ -111,7 +111,7 @@ enum {
 
 // The colour of MOTE_SIMPLE_QUADS. Each channel has its start in the low half, and its end in the high.
 typedef struct mote_fixed_color {
-    uint32_t middle[4], width[4];
+    uint32_t multiplier[4], middle[4], width[4];
     bool ramps, clamps;
 } mote_fixed_color;
 

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+const float mote_polar_terms[9] = {12582912.0f, 0.25f,      -0.55463447f, 2.5418984f, -5.1671427f,
+                                   3.141582f,   1.2221599f, -3.7363451f,  4};
+
 size_t mote_table_bank_floats(int count, int fields) {
     int banks = count <= MOTE_SMALL_TABLE ? (count + MOTE_TABLE_BANK - 1) / MOTE_TABLE_BANK : 0;
     return (size_t)banks * (size_t)fields * MOTE_TABLE_BANK;

@@ -22,6 +22,9 @@ size_t mote_table_bank_floats(int count, int fields);
 // `banks` has room for mote_table_bank_floats. The table borrows both arrays.
 mote_table mote_table_make(const void *entries, int count, int fields, float *banks);
 
+// Of the kernels' sine and cosine. Kept out of their sight, since GCC would rebuild each vector of them at every use.
+extern const float mote_polar_terms[9];
+
 // The first index whose threshold is above `unit`, or the last.
 int mote_pick(const float *thresholds, int count, float unit);
 

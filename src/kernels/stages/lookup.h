@@ -1,5 +1,11 @@
 // Reading tables, an entry for each lane. No gather instruction is used: on many processors they are slower than this.
 
+#ifdef WIDE_CAN_PERMUTE
+#define CAN_PERMUTE true
+#else
+#define CAN_PERMUTE false
+#endif
+
 #define FIELD_OF(type, member) (offsetof(type, member) / sizeof(float))
 
 // `count` fields, a multiple of four, from `field` on. Every index must be in the table.

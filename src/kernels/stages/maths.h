@@ -144,15 +144,32 @@ WIDE wvec wv_direction(wf degrees) {
                   wf_flip_sign(wf_select(swap, cosine, sine), second_half)};
 }
 
+// A loop that keeps these by it need not spread each over a vector again for every particle.
+typedef struct wpolar {
+    wf rounder, quarter, sine[4], cosine[3];
+} wpolar;
+
+WIDE wpolar polar_terms(const float *terms) {
+    return (wpolar){wf_set(terms[0]),
+                    wf_set(terms[1]),
+                    {wf_set(terms[2]), wf_set(terms[3]), wf_set(terms[4]), wf_set(terms[5])},
+                    {wf_set(terms[6]), wf_set(terms[7]), wf_set(terms[8])}};
+}
+
 // `length` times the same within 1e-5, for what is redone every frame.
-WIDE wvec wv_polar(wf length, wf half_turns) {
-    wf rounded = wf_add(half_turns, wf_set(ROUNDER));
-    wf x = wf_sub(half_turns, wf_sub(rounded, wf_set(ROUNDER))), xx = wf_mul(x, x);
-    wf sine = wf_mul_add(wf_mul_add(xx, wf_set(-0.55463447f), wf_set(2.5418984f)), xx, wf_set(-5.1671427f));
-    sine = wf_mul_add(sine, xx, wf_set(3.141582f));
-    wf cosine = wf_mul_add(wf_mul_add(xx, wf_set(1.2221599f), wf_set(-3.7363451f)), xx, wf_set(4));
+WIDE wvec wv_polar_by(const wpolar *terms, wf length, wf half_turns) {
+    wf rounded = wf_add(half_turns, terms->rounder);
+    wf x = wf_sub(half_turns, wf_sub(rounded, terms->rounder)), xx = wf_mul(x, x);
+    wf sine =
+        wf_mul_add(wf_mul_add(wf_mul_add(xx, terms->sine[0], terms->sine[1]), xx, terms->sine[2]), xx, terms->sine[3]);
+    wf cosine = wf_mul_add(wf_mul_add(xx, terms->cosine[0], terms->cosine[1]), xx, terms->cosine[2]);
     length = wf_flip_sign(length, wi_shift_left(wi_bits(rounded), 31));
-    return (wvec){wf_mul(cosine, wf_mul(wf_sub(wf_set(0.25f), xx), length)), wf_mul(sine, wf_mul(x, length))};
+    return (wvec){wf_mul(cosine, wf_mul(wf_sub(terms->quarter, xx), length)), wf_mul(sine, wf_mul(x, length))};
+}
+
+WIDE wvec wv_polar(wf length, wf half_turns) {
+    const wpolar terms = polar_terms(mote_polar_terms);
+    return wv_polar_by(&terms, length, half_turns);
 }
 
 // The angle of a vector, -180..180, within 0.001 degrees. Zero gives 0.

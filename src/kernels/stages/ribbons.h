@@ -198,9 +198,10 @@ static void write_ribbons(const input *in, int first, int end, mote_vertex_outpu
     const int quads = in->program->ribbon.quads;
     _Alignas(MOTE_LINE_BYTES) ribbon_points points[MOST_RIBBON_POINTS];
     mote_vertex staged[4 * MOTE_MAX_RIBBON_POINTS];
-    for (vector_order at = order_vectors(output, first, end); at.left > 0; at.left--, at.slot += at.step) {
-        wparticle p = load_particles(in, at.slot, wi_set((mote_stamp)in->now));
-        uint32_t lanes = alive_lanes(&in->pool, at.slot, end, p.now);
+    EACH_VECTOR(in_order, first, end) {
+        int slot = output->newest_first ? first + (end - 1 - in_order) / WIDTH * WIDTH : in_order;
+        wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+        uint32_t lanes = alive_lanes(&in->pool, slot, end, p.now);
         if (lanes != 0) {
             find_ribbon_points(in, &p, output->paint, points);
         }

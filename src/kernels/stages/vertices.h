@@ -59,12 +59,13 @@ WIDE ptrdiff_t quad_size(bool compact) {
     return compact ? (ptrdiff_t)sizeof(mote_record) : MOTE_QUAD_BYTES;
 }
 
-WIDE void put_quads(writer *w, bool compact, uint32_t lanes, const mote_table *frames, const wquad *quad,
-                    wbytes bytes) {
+// Returns the end of those that live.
+WIDE char *put_quads(char *to, bool compact, uint32_t lanes, const mote_table *frames, const wquad *quad,
+                     wbytes bytes) {
     if (compact) {
-        store_records(writer_room(w, quad_size(compact)), lanes, frames, quad, bytes);
+        store_records(to, lanes, frames, quad, bytes);
     } else {
-        store_vertices(writer_room(w, quad_size(compact)), lanes, frames, quad, bytes);
+        store_vertices(to, lanes, frames, quad, bytes);
     }
-    advance_writer(w, count_lanes(lanes), quad_size(compact));
+    return to + (size_t)(unsigned)count_lanes(lanes) * (size_t)quad_size(compact);
 }

@@ -3,13 +3,18 @@
 WIDE void write_any_quads(const input *in, int first, int end, mote_vertex_output *output, bool compact) {
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, 0);
-    for (vector_order at = order_vectors(output, first, end); at.left > 0; at.left--, at.slot += at.step) {
-        fetch_ahead(w.next, WIDTH * quad_size(compact));
-        wparticle p = load_particles(in, at.slot, wi_set((mote_stamp)in->now));
-        uint32_t lanes = alive_lanes(&in->pool, at.slot, end, p.now);
-        wbytes bytes = paint_bytes(&output->paint, find_color(in, &p));
-        wquad quad = find_quads(in, &p, output->y_down);
-        put_quads(&w, compact, lanes, &in->frames->frames, &quad, bytes);
+    while (first < end) {
+        const span next = take_span(&w, &first, &end, quad_size(compact));
+        char *to = next.to;
+        EACH_VECTOR(slot, next.first, next.end) {
+            fetch_ahead(to, WIDTH * quad_size(compact));
+            wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+            uint32_t lanes = wm_bits(is_alive(&in->pool, slot, p.now)) & next.lanes;
+            wbytes bytes = paint_bytes(&output->paint, find_color(in, &p));
+            wquad quad = find_quads(in, &p, output->y_down);
+            to = put_quads(to, compact, lanes, &in->frames->frames, &quad, bytes);
+        }
+        finish_span(&w, &next, to, quad_size(compact));
     }
     close_writer(&w);
 }

@@ -19,6 +19,9 @@ typedef struct wramp {
 typedef struct simple_program {
     wramp size, rotation;
     wvec half_gravity;
+    wpolar polar;
+    wf elapsed; // in the tick
+    wh color_multipliers[4];
     wh color_middles[4], color_widths[4], color_floor, color_ceiling;
     wf color_pace;
     mote_paint paint; // for colours of MOTE_FIXED_ONE * FIXED_LIFE
@@ -46,11 +49,14 @@ WIDE wh both_halves(uint32_t half) {
     return wh_of(wi_set(half * 0x10001u));
 }
 
-WIDE void simplify(simple_program *simple, const mote_program *program, const mote_paint *paint) {
+WIDE void simplify(simple_program *simple, const input *in, const mote_paint *paint) {
+    const mote_program *program = in->program;
     const float unit = 1.0f / (MOTE_FIXED_ONE * FIXED_LIFE);
     simple->size = widen_ramp(&program->size, 1);
     simple->rotation = widen_ramp(&program->rotation, HALF_TURNS_PER_DEGREE);
     simple->half_gravity = wv_set(program->gravity_x.start.middle / 2, program->gravity_y.start.middle / 2);
+    simple->polar = polar_terms(mote_polar_terms);
+    simple->elapsed = wf_set((float)(in->now - in->tick) * MOTE_STEP_SECONDS);
     simple->floors_size = program->size.floored;
     simple->clamps_color = program->fixed_color.clamps;
     simple->paint = *paint;
@@ -64,6 +70,7 @@ WIDE void simplify(simple_program *simple, const mote_program *program, const mo
     simple->color_ceiling = both_halves(MOTE_FIXED_ONE + rounding);
     UNROLLED for (int n = 0; n < 4; n++) {
         simple->color_middles[n] = wh_add(wh_of(wi_set(program->fixed_color.middle[n])), simple->color_floor);
+        simple->color_multipliers[n] = wh_of(wi_set(program->fixed_color.multiplier[n]));
         simple->color_widths[n] = wh_of(wi_set(program->fixed_color.width[n]));
     }
     simple->color_pace = wf_set(program->fixed_color.ramps ? FIXED_LIFE : 0);
@@ -76,7 +83,7 @@ WIDE wbytes find_simple_color(const simple_program *simple, wi key, wf progress)
     wh weights = wh_of(wi_add(wi_shift_left(lived, 16), wi_sub(wi_bits(wf_set(ROUNDER + FIXED_LIFE)), lived)));
     wh ends[4];
     UNROLLED for (int n = 0; n < 4; n++) {
-        wh bits = wh_mul(wh_of(key), wh_of(wi_set(mote_color_multiplier(MOTE_PROP_COLOR, n))));
+        wh bits = wh_mul(wh_of(key), simple->color_multipliers[n]);
         ends[n] = wh_add(wh_mul_high(bits, simple->color_widths[n]), simple->color_middles[n]);
     }
     if (SET_ASIDE(simple->clamps_color)) {
@@ -102,12 +109,11 @@ WIDE wvec simple_orbit(const mote_program *program, wi key, wf age, wf progress)
 }
 
 WIDE wquad find_simple_quads(const input *in, const simple_program *simple, const mote_frame_tables *frames,
-                             const wparticle *p) {
+                             const wparticle *p, bool usual) {
     const mote_pool *pool = &in->pool;
     wvec place = load_pair(pool, MOTE_VX, p->slot);
     if (has(in, MOTE_INPUT_STEPPED)) {
-        place = wv_mul_add(place, wf_set((float)(in->now - in->tick) * MOTE_STEP_SECONDS),
-                           load_pair(pool, MOTE_X, p->slot));
+        place = wv_mul_add(place, simple->elapsed, load_pair(pool, MOTE_X, p->slot));
     } else {
         place = wv_scale(wv_mul_add(simple->half_gravity, p->age, place), p->age);
     }
@@ -120,7 +126,7 @@ WIDE wquad find_simple_quads(const input *in, const simple_program *simple, cons
                                              : follow_ramp(&simple->size, p->key, p->progress);
     wvec turn = SET_ASIDE(!has(in, MOTE_HAS_ROTATION))
                     ? wv_scale(wv_of(in->program->fixed_turn), size)
-                    : wv_polar(size, follow_ramp(&simple->rotation, p->key, p->progress));
+                    : wv_polar_by(&simple->polar, size, follow_ramp(&simple->rotation, p->key, p->progress));
     wquad quad = {.right = {turn.x, wf_negate(turn.y)}, .up = {turn.y, turn.x}};
     if (SET_ASIDE(has(in, MOTE_INPUT_OUTER_MOVES))) {
         wtransform outer = wt_of(in->outer);
@@ -128,42 +134,69 @@ WIDE wquad find_simple_quads(const input *in, const simple_program *simple, cons
         quad.right = turn_by(outer, quad.right);
         quad.up = turn_by(outer, quad.up);
     }
-    quad.frame = load_choices(pool, p->slot, frames->choice_count);
+    // A shuffle takes any index.
+    quad.frame = usual && CAN_PERMUTE ? load_ints(pool, MOTE_CHOICE, p->slot)
+                                      : load_choices(pool, p->slot, frames->choice_count);
     quad.pivot = place;
     return quad;
 }
 
-WIDE void write_simple_quads(const input *shared, int first, int end, mote_vertex_output *output, bool compact) {
-    const input in = *shared;
-    const mote_frame_tables frames = *in.frames;
-    const bool cold = output->cold && !output->vast;
+// `usual` promises what is_usual checks, so that the loop is built without those branches.
+WIDE void write_simple_quads(const input *shared, int first, int end, mote_vertex_output *output, bool compact,
+                             bool usual) {
+    input in = {.program = shared->program,
+                .pool = shared->pool,
+                .features = shared->features,
+                .now = shared->now,
+                .tick = shared->tick,
+                .outer = shared->outer};
+    mote_frame_tables frames = *shared->frames;
     simple_program simple;
-    simplify(&simple, in.program, &output->paint);
+    simplify(&simple, &in, &output->paint);
+    frames.frames.fields = sizeof(mote_sprite_frame) / sizeof(float);
+    if (usual) {
+        in.features = (in.features & (MOTE_INPUT_STEPPED | MOTE_HAS_ORBIT)) | MOTE_HAS_ROTATION;
+        simple.floors_size = simple.paint.tinted = false;
+        frames.frames.count = CAN_PERMUTE ? MOTE_TABLE_BANK : INT32_MAX;
+    }
+    const wi now = wi_set((mote_stamp)in.now);
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, end - first);
-    for (vector_order at = order_vectors(output, first, end); at.left > 0; at.left--, at.slot += at.step) {
-        if (cold) {
-            fetch_ahead(w.next, WIDTH * quad_size(compact));
+    while (first < end) {
+        const span next = take_span(&w, &first, &end, quad_size(compact));
+        char *to = next.to;
+        EACH_VECTOR(slot, next.first, next.end) {
+            fetch_ahead(to, WIDTH > 1 ? WIDTH * quad_size(compact) : 0);
+            wparticle p = {.slot = slot, .now = now, .key = load_ints(&in.pool, MOTE_KEY, slot)};
+            wi birth = load_ints(&in.pool, MOTE_BIRTH, slot);
+            wf steps = wf_from_int(wi_sub(now, birth));
+            p.age = wf_times(steps, MOTE_STEP_SECONDS);
+            p.progress = wf_div(steps, wf_from_int(wi_sub(load_ints(&in.pool, MOTE_DEATH, slot), birth)));
+            uint32_t lanes = wm_bits(is_alive(&in.pool, slot, now)) & next.lanes;
+            wquad quad = find_simple_quads(&in, &simple, &frames, &p, usual);
+            to = put_quads(to, compact, lanes, &frames.frames, &quad, find_simple_color(&simple, p.key, p.progress));
         }
-        wparticle p = {
-            .slot = at.slot, .now = wi_set((mote_stamp)in.now), .key = load_ints(&in.pool, MOTE_KEY, at.slot)};
-        wi birth = load_ints(&in.pool, MOTE_BIRTH, at.slot);
-        wf steps = wf_from_int(wi_sub(p.now, birth));
-        p.age = wf_times(steps, MOTE_STEP_SECONDS);
-        p.progress = wf_div(steps, wf_from_int(wi_sub(load_ints(&in.pool, MOTE_DEATH, at.slot), birth)));
-        wquad quad = find_simple_quads(&in, &simple, &frames, &p);
-        put_quads(&w, compact, alive_lanes(&in.pool, at.slot, end, p.now), &frames.frames, &quad,
-                  find_simple_color(&simple, p.key, p.progress));
+        finish_span(&w, &next, to, quad_size(compact));
     }
     close_writer(&w);
 }
 
+WIDE bool is_usual(const input *in, const mote_vertex_output *output) {
+    return has(in, MOTE_HAS_ROTATION) && !has(in, MOTE_INPUT_OUTER_MOVES) && !in->program->size.floored &&
+           !output->paint.tinted &&
+           (CAN_PERMUTE ? in->frames->frames.count <= MOTE_TABLE_BANK : in->frames->frames.count > 1);
+}
+
 OUT_OF_LINE void write_simple_records(const input *in, int first, int end, mote_vertex_output *output) {
-    write_simple_quads(in, first, end, output, true);
+    if (is_usual(in, output)) {
+        write_simple_quads(in, first, end, output, true, true);
+    } else {
+        write_simple_quads(in, first, end, output, true, false);
+    }
 }
 
 OUT_OF_LINE void write_simple_vertices(const input *in, int first, int end, mote_vertex_output *output) {
-    write_simple_quads(in, first, end, output, false);
+    write_simple_quads(in, first, end, output, false, false);
 }
 
 WIDE bool has_simple_quads(const input *in) {

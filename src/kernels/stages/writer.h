@@ -1,4 +1,4 @@
-// Where a vector of quads is stored. That is the output itself while there is room for dead lanes to spill into.
+// Where vectors of quads are stored. That is the output itself while there is room for dead lanes to spill into.
 // Otherwise it is a buffer, from which they are passed on: at the output's end, in reverse, to the output's own
 // function, or past the cache.
 
@@ -34,24 +34,32 @@ WIDE writer open_writer(mote_vertex_output *output, char *buffer, int count) {
     return made;
 }
 
-// A run's vectors, in drawing order.
-typedef struct vector_order {
-    int slot, step, left;
-} vector_order;
+// Vectors of slots that one loop can store without asking where.
+typedef struct span {
+    int first, end;
+    uint32_t lanes; // of each, those that are in the run
+    char *to;
+} span;
 
-WIDE vector_order order_vectors(const mote_vertex_output *output, int first, int end) {
-    int count = (end - first + WIDTH - 1) / WIDTH;
-    return output->newest_first ? (vector_order){first + (count - 1) * WIDTH, -WIDTH, count}
-                                : (vector_order){first, WIDTH, count};
-}
-
-WIDE bool is_direct(const writer *w, ptrdiff_t size) {
-    return w->direct_end - w->next >= WIDTH * size;
-}
-
-// Where the next vector of quads goes, each being `size` bytes.
-WIDE char *writer_room(const writer *w, ptrdiff_t size) {
-    return is_direct(w, size) ? w->next : w->buffer + w->held;
+// Takes the next span in drawing order off the run. Each quad is `size` bytes.
+WIDE span take_span(const writer *w, int *first, int *end, ptrdiff_t size) {
+    int count = *end - *first;
+    span taken = {*first, *first + WIDTH, first_lanes(count), w->next};
+    if (w->direct_end - w->next < WIDTH * size) {
+        taken.to = w->buffer + w->held;
+        if (w->output->newest_first) {
+            taken.first = *first + (count - 1) / WIDTH * WIDTH;
+            taken.end = taken.first + WIDTH;
+            taken.lanes = first_lanes(*end - taken.first);
+            *end = taken.first;
+            return taken;
+        }
+    } else if (count > WIDTH) {
+        taken.end =
+            *first + (int)(MOTE_MIN((size_t)count, (size_t)(w->direct_end - w->next) / (size_t)size) / WIDTH * WIDTH);
+    }
+    *first = taken.end;
+    return taken;
 }
 
 // A prefetch past the end of the output is harmless, but C allows no pointer there.
@@ -99,12 +107,13 @@ OUT_OF_LINE void hand_over(const mote_vertex_output *output, const char *quads, 
     }
 }
 
-// Takes the first `count` quads of what was stored.
-WIDE void advance_writer(writer *w, int count, ptrdiff_t size) {
-    if (!SET_ASIDE(!is_direct(w, size))) {
-        w->next += count * size;
+// Passes on the quads from the start of a span's room up to `filled`.
+WIDE void finish_span(writer *w, const span *done, char *filled, ptrdiff_t size) {
+    if (!SET_ASIDE(done->to != w->next)) {
+        w->next = filled;
         return;
     }
+    int count = (int)((filled - done->to) / size);
 #ifdef WIDE_CAN_STREAM
     if (w->streams) {
         stream(w, count * size);

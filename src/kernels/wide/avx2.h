@@ -35,7 +35,7 @@ WIDE wi wi_load(const uint32_t *from) { return _mm256_loadu_si256((const void *)
 WIDE void wi_store(uint32_t *to, wi a) { _mm256_storeu_si256((void *)to, a); }
 WIDE wi wi_add(wi a, wi b) { return _mm256_add_epi32(a, b); }
 WIDE wi wi_sub(wi a, wi b) { return _mm256_sub_epi32(a, b); }
-WIDE wi wi_mul(wi a, wi b) { return _mm256_mullo_epi32(a, b); }
+WIDE wi wi_mul(wi a, wi factor) { return _mm256_mullo_epi32(a, factor); }
 WIDE wi wi_and(wi a, wi b) { return _mm256_and_si256(a, b); }
 WIDE wi wi_or(wi a, wi b) { return _mm256_or_si256(a, b); }
 WIDE wi wi_xor(wi a, wi b) { return _mm256_xor_si256(a, b); }

@@ -35,7 +35,7 @@ WIDE wi wi_load(const uint32_t *from) { return _mm512_loadu_si512((const void *)
 WIDE void wi_store(uint32_t *to, wi a) { _mm512_storeu_si512((void *)to, a); }
 WIDE wi wi_add(wi a, wi b) { return _mm512_add_epi32(a, b); }
 WIDE wi wi_sub(wi a, wi b) { return _mm512_sub_epi32(a, b); }
-WIDE wi wi_mul(wi a, wi b) { return _mm512_mullo_epi32(a, b); }
+WIDE wi wi_mul(wi a, wi factor) { return _mm512_mullo_epi32(a, factor); }
 WIDE wi wi_and(wi a, wi b) { return _mm512_and_si512(a, b); }
 WIDE wi wi_or(wi a, wi b) { return _mm512_or_si512(a, b); }
 WIDE wi wi_xor(wi a, wi b) { return _mm512_xor_si512(a, b); }

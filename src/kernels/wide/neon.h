@@ -36,7 +36,7 @@ WIDE wi wi_load(const uint32_t *from) { return vld1q_u32(from); }
 WIDE void wi_store(uint32_t *to, wi a) { vst1q_u32(to, a); }
 WIDE wi wi_add(wi a, wi b) { return vaddq_u32(a, b); }
 WIDE wi wi_sub(wi a, wi b) { return vsubq_u32(a, b); }
-WIDE wi wi_mul(wi a, wi b) { return vmulq_u32(a, b); }
+WIDE wi wi_mul(wi a, wi factor) { return vmulq_u32(a, factor); }
 WIDE wi wi_and(wi a, wi b) { return vandq_u32(a, b); }
 WIDE wi wi_or(wi a, wi b) { return vorrq_u32(a, b); }
 WIDE wi wi_xor(wi a, wi b) { return veorq_u32(a, b); }

@@ -41,7 +41,8 @@ WIDE wi wi_load(const uint32_t *from) { return *from; }
 WIDE void wi_store(uint32_t *to, wi a) { *to = a; }
 WIDE wi wi_add(wi a, wi b) { return a + b; }
 WIDE wi wi_sub(wi a, wi b) { return a - b; }
-WIDE wi wi_mul(wi a, wi b) { return a * b; }
+// `factor` is the same in every lane.
+WIDE wi wi_mul(wi a, wi factor) { return a * factor; }
 WIDE wi wi_and(wi a, wi b) { return a & b; }
 WIDE wi wi_or(wi a, wi b) { return a | b; }
 WIDE wi wi_xor(wi a, wi b) { return a ^ b; }

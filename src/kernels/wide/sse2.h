@@ -60,9 +60,9 @@ WIDE uint32_t wm_bits(wm mask) { return (uint32_t)_mm_movemask_ps(mask); }
 // clang-format on
 
 // SSE2 multiplies only the even lanes.
-WIDE wi wi_mul(wi a, wi b) {
-    wi even = _mm_mul_epu32(a, b), odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
-    return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 0x08), _mm_shuffle_epi32(odd, 0x08));
+WIDE wi wi_mul(wi a, wi factor) {
+    wi low = _mm_mul_epu32(_mm_unpacklo_epi32(a, a), factor), high = _mm_mul_epu32(_mm_unpackhi_epi32(a, a), factor);
+    return wi_bits(_mm_shuffle_ps(wf_from_bits(low), wf_from_bits(high), 0x88));
 }
 
 WIDE void wf_load_rows(wf out[4], const float *rows, const uint32_t *index, size_t stride) {
