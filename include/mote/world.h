@@ -44,7 +44,7 @@ typedef struct mote_world_options {
     size_t thread_count; // how many threads run tasks
 } mote_world_options;
 
-// NULL if memory ran out, or this processor lacks the vector instructions asked for.
+// NULL if the options' `size` is unset, memory ran out, or this processor lacks the vector instructions asked for.
 MOTE_API mote_world *mote_world_create(const mote_world_options *options);
 // Accepts NULL.
 MOTE_API void mote_world_destroy(mote_world *world);
@@ -59,7 +59,7 @@ MOTE_API void mote_world_set_budget(mote_world *world, size_t particles);
 MOTE_API void mote_world_set_quality(mote_world *world, float quality);
 
 // Makes this point the origin: it is subtracted from every position in the world, the host's obstacles included. Move
-// the camera likewise, and nothing is seen.
+// the camera likewise, and nothing is seen. Sort keys stay as they are.
 MOTE_API void mote_world_shift_origin(mote_world *world, float x, float y);
 
 // Gives back the memory that live particles do not need, such as what a busier moment left for later plays.
@@ -182,7 +182,7 @@ MOTE_API void mote_set_target(mote_world *world, mote_id id, float x, float y);
 MOTE_API void mote_clear_target(mote_world *world, mote_id id);
 // Pins an attractor or vortex to a point of the world. `force` is its place in the emitter's list.
 MOTE_API bool mote_move_force(mote_world *world, mote_id id, const char *emitter, int force, float x, float y);
-// Puts it back where the effect has it.
+// Puts it back where the effect has it. Both are false if there is no such force.
 MOTE_API bool mote_unpin_force(mote_world *world, mote_id id, const char *emitter, int force);
 
 typedef struct mote_emit_options {
