@@ -19,14 +19,22 @@ target_link_libraries(sdl_gl mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
 add_executable(zoomed_out zoomed_out.c)
 target_link_libraries(zoomed_out mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
 
-add_executable(sdl_renderer sdl_renderer.c)
-target_link_libraries(sdl_renderer mote::sdl SDL2::SDL2main SDL2::SDL2)
+foreach(name sdl_renderer tutorial cards)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} mote::sdl SDL2::SDL2main SDL2::SDL2)
+endforeach()
 
 add_custom_command(OUTPUT src/gl.c
   COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path . c)
-add_executable(own_batcher own_batcher.c src/gl.c)
-target_include_directories(own_batcher SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
-target_link_libraries(own_batcher mote::mote SDL2::SDL2main SDL2::SDL2)
+add_library(host_glad STATIC src/gl.c)
+target_include_directories(host_glad SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include)
+
+add_executable(own_batcher own_batcher.c)
+target_link_libraries(own_batcher mote::mote host_glad SDL2::SDL2main SDL2::SDL2)
+
+file(GLOB arena_sources CONFIGURE_DEPENDS arena/*.c)
+add_executable(arena ${arena_sources})
+target_link_libraries(arena mote::mote host_glad SDL2::SDL2main SDL2::SDL2 $<$<BOOL:${UNIX}>:m>)
 
 add_executable(from_code from_code.cpp)
 target_compile_features(from_code PRIVATE cxx_std_11)

@@ -1,7 +1,11 @@
 # `make examples` builds each of examples/ into $(BUILD)/examples, against the static libraries.
 
-EXAMPLE_SOURCES := $(call sources_in,examples)
-EXAMPLES := $(patsubst %,$(BUILD)/%,$(basename $(EXAMPLE_SOURCES)))
+ARENA_SOURCES := $(call sources_in,examples/arena)
+ONE_FILE_SOURCES := $(call sources_in,examples)
+EXAMPLE_SOURCES := $(ONE_FILE_SOURCES) $(ARENA_SOURCES)
+ONE_FILE_EXAMPLES := $(patsubst %,$(BUILD)/%,$(basename $(ONE_FILE_SOURCES)))
+EXAMPLES := $(ONE_FILE_EXAMPLES) $(BUILD)/examples/arena/arena
+EXAMPLE_OBJECTS := $(call objects_of,$(EXAMPLE_SOURCES))
 HOST_GLAD := $(BUILD)/examples/glad.o
 
 .PHONY: examples
@@ -12,8 +16,25 @@ $(HOST_GLAD):
 	@$(CC) -I$(@D)/include -c $(@D)/src/gl.c -o $@
 
 # A folder's flags come first, so an example sees its own glad and not mote's.
-$(EXAMPLES:=.o) $(EXAMPLE_SOURCES:%=tidy/%): FOLDER_FLAGS = -isystem $(BUILD)/examples/include $(call package_flags,sdl2)
-$(EXAMPLES:=.o) $(EXAMPLE_SOURCES:%=tidy/%): $(HOST_GLAD) $(wildcard include/mote/*.h)
+$(EXAMPLE_OBJECTS) $(EXAMPLE_SOURCES:%=tidy/%): FOLDER_FLAGS = -isystem $(BUILD)/examples/include $(call package_flags,sdl2)
+$(EXAMPLE_OBJECTS) $(EXAMPLE_SOURCES:%=tidy/%): $(HOST_GLAD)
+-include $(wildcard $(EXAMPLE_OBJECTS:.o=.d))
 
-$(EXAMPLES): %: %.o $(HOST_GLAD) $(BUILD)/libmote_sdl.a $(BUILD)/libmote.a
-	$(call say,LINK) $(CXX) $(LINK_FLAGS) $^ $(call package_libs,sdl2 gl) $(LIBRARY_LIBS) -o $@
+$(ONE_FILE_EXAMPLES): %: %.o
+$(BUILD)/examples/arena/arena: $(call objects_of,$(ARENA_SOURCES))
+$(EXAMPLES): $(HOST_GLAD) $(BUILD)/libmote_sdl.a $(BUILD)/libmote.a
+	$(call say,LINK) $(CXX) $(LINK_FLAGS) $(filter %.o,$^) $(filter %.a,$^) $(call package_libs,sdl2 gl) \
+		$(LIBRARY_LIBS) -o $@
+
+# `make check-examples` plays them with scripted input and reads their screenshots. ONLY=arena picks one file's tests.
+# It needs a shared library to preload, and EGL to draw with no display.
+PLAYS_EXAMPLES := $(and $(SHARED_LIBRARIES),$(call is_installed,egl))
+SCRIPTED_INPUT := $(BUILD)/tests/examples/scripted_input.so
+
+$(SCRIPTED_INPUT): tests/examples/preload/scripted_input.c
+	$(call say,CC) $(CC) -std=c11 -D_POSIX_C_SOURCE=200809L $(C_WARNINGS) $(CFLAGS) -shared $(PIC) \
+		$(call package_flags,sdl2) $< $(call package_libs,sdl2) -o $@
+
+.PHONY: check-examples
+check-examples: all $(BUILD)/mote.1 examples $(SCRIPTED_INPUT)
+	BUILD=$(BUILD) python3 -B -m unittest discover -s tests/examples -p 'test_$(or $(ONLY),*).py'

@@ -11,7 +11,7 @@ run:
 
 test:
 	@tools/setup libraries command tests
-	@$(MAKE) $(ALL_CORES) --keep-going all check
+	@$(MAKE) $(ALL_CORES) --keep-going all check $(if $(PLAYS_EXAMPLES),check-examples)
 
 # Other targets install nothing, but say what they lack.
 .PHONY: has-libraries has-command
