@@ -1,4 +1,5 @@
 // A game with its own GL loader, vertex, shader and textures. mote only fills its buffer and lists the batches.
+// Drop another effect on the window: its pictures join the first one's page, and only they are uploaded.
 //
 //     glad --api gl:core=3.3 --extensions '' --out-path . c
 //     cc own_batcher.c src/gl.c -Iinclude $(pkg-config --cflags --libs mote sdl2) -o own_batcher
@@ -61,34 +62,51 @@ static void set_up_batcher(void) {
     glEnable(GL_BLEND);
 }
 
-// This game keeps its one effect to the end. One that unloads them would use mote_page_watch.
-static void bind_page(const mote_batch *batch) {
-    static struct {
-        const mote_page *page;
-        bool premultiplied;
-        GLuint name;
-    } known[256];
-    size_t i = 0;
-    while (i + 1 < SDL_arraysize(known) && known[i].page &&
-           (known[i].page != batch->page || known[i].premultiplied != batch->premultiplied)) {
-        i++;
-    }
-    if (!known[i].page) {
-        known[i].page = batch->page;
-        known[i].premultiplied = batch->premultiplied;
-        glGenTextures(1, &known[i].name);
-        glBindTexture(GL_TEXTURE_2D, known[i].name);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+typedef struct texture {
+    mote_page *page;
+    bool premultiplied;
+    uint32_t revision;
+    GLuint name;
+} texture;
 
-        mote_page_info page;
-        mote_page_get_info(batch->page, &page, sizeof page);
-        uint8_t *pixels = malloc((size_t)page.width * page.height * 4);
-        if (pixels && mote_page_copy_pixels(batch->page, batch->premultiplied, pixels)) {
-            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page.width, page.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-        }
-        free(pixels);
+static void upload(const texture *target, mote_page_rect rect) {
+    uint8_t *pixels = malloc((size_t)rect.width * rect.height * 4);
+    if (pixels && mote_page_copy_rect(target->page, &rect, target->premultiplied, pixels)) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, rect.x, rect.y, rect.width, rect.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     }
-    glBindTexture(GL_TEXTURE_2D, known[i].name);
+    free(pixels);
+}
+
+// Each texture is kept for good, and watches its page so that no later one takes the address. A game that loads many
+// would delete those for which mote_page_is_alive is false.
+static void bind_page(const mote_batch *batch) {
+    static texture known[256];
+    texture *bound = known;
+    while (bound + 1 < known + SDL_arraysize(known) && bound->page &&
+           (bound->page != batch->page || bound->premultiplied != batch->premultiplied)) {
+        bound++;
+    }
+    mote_page_info page;
+    mote_page_get_info(batch->page, &page, sizeof page);
+    mote_page_rect whole = {0, 0, page.width, page.height};
+    if (!bound->page) {
+        *bound = (texture){.page = batch->page, .premultiplied = batch->premultiplied, .revision = page.revision};
+        mote_page_watch(bound->page);
+        glGenTextures(1, &bound->name);
+        glBindTexture(GL_TEXTURE_2D, bound->name);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page.width, page.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        upload(bound, whole);
+    }
+    glBindTexture(GL_TEXTURE_2D, bound->name);
+    while (bound->page == batch->page && bound->revision != page.revision) {
+        mote_page_rect changed;
+        if (!mote_page_get_change(bound->page, ++bound->revision, &changed)) {
+            changed = whole;
+            bound->revision = page.revision;
+        }
+        upload(bound, changed);
+    }
 }
 
 // Returns how many draw calls it made.
@@ -124,27 +142,49 @@ static GLADapiproc find_function(const char *name) {
     return found.function;
 }
 
+static bool play_file(mote_world *world, mote_dynamic_atlas *shared, const char *path) {
+    mote_report report;
+    mote_effect *effect = mote_effect_load(path, NULL, &report);
+    bool ready = effect && mote_dynamic_atlas_add_effect(shared, effect, &report);
+    if (ready) {
+        mote_play(world, effect, 0, 0);
+    } else {
+        fprintf(stderr, "%s\n", report.error);
+    }
+    mote_effect_release(effect); // the instance has its own reference
+    return ready;
+}
+
 int main(int argc, char **argv) {
-    mote_report report = {.error = "usage: own_batcher EFFECT [SECONDS]"};
-    mote_effect *effect = argc > 1 ? mote_effect_load(argv[1], NULL, &report) : NULL;
     SDL_Init(SDL_INIT_VIDEO);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_Window *window =
         SDL_CreateWindow("mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 800, 600, SDL_WINDOW_OPENGL);
-    if (!effect || !window || !SDL_GL_CreateContext(window) || !gladLoadGL(find_function)) {
-        fprintf(stderr, "%s\n", effect ? SDL_GetError() : report.error);
+    if (argc < 2 || !window || !SDL_GL_CreateContext(window) || !gladLoadGL(find_function)) {
+        fprintf(stderr, "%s\n", argc < 2 ? "usage: own_batcher EFFECT [SECONDS]" : SDL_GetError());
         return 1;
     }
     SDL_GL_SetSwapInterval(1);
     set_up_batcher();
 
     mote_world *world = mote_world_create(NULL);
-    mote_play(world, effect, 0, 0);
+    mote_dynamic_atlas *shared = mote_dynamic_atlas_create(0, NULL);
+    if (!play_file(world, shared, argv[1])) {
+        return 1;
+    }
     int draw_calls = 0;
     double seconds_left = argc > 2 ? SDL_atof(argv[2]) : 1e9;
-    for (Uint64 before = SDL_GetTicks64(); seconds_left > 0 && !SDL_QuitRequested();) {
+    for (Uint64 before = SDL_GetTicks64(); seconds_left > 0;) {
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            if (event.type == SDL_DROPFILE) {
+                play_file(world, shared, event.drop.file);
+                SDL_free(event.drop.file);
+            } else if (event.type == SDL_QUIT) {
+                seconds_left = 0;
+            }
+        }
         Uint64 elapsed = SDL_GetTicks64() - before;
         before += elapsed;
         seconds_left -= (double)elapsed / 1000;
@@ -157,7 +197,7 @@ int main(int argc, char **argv) {
     printf("%d draw calls\n", draw_calls);
 
     mote_world_destroy(world);
-    mote_effect_release(effect);
+    mote_dynamic_atlas_destroy(shared);
     SDL_Quit();
     return 0;
 }

@@ -33,7 +33,7 @@ SCRIPTED_INPUT := $(BUILD)/tests/examples/scripted_input.so
 
 $(SCRIPTED_INPUT): tests/examples/preload/scripted_input.c
 	$(call say,CC) $(CC) -std=c11 -D_POSIX_C_SOURCE=200809L $(C_WARNINGS) $(CFLAGS) -shared $(PIC) \
-		$(call package_flags,sdl2) $< $(call package_libs,sdl2) -o $@
+		$(call package_flags,sdl2) $< $(call package_libs,sdl2 gl) -o $@
 
 .PHONY: check-examples
 check-examples: all $(BUILD)/mote.1 examples $(SCRIPTED_INPUT)

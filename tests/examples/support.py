@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Sequence
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get('BUILD', 'build')
@@ -51,6 +51,13 @@ class ExampleTest(unittest.TestCase):
         self.assertEqual(done.returncode, status, done.stdout)
         return done.stdout
 
-    def play(self, *command: object, script: list[str]) -> str:
+    def play(self, *command: object, script: Sequence[str]) -> str:
         """preload/scripted_input.c describes the script."""
         return self.run_program(*command, LD_PRELOAD=str(PRELOAD), SCRIPTED_INPUT='\n'.join(script))
+
+    def screenshots(self, *command: object, script: Sequence[str]) -> list[Screenshot]:
+        """One for each line of the script that is only a frame's number. The program quits after the last."""
+        frames = [line for line in script if line.isdigit()]
+        lines = [f'{line} save {line}.bmp' if line.isdigit() else line for line in script]
+        self.play(*command, script=[*lines, f'{frames[-1]} quit'])
+        return [Screenshot(self.folder / f'{frame}.bmp') for frame in frames]

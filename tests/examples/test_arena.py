@@ -10,11 +10,11 @@ def is_flame(color: Color) -> bool:
 
 
 class Arena(ExampleTest):
-    def after(self, frames: int, *options: object, fps: int = 15,
+    def after(self, frames: int, *options: object,
               script: tuple[str, ...] = ()) -> tuple[Screenshot, dict[str, int]]:
         """The last frame, and the figures that it printed."""
-        lines = self.play(ARENA, EFFECTS, '--frames', frames, '--fps', fps, '--screenshot', 'last.bmp', *options,
-                          script=list(script)).splitlines()
+        lines = self.play(ARENA, EFFECTS, '--frames', frames, '--fps', 15, '--screenshot', 'last.bmp', *options,
+                          script=script).splitlines()
         figures = {name: int(number) for number, name in (line.split(' ', 1) for line in lines) if number.isdigit()}
         return Screenshot(self.folder / 'last.bmp'), figures
 

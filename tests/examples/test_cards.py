@@ -14,11 +14,7 @@ def is_gold(color: Color) -> bool:
 
 class Cards(ExampleTest):
     def shots(self, *script: str) -> list[Screenshot]:
-        """One for each line that is only a frame's number."""
-        frames = [line for line in script if line.isdigit()]
-        lines = [f'{line} save {line}.bmp' if line.isdigit() else line for line in script]
-        self.play(BUILD / 'examples/cards', ROOT / 'assets/presets', script=[*lines, f'{frames[-1]} quit'])
-        return [Screenshot(self.folder / f'{frame}.bmp') for frame in frames]
+        return self.screenshots(BUILD / 'examples/cards', ROOT / 'assets/presets', script=script)
 
     def test_art_is_clipped_to_its_card_and_glitter_is_not(self) -> None:
         [shot] = self.shots('120')

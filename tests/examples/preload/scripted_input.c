@@ -1,8 +1,9 @@
 // Preloaded into an SDL2 program, this plays the user and the clock, so that a run repeats exactly.
 //
 // SCRIPTED_INPUT has a line for each action, in order: the frame after which it happens, then one of
-//     press KEY, release KEY, move X Y, down BUTTON, up BUTTON, save FILE.bmp (SDL_Renderer only), quit
+//     press KEY, release KEY, move X Y, down BUTTON, up BUTTON, drop FILE, save FILE.bmp, quit
 #include <SDL.h>
+#include <SDL_opengl.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,21 +15,31 @@ static long frame;
 static Uint8 held[SDL_NUM_SCANCODES];
 static int mouse_x, mouse_y;
 
-static void save(SDL_Renderer *renderer, const char *path) {
+static SDL_Surface *read_gl(void) {
+    int width, height;
+    SDL_GL_GetDrawableSize(SDL_GL_GetCurrentWindow(), &width, &height);
+    SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, width, height, 24, SDL_PIXELFORMAT_RGB24);
+    for (int y = 0; y < height; y++) {
+        glReadPixels(0, y, width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                     (Uint8 *)image->pixels + (height - 1 - y) * image->pitch);
+    }
+    return image;
+}
+
+static SDL_Surface *read_renderer(SDL_Renderer *renderer) {
     int width, height;
     SDL_GetRendererOutputSize(renderer, &width, &height);
     SDL_Surface *image = SDL_CreateRGBSurfaceWithFormat(0, width, height, 24, SDL_PIXELFORMAT_RGB24);
-    if (!image || SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGB24, image->pixels, image->pitch) != 0 ||
-        SDL_SaveBMP(image, path) != 0) {
-        abort();
-    }
-    SDL_FreeSurface(image);
+    SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGB24, image->pixels, image->pitch);
+    return image;
 }
 
 static void act(SDL_Renderer *renderer, const char *verb, char *rest) {
     SDL_Event event = {.type = SDL_QUIT};
     if (strcmp(verb, "save") == 0) {
-        save(renderer, rest);
+        SDL_Surface *image = renderer ? read_renderer(renderer) : read_gl();
+        SDL_SaveBMP(image, rest);
+        SDL_FreeSurface(image);
         return;
     }
     if (strcmp(verb, "press") == 0 || strcmp(verb, "release") == 0) {
@@ -45,6 +56,8 @@ static void act(SDL_Renderer *renderer, const char *verb, char *rest) {
                                               .button = (Uint8)strtol(rest, NULL, 10),
                                               .x = mouse_x,
                                               .y = mouse_y};
+    } else if (strcmp(verb, "drop") == 0) {
+        event.drop = (SDL_DropEvent){.type = SDL_DROPFILE, .file = SDL_strdup(rest)};
     } else if (strcmp(verb, "quit") != 0) {
         abort();
     }
