@@ -10,6 +10,12 @@ enum {
     MOTE_LINE_BYTES = 64 // of the cache
 };
 
+#ifdef __GNUC__
+#define MOTE_UNROLLED _Pragma("GCC unroll 16")
+#else
+#define MOTE_UNROLLED
+#endif
+
 // A hint that these bytes will soon be read.
 static inline void mote_prefetch(const void *memory, size_t bytes) {
 #ifdef __GNUC__

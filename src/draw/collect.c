@@ -11,6 +11,7 @@ enum {
     ITEMS_PER_TASK = 8,
     // Sleepers that come near the view are woken this many at a time, so that a scrolling camera meets them awake.
     EARLY_WAKES = 2,
+    FEW_ITEMS = 16,
 };
 
 // How far beyond the view counts as near, as a fraction of its size.
@@ -125,6 +126,14 @@ static size_t rank_instances(mote_prepared_list *list) {
     return count;
 }
 
+// In two stages: an instance, and the tracks of one that was fetched before.
+static inline void fetch_instance(const mote_instance *later, const mote_instance *sooner) {
+    mote_prefetch(later, offsetof(mote_instance, next_birth));
+    for (int t = 0; !sooner->asleep && t < sooner->track_count; t++) {
+        mote_prefetch(&sooner->tracks[t], offsetof(mote_track, born));
+    }
+}
+
 static bool add_instances(collector *c) {
     mote_prepared_list *list = c->list;
     const mote_world *world = list->world;
@@ -134,11 +143,7 @@ static bool add_instances(collector *c) {
     }
     for (size_t n = 0, count = ranked ? rank_instances(list) : world->order_count; n < count; n++) {
         if (!ranked && n + 4 < count) {
-            const mote_instance *soon = world->order[n + 2];
-            mote_prefetch(world->order[n + 4], offsetof(mote_instance, tint));
-            for (int t = 0; !soon->asleep && t < soon->track_count; t++) {
-                mote_prefetch(&soon->tracks[t], offsetof(mote_track, pose));
-            }
+            fetch_instance(world->order[n + 4], world->order[n + 2]);
         }
         if (!add_instance(c, world->order[ranked ? (uint32_t)world->ranks[n] : n])) {
             return false;
@@ -179,6 +184,20 @@ static uint64_t count_culled_instances(const mote_prepared_list *list) {
     return count;
 }
 
+// A host that draws its instances one by one gives no loop in which to fetch ahead, but usually goes in order of play.
+static void fetch_for_single_draw(const mote_prepared_list *list) {
+    const mote_world *world = list->world;
+    size_t place = list->items[list->item_count - 1].instance->place;
+    for (size_t n = 0; n < list->item_count; n++) {
+        if (list->items[n].track) {
+            mote_pool_prefetch_motion(&list->items[n].track->pool);
+        }
+    }
+    if (place + 2 < world->order_count) {
+        fetch_instance(world->order[place + 2], world->order[place + 1]);
+    }
+}
+
 bool mote_collect_items(mote_prepared_list *list) {
     mote_world *world = list->world;
     collector c = {.list = list, .view = {-INFINITY, -INFINITY, INFINITY, INFINITY}};
@@ -199,6 +218,9 @@ bool mote_collect_items(mote_prepared_list *list) {
         c.culled += count_culled_instances(list);
     }
     world->counters.culled_instances = c.culled;
+    if (list->options.instance != 0 && list->item_count > 0 && list->item_count <= FEW_ITEMS) {
+        fetch_for_single_draw(list);
+    }
     for (size_t n = 0; n < list->item_count; n++) {
         list->order[n] = mote_sort_key(list->items[n].layer, n);
     }

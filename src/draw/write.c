@@ -11,8 +11,6 @@ enum {
     COLD_QUADS = 16384,
     // About where vertices outgrow a core's part of the last cache.
     VAST_BYTES = 10 << 20,
-    // Pools up to this size are done with before the processor would notice a pattern and fetch ahead by itself.
-    SMALL_POOL = 256,
 };
 
 typedef struct write_job {
@@ -72,10 +70,8 @@ static void fetch_ahead(const mote_prepared_list *list, size_t place, size_t end
         mote_prefetch(mote_item_at(list, place + 3)->track, offsetof(mote_track, pose));
     }
     const mote_track *track = place + 1 < end ? mote_item_at(list, place + 1)->track : NULL;
-    if (track && track->pool.stride <= SMALL_POOL) {
-        const mote_pool *pool = &track->pool;
-        mote_prefetch(pool->cells,
-                      (size_t)pool->stride * (mote_pool_has(pool, MOTE_X) ? MOTE_Y + 1 : MOTE_X) * sizeof(uint32_t));
+    if (track) {
+        mote_pool_prefetch_motion(&track->pool);
     }
 }
 

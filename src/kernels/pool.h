@@ -7,6 +7,8 @@
 #define MOTE_KERNELS_POOL_H
 
 #include "base/clock.h"
+#include "base/maths.h"
+#include "base/memory.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -88,6 +90,30 @@ static inline float *mote_history(const mote_pool *pool, int point) {
 
 static inline int mote_pool_column_count(const mote_pool *pool) {
     return mote_count_bits(pool->columns) + 2 * pool->history;
+}
+
+// Small pools are done with before the processor would notice a pattern and fetch ahead by itself.
+static inline void mote_pool_prefetch(const mote_pool *pool, mote_column first, mote_column last) {
+    const int small = 256, line = MOTE_LINE_BYTES / sizeof(uint32_t);
+    if (pool->stride <= line) {
+        mote_prefetch(mote_ints(pool, first), (size_t)(last + 1 - first) * (size_t)pool->stride * sizeof(uint32_t));
+        return;
+    }
+    for (int slot = pool->head; pool->tail - pool->head <= small && slot < pool->tail + line / 2; slot += line) {
+        const uint32_t *cell = mote_ints(pool, first) + MOTE_MIN(slot, pool->tail - 1);
+        MOTE_UNROLLED for (ptrdiff_t n = 0; n <= last - first; n++) {
+            mote_prefetch(cell + n * pool->stride, 1);
+        }
+    }
+}
+
+// All that most emitters read to be drawn or stepped.
+static inline void mote_pool_prefetch_motion(const mote_pool *pool) {
+    if (mote_pool_has(pool, MOTE_X)) {
+        mote_pool_prefetch(pool, MOTE_BIRTH, MOTE_Y);
+    } else {
+        mote_pool_prefetch(pool, MOTE_BIRTH, MOTE_VY);
+    }
 }
 
 static inline bool mote_is_alive(const mote_pool *pool, int slot, mote_stamp now) {

@@ -52,6 +52,15 @@ static void fetch_ahead(mote_instance *const *next, size_t left) {
          t++) {
         mote_prefetch(&soon->tracks[t], offsetof(mote_track, pending));
     }
+    const mote_instance *due = next[1];
+    for (int t = 0; !due->asleep && due->next_work <= due->tick + MOTE_STEPS_PER_TICK && t < due->track_count; t++) {
+        const mote_track *track = &due->tracks[t];
+        if (track->alive > 0 && track->moves_on_ticks) {
+            mote_pool_prefetch_motion(&track->pool);
+        } else if (track->alive > 0 && track->next_death <= due->tick + MOTE_STEPS_PER_TICK) {
+            mote_pool_prefetch(&track->pool, MOTE_DEATH, MOTE_DEATH);
+        }
+    }
 }
 
 static void update_part(void *context, int index) {
