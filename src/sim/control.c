@@ -81,13 +81,16 @@ void mote_remove(mote_world *world, mote_id id) {
 
 static void play_in_place(mote_world *world, mote_instance *instance, double seconds) {
     mote_instance_settle(instance);
-    bool steady = instance->now >= instance->steady_from;
     mote_instance_add_time(world, instance, seconds);
     mote_pass pass = mote_pass_of(world, instance);
     pass.quiet = true;
-    if (steady) {
-        mote_instance_skip_unseen(&pass);
+    // Until the particles from before the last change are gone, they may be taking the room of births.
+    if (instance->now < instance->steady_from) {
+        pass.end = MOTE_MIN(instance->steady_from, instance->clock);
+        mote_instance_run(&pass);
+        pass.end = instance->clock;
     }
+    mote_instance_skip_unseen(&pass);
     mote_instance_run(&pass);
     instance->last_seen = world->updates;
 }

@@ -12,7 +12,7 @@
 
 // Room for events is made with a wide margin, so that a busier update seldom has to allocate.
 enum {
-    FEWEST_EVENTS = 12,
+    FEWEST_EVENTS = 1024 / sizeof(mote_raised_event), // one of the sizes that buffers come in
     MARGIN = 3,
 };
 

@@ -12,8 +12,7 @@ mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, m
 // Whether its particles' coordinates are the world's.
 static inline bool mote_is_in_world_space(const mote_instance *instance, const mote_track *track) {
     int space = track->emitter->space;
-    return space == MOTE_SPACE_WORLD ||
-           (space == MOTE_SPACE_PARENT && !instance->parent && mote_is_identity(&instance->base));
+    return space == MOTE_SPACE_WORLD || (space == MOTE_SPACE_PARENT && !instance->has_base);
 }
 
 // By its bits, which is quicker. A -0 then merely takes the longer way to the same result.

@@ -28,12 +28,9 @@ bool mote_instance_create_tracks(mote_world *world, mote_instance *instance, mot
     return mote_instance_refresh(world, instance);
 }
 
-static bool make_observers(mote_world *world, mote_instance *instance) {
-    bool needed = false;
-    for (int t = 0; !instance->observers && t < instance->track_count; t++) {
-        const mote_emitter *emitter = instance->tracks[t].emitter;
-        needed |= mote_raises_events(emitter) || emitter->cues.count > 0 || emitter->spawns.count > 0;
-    }
+bool mote_instance_observe(mote_world *world, mote_instance *instance, const mote_emitter *emitter) {
+    bool needed =
+        !instance->observers && (mote_raises_events(emitter) || emitter->cues.count > 0 || emitter->spawns.count > 0);
     if (needed && (instance->observers = mote_recycler_take(&world->recycler, sizeof *instance->observers)) != NULL) {
         *instance->observers = (mote_observers){0};
     }
@@ -48,7 +45,11 @@ static void destroy_observers(mote_world *world, mote_instance *instance) {
 }
 
 bool mote_instance_refresh(mote_world *world, mote_instance *instance) {
-    bool ok = make_observers(world, instance) && (!instance->observers || mote_spawn_link_tracks(world, instance));
+    bool ok = true;
+    for (int t = 0; ok && t < instance->track_count; t++) {
+        ok = mote_instance_observe(world, instance, instance->tracks[t].emitter);
+    }
+    ok = ok && (!instance->observers || mote_spawn_link_tracks(world, instance));
     instance->watched = instance->observers && instance->observers->links.count > 0;
     instance->follows_path = false;
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {

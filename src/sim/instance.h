@@ -44,6 +44,7 @@ struct mote_instance {
     bool is_sprite, has_events;
     bool has_spare_pools; // that are empty and no longer needed
     bool deferred;        // a task has left its update to the world's thread
+    bool has_base;        // it has a parent, or stands on where a removed one stood
     bool has_target, has_velocity, has_own_velocity, has_reach, has_noise_origin;
     mote_bounds reach; // in the world: see mote_instance_reach
 
@@ -92,6 +93,8 @@ bool mote_instance_create_tracks(mote_world *world, mote_instance *instance, mot
 void mote_instance_destroy(mote_world *world, mote_instance *instance);
 // Back to before the first update.
 void mote_instance_rewind(mote_world *world, mote_instance *instance);
+// Gives it observers, if this emitter would need them. False if memory ran out.
+bool mote_instance_observe(mote_world *world, mote_instance *instance, const mote_emitter *emitter);
 // After emitters changed: brings pools, sub-emitters and the flags that sum them up into line.
 bool mote_instance_refresh(mote_world *world, mote_instance *instance);
 // After particles or schedules were changed from outside an update.

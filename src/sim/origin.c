@@ -1,4 +1,5 @@
 // Shifting the origin of a large world, so that the action stays where floats are precise.
+#include "sim/events.h"
 #include "sim/input.h"
 #include "sim/world.h"
 
@@ -38,7 +39,7 @@ static void shift_instance(mote_instance *instance, mote_vec by) {
     }
     if (instance->parent) {
         instance->base = instance->parent->world;
-    } else if (mote_is_identity(&instance->base)) {
+    } else if (!instance->has_base) {
         shift_transform(&instance->local, by);
         shift_transform(&instance->from_local, by);
     } else {
@@ -54,6 +55,14 @@ static void shift_instance(mote_instance *instance, mote_vec by) {
     instance->has_reach = false;
 }
 
+// Events are in the host's coordinates.
+static void shift_events(mote_raised_event *events, size_t count, float x, float y) {
+    for (size_t n = 0; n < count; n++) {
+        events[n].event.x -= x;
+        events[n].event.y -= y;
+    }
+}
+
 void mote_world_shift_origin(mote_world *world, float x, float y) {
     if (!world || !isfinite(x) || !isfinite(y)) {
         return;
@@ -63,8 +72,12 @@ void mote_world_shift_origin(mote_world *world, float x, float y) {
         mote_instance *root = world->order[n] && !world->order[n]->parent ? world->order[n] : NULL;
         for (mote_instance *instance = root; instance; instance = mote_next_in_family(root, instance)) {
             shift_instance(instance, mote_flip(world, (mote_vec){-x, -y}));
+            if (instance->has_events) {
+                shift_events(instance->observers->events.items, instance->observers->events.count, x, y);
+            }
         }
     }
+    shift_events(world->events, world->event_count, x, y);
     for (size_t n = 0; n < world->solid_count; n++) {
         world->solids[n].centre = mote_sub(world->solids[n].centre, (mote_vec){x, y});
     }

@@ -19,6 +19,7 @@ typedef struct change {
     const mote_value *value;
     mote_report *report;
     mote_emitter *copies[MOTE_MAX_EMITTERS]; // changed; NULL for a track that can be changed in place, or is not named
+    mote_refit refits[MOTE_MAX_EMITTERS];    // for the copies
 } change;
 
 static mote_override_key *find_key(const mote_track *track, mote_override_key key) {
@@ -102,36 +103,43 @@ static bool prepare(change *c, int index) {
         if (!set(c, &pointer, c->value)) {
             return false;
         }
-        bool fits = mote_track_fits(track, &trial);
+        bool fits = mote_track_fits(track, &trial) && mote_instance_observe(c->world, c->instance, &trial);
         mote_emitter_assign(&trial, (mote_property)c->key.property, c->key.item, &before, "", NULL);
         if (fits) {
             return true;
         }
     }
-    c->copies[index] = mote_emitter_retain(track->emitter);
-    return set(c, &c->copies[index], c->value);
+    mote_emitter *copy = mote_emitter_retain(track->emitter);
+    bool ok =
+        set(c, &copy, c->value) && ((mote_instance_observe(c->world, c->instance, copy) &&
+                                     mote_refit_prepare(&c->refits[index], c->world, track, track->emitter, copy)) ||
+                                    mote_fail_memory(c->report));
+    if (!ok) {
+        mote_emitter_release(copy);
+        return false;
+    }
+    c->copies[index] = copy;
+    return true;
 }
 
-// Copies go first, since only they can fail. Afterwards `copies` has what is to be released.
-static bool swap_copies(change *c) {
-    mote_instance *instance = c->instance;
-    int t = 0;
-    while (t < instance->track_count &&
-           (!c->copies[t] || swap_emitter(c->world, instance, &instance->tracks[t], &c->copies[t]))) {
-        t++;
+static bool make_room_for_links(const change *c) {
+    size_t links = 0;
+    for (int t = 0; t < c->instance->track_count; t++) {
+        links += (size_t)(c->copies[t] ? c->copies[t] : c->instance->tracks[t].emitter)->spawns.count;
     }
-    bool ok = t == instance->track_count;
-    while (!ok && t-- > 0) {
-        if (c->copies[t]) {
-            swap_emitter(c->world, instance, &instance->tracks[t], &c->copies[t]);
-        }
-    }
-    return ok || mote_fail_memory(c->report);
+    mote_observers *observers = c->instance->observers;
+    return !observers || mote_buffer_reserve(&c->world->recycler, &observers->links, links * sizeof(mote_spawn_link)) ||
+           mote_fail_memory(c->report);
 }
 
 static void commit(const change *c, int index) {
     mote_track *track = &c->instance->tracks[index];
-    if (!c->copies[index]) {
+    if (c->copies[index]) {
+        mote_emitter *previous = track->emitter;
+        track->emitter = c->copies[index];
+        mote_refit_apply(&c->refits[index], c->world, c->instance, track, previous);
+        mote_emitter_release(previous);
+    } else {
         const mote_emitter previous = *track->emitter;
         set(c, &track->emitter, c->value);
         mote_track_fit(c->world, c->instance, track, &previous);
@@ -160,18 +168,24 @@ static bool apply(change *c) {
         found |= named[t];
         ok = ok && (!named[t] || prepare(c, t));
     }
-    ok = ok && swap_copies(c);
+    ok = ok && make_room_for_links(c);
     for (int t = 0; t < instance->track_count; t++) {
         if (ok && named[t]) {
             commit(c, t);
+        } else if (c->copies[t]) {
+            mote_refit_cancel(&c->refits[t], c->world);
+            mote_emitter_release(c->copies[t]);
         }
-        mote_emitter_release(c->copies[t]);
     }
     if (!found) {
         return mote_fail(c->report, MOTE_ERROR_INVALID, "the instance has no emitter named \"%s\"",
                          c->name ? c->name : "");
     }
-    return (mote_override_finish(c->world, instance) || mote_fail_memory(c->report)) && ok;
+    // All that can still fail is a column for what a sub-emitter inherits, and it plays on without.
+    if (ok) {
+        mote_override_finish(c->world, instance);
+    }
+    return ok;
 }
 
 bool mote_override(mote_world *world, mote_id id, const char *emitter, mote_property property, int item,
@@ -204,21 +218,30 @@ bool mote_override_number(mote_world *world, mote_id id, const char *emitter, mo
                          NULL);
 }
 
-// One override may need another first, as frames need their atlas, so those that are refused get a second try.
-static void carry_overrides(mote_emitter **to, const mote_track *track) {
-    const mote_buffer *keys = track->overrides ? &track->overrides->keys : &(mote_buffer){0};
-    bool refused = true;
-    for (int round = 0; refused && round < 2; round++) {
-        refused = false;
-        for (uint32_t n = 0; n < keys->count; n++) {
-            mote_override_key key = ((const mote_override_key *)keys->items)[n];
+// Sets those of the track's overrides that `to` accepts, and moves their keys to the front, where `*kept` counts them.
+// False if memory ran out.
+static bool carry_overrides(mote_emitter **to, const mote_track *track, uint32_t *kept) {
+    mote_override_key *keys = track->overrides->keys.items;
+    mote_report report;
+    // One override may need another first, as frames need their atlas, so those that are refused get a second try.
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t n = *kept; n < track->overrides->keys.count; n++) {
+            const mote_override_key key = keys[n];
             mote_value value;
-            if (mote_emitter_get(track->emitter, (mote_property)key.property, key.item, &value)) {
-                value.size = sizeof value;
-                refused |= !mote_emitter_set(to, (mote_property)key.property, key.item, &value, NULL);
+            if (!mote_emitter_get(track->emitter, (mote_property)key.property, key.item, &value)) {
+                continue;
+            }
+            value.size = sizeof value;
+            mote_report_reset(&report);
+            if (mote_emitter_set(to, (mote_property)key.property, key.item, &value, &report)) {
+                memmove(keys + *kept + 1, keys + *kept, (n - *kept) * sizeof key);
+                keys[(*kept)++] = key;
+            } else if (report.status == MOTE_ERROR_MEMORY) {
+                return false;
             }
         }
     }
+    return true;
 }
 
 static bool pin_force(mote_emitter **emitter, int index, bool pinned, mote_vec place) {
@@ -233,17 +256,17 @@ static bool pin_force(mote_emitter **emitter, int index, bool pinned, mote_vec p
 
 bool mote_override_rebase(mote_world *world, mote_instance *instance, mote_track *track, mote_emitter *original) {
     mote_emitter *emitter = mote_emitter_retain(original);
-    carry_overrides(&emitter, track);
+    uint32_t kept = 0;
+    bool ok = !track->overrides || carry_overrides(&emitter, track, &kept);
     const mote_force *forces = track->emitter->forces.items;
-    for (int n = 0; n < track->emitter->forces.count; n++) {
-        if (forces[n].pinned) {
-            pin_force(&emitter, n, true, forces[n].pin);
-        }
+    for (int n = 0; ok && n < MOTE_MIN(track->emitter->forces.count, emitter->forces.count); n++) {
+        ok = !forces[n].pinned || pin_force(&emitter, n, true, forces[n].pin);
     }
-    bool ok = swap_emitter(world, instance, track, &emitter);
+    ok = ok && swap_emitter(world, instance, track, &emitter);
     mote_emitter_release(emitter);
     if (ok && track->overrides) {
         mote_emitter *previous = track->overrides->original;
+        track->overrides->keys.count = kept;
         track->overrides->original = mote_emitter_retain(original);
         mote_emitter_release(previous);
     }

@@ -11,7 +11,7 @@ typedef struct mote_override_key {
 // Which of a track's values the host has set. The values themselves are in the track's own copy of the emitter.
 struct mote_overrides {
     mote_emitter *original;
-    mote_buffer keys; // mote_override_key, in the order in which they were first set
+    mote_buffer keys; // mote_override_key, in an order in which they can be set
 };
 
 bool mote_is_overridden(const mote_track *track, mote_property property);

@@ -6,6 +6,7 @@ typedef enum arrival {
     TRAVEL,
     JUMP,
     TURN_AT_ONCE, // but travel
+    CARRY,        // of a sprite, which never starts: those below it travel if they have started
 } arrival;
 
 static bool same_transform(const mote_transform *a, const mote_transform *b) {
@@ -68,11 +69,13 @@ static void arrive(mote_world *world, mote_instance *instance, const mote_transf
 static void place(mote_world *world, mote_instance *root, const mote_transform *local, arrival how) {
     arrive(world, root, local, how);
     for (mote_instance *child = root; (child = mote_next_in_family(root, child)) != NULL;) {
-        arrive(world, child, &child->local, how == TRAVEL && !has_just_restarted(root) ? TRAVEL : JUMP);
+        bool travels = how == CARRY ? child->started : how == TRAVEL && !has_just_restarted(root);
+        arrive(world, child, &child->local, travels ? TRAVEL : JUMP);
     }
 }
 
 void mote_instance_reattach(mote_world *world, mote_instance *root) {
+    root->has_base |= root->parent != NULL;
     for (mote_instance *instance = root; instance; instance = mote_next_in_family(root, instance)) {
         const mote_instance *parent = instance->parent;
         if (instance->has_velocity != (instance->has_own_velocity || (parent && parent->has_velocity))) {
@@ -83,6 +86,10 @@ void mote_instance_reattach(mote_world *world, mote_instance *root) {
         }
         find_velocity(instance);
     }
+}
+
+static arrival once_started(const mote_instance *instance, arrival before) {
+    return instance->is_sprite ? CARRY : instance->started ? TRAVEL : before;
 }
 
 static void set_position(mote_world *world, mote_id id, mote_vec position, arrival how) {
@@ -107,7 +114,7 @@ static void turn_and_scale(mote_world *world, mote_instance *instance) {
     mote_vec turn = instance->turn, scale = instance->scale;
     const mote_transform local = {turn.x * scale.x, turn.y * scale.x,  0 - turn.y * scale.y,
                                   turn.x * scale.y, instance->local.x, instance->local.y};
-    place(world, instance, &local, instance->started ? TRAVEL : TURN_AT_ONCE);
+    place(world, instance, &local, once_started(instance, TURN_AT_ONCE));
 }
 
 void mote_set_rotation(mote_world *world, mote_id id, float degrees) {
@@ -145,7 +152,7 @@ void mote_set_transform(mote_world *world, mote_id id, const mote_transform *tra
         isfinite(transform->a + transform->b + transform->c + transform->d + transform->x + transform->y)) {
         const mote_transform local = mote_flip_transform(world, *transform);
         decompose(instance, &local);
-        place(world, instance, &local, instance->started ? TRAVEL : JUMP);
+        place(world, instance, &local, once_started(instance, JUMP));
     }
 }
 
@@ -225,6 +232,7 @@ bool mote_set_parent(mote_world *world, mote_id id, mote_id parent) {
     for (mote_instance *below = instance; below; below = mote_next_in_family(instance, below)) {
         mote_instance_disturb(world, below);
     }
+    instance->has_base = above != NULL;
     place(world, instance, &instance->local, JUMP);
     return true;
 }

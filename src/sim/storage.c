@@ -30,7 +30,8 @@ static void *block_of(const mote_pool *pool) {
 }
 
 // Leaves room for stores of whole vectors, unless that alone would break the promise.
-static void lay_out(mote_pool *pool, int slots, int capacity, const mote_kernels *kernels) {
+static void lay_out(mote_pool *pool, int slots, const mote_track *track, const mote_kernels *kernels) {
+    int capacity = track->emitter->capacity, holes = MOTE_MAX(pool->tail - track->occupied, 0);
     pool->slots = slots;
     if (slots >= LARGE_POOL) {
         // An odd number of lines keeps the columns out of each other's cache sets.
@@ -46,7 +47,7 @@ static void lay_out(mote_pool *pool, int slots, int capacity, const mote_kernels
     } else {
         pool->stride = MOTE_MAX(MOTE_MIN(promised, padded - 1), slots);
         // With all that it can ever need, it can afford to give up slack for width.
-        pool->slots = MOTE_MAX(MOTE_MIN(slots, capacity), MOTE_MIN(slots, pool->stride - spare));
+        pool->slots = MOTE_MAX(MOTE_MIN(slots, capacity + holes), MOTE_MIN(slots, pool->stride - spare));
         pool->slots = MOTE_MAX(pool->slots, pool->tail);
     }
 }
@@ -93,7 +94,7 @@ static int slots_for(const mote_track *track, int64_t needed) {
     return (int)(promised >= capacity ? MOTE_MIN(promised, capacity + capacity / 2) : capacity + capacity / 4);
 }
 
-static void copy_window(mote_pool *to, const mote_pool *from) {
+static void copy_window(const mote_pool *to, const mote_pool *from) {
     size_t bytes = (size_t)to->tail * sizeof(uint32_t);
     for (mote_column column = MOTE_BIRTH; column < MOTE_HISTORY; column++) {
         if (mote_pool_has(to, column) && mote_pool_has(from, column)) {
@@ -105,22 +106,40 @@ static void copy_window(mote_pool *to, const mote_pool *from) {
     }
 }
 
-bool mote_storage_reshape(mote_world *world, mote_track *track, uint32_t columns, int history, int slots) {
-    mote_pool *old = &track->pool, pool = {.columns = columns, .history = history, .tail = old->tail - old->head};
+bool mote_storage_allocate(mote_pool *pool, mote_world *world, const mote_track *track, uint32_t columns, int history,
+                           int slots) {
+    *pool = (mote_pool){.columns = columns, .history = history, .tail = track->pool.tail - track->pool.head};
     if (slots > 0) {
-        lay_out(&pool, slots, track->emitter->capacity, world->kernels);
-        if (!allocate(&world->recycler, &pool)) {
-            return false;
-        }
+        lay_out(pool, slots, track, world->kernels);
     }
-    if (pool.tail > 0) {
-        copy_window(&pool, old);
+    return slots == 0 || allocate(&world->recycler, pool);
+}
+
+void mote_storage_free(mote_world *world, const mote_pool *pool) {
+    if (pool->cells) {
+        mote_recycler_give(&world->recycler, block_of(pool), (size_t)block_bytes(pool));
     }
-    if (old->cells) {
-        (slots > 0 ? mote_recycler_discard : mote_recycler_give)(&world->recycler, block_of(old),
-                                                                 (size_t)block_bytes(old));
+}
+
+void mote_storage_move(mote_world *world, mote_track *track, const mote_pool *pool) {
+    mote_pool *old = &track->pool;
+    if (pool->tail > 0) {
+        copy_window(pool, old);
     }
-    *old = pool;
+    if (old->cells && pool->cells) {
+        mote_recycler_discard(&world->recycler, block_of(old), (size_t)block_bytes(old));
+    } else {
+        mote_storage_free(world, old);
+    }
+    *old = *pool;
+}
+
+bool mote_storage_reshape(mote_world *world, mote_track *track, uint32_t columns, int history, int slots) {
+    mote_pool pool;
+    if (!mote_storage_allocate(&pool, world, track, columns, history, slots)) {
+        return false;
+    }
+    mote_storage_move(world, track, &pool);
     return true;
 }
 

@@ -64,25 +64,21 @@ bool mote_track_fits(const mote_track *track, const mote_emitter *emitter) {
             columns_for(track, emitter, must_step(track, emitter, track->emitter)) == track->pool.columns);
 }
 
-// The columns that it adds are left for the caller to fill.
-static bool reshape(mote_world *world, mote_track *track, uint32_t columns, int history) {
-    const mote_pool *pool = &track->pool;
-    return (columns == pool->columns && history == pool->history) ||
-           mote_storage_reshape(world, track, columns, history, mote_track_is_empty(track) ? 0 : pool->slots);
-}
-
 static void convert_particles(const mote_world *world, const mote_instance *instance, mote_track *track,
                               const mote_emitter *previous, const mote_pool *old, bool stepped) {
     const mote_pool *pool = &track->pool;
     mote_kernel_input input;
+    uint32_t new_columns = pool->columns & ~old->columns;
     if (stepped && !mote_track_is_stepped(track)) {
         mote_input_of(&input, instance, track);
         input.program = &previous->program;
         input.features = previous->program.features;
         mote_storing_kernels(world->kernels, pool)->start_stepping(&input, pool->head, pool->tail);
         track->input_features |= MOTE_INPUT_STEPPED;
+        // That has recorded their headings, which a particle that has stopped could not find again.
+        new_columns &= previous->align == MOTE_ALIGN_VELOCITY ? ~(1u << MOTE_HEADING) : UINT32_MAX;
     }
-    mote_birth_fill_columns(track, pool->columns & ~old->columns, pool->head, pool->tail);
+    mote_birth_fill_columns(track, new_columns, pool->head, pool->tail);
     if (mote_pool_has(pool, MOTE_BEND)) {
         track->next_death = MOTE_MIN(track->next_death, instance->now);
         track->shortest_life = 0;
@@ -112,21 +108,40 @@ void mote_track_set_features(mote_track *track, bool stepped) {
     track->moves_on_ticks = stepped || track->pool.history > 0;
 }
 
-bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *track, const mote_emitter *previous) {
-    const mote_emitter *emitter = track->emitter;
-    bool new_frames =
-        previous->frame_set != emitter->frame_set && !mote_frame_set_same(previous->frame_set, emitter->frame_set);
-    mote_old_frames **place = new_frames ? place_for_old_frames(track) : NULL;
-    mote_old_frames *old = place ? mote_recycler_take(&world->recycler, sizeof *old) : NULL;
-    const mote_pool old_pool = track->pool;
-    bool stepped = must_step(track, emitter, previous);
-    if ((place && !old) || !reshape(world, track, columns_for(track, emitter, stepped), history_for(emitter))) {
-        mote_recycler_give(&world->recycler, old, sizeof *old);
-        return false;
+bool mote_refit_prepare(mote_refit *refit, mote_world *world, mote_track *track, const mote_emitter *previous,
+                        const mote_emitter *emitter) {
+    const mote_pool *pool = &track->pool;
+    uint32_t columns = columns_for(track, emitter, must_step(track, emitter, previous));
+    bool keeps_frames = previous->frame_set != emitter->frame_set &&
+                        !mote_frame_set_same(previous->frame_set, emitter->frame_set) && place_for_old_frames(track);
+    *refit =
+        (mote_refit){.old_frames = keeps_frames ? mote_recycler_take(&world->recycler, sizeof(mote_old_frames)) : NULL};
+    bool ok = (!keeps_frames || refit->old_frames) &&
+              ((columns == pool->columns && history_for(emitter) == pool->history) ||
+               mote_storage_allocate(&refit->pool, world, track, columns, history_for(emitter),
+                                     mote_track_is_empty(track) ? 0 : pool->slots));
+    if (!ok) {
+        mote_refit_cancel(refit, world);
     }
-    if (old) {
-        *old = (mote_old_frames){mote_frame_set_retain(previous->frame_set), (uint32_t)track->born, NULL};
-        *place = old;
+    return ok;
+}
+
+void mote_refit_cancel(mote_refit *refit, mote_world *world) {
+    mote_recycler_give(&world->recycler, refit->old_frames, sizeof *refit->old_frames);
+    mote_storage_free(world, &refit->pool);
+    *refit = (mote_refit){0};
+}
+
+void mote_refit_apply(const mote_refit *refit, mote_world *world, mote_instance *instance, mote_track *track,
+                      const mote_emitter *previous) {
+    const mote_pool old_pool = track->pool;
+    bool stepped = must_step(track, track->emitter, previous);
+    if (refit->pool.columns != 0) {
+        mote_storage_move(world, track, &refit->pool);
+    }
+    if (refit->old_frames) {
+        *refit->old_frames = (mote_old_frames){mote_frame_set_retain(previous->frame_set), (uint32_t)track->born, NULL};
+        *place_for_old_frames(track) = refit->old_frames;
         world->has_old_frames = true;
     }
     if (!mote_track_is_empty(track)) {
@@ -136,6 +151,14 @@ bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *trac
     if (instance->started) {
         mote_schedule_plan(instance, track);
     }
+}
+
+bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *track, const mote_emitter *previous) {
+    mote_refit refit;
+    if (!mote_refit_prepare(&refit, world, track, previous, track->emitter)) {
+        return false;
+    }
+    mote_refit_apply(&refit, world, instance, track, previous);
     return true;
 }
 
@@ -146,7 +169,8 @@ void mote_track_meet_pose(mote_world *world, mote_instance *instance, mote_track
     bool shared = mote_same_linear(&from, &to) && (mote_track_is_empty(track) || mote_same_linear(&track->pose, &to));
     // Without the memory for it, live particles turn with the instance.
     if (!shared && !mote_pool_has(pool, MOTE_POSE_A) &&
-        reshape(world, track, pool->columns | POSE_COLUMNS, pool->history)) {
+        mote_storage_reshape(world, track, pool->columns | POSE_COLUMNS, pool->history,
+                             mote_track_is_empty(track) ? 0 : pool->slots)) {
         track->extra_columns |= POSE_COLUMNS;
         if (!mote_track_is_empty(track)) {
             mote_birth_fill_columns(track, POSE_COLUMNS, pool->head, pool->tail);

@@ -67,6 +67,20 @@ mote_track mote_track_make(mote_emitter *emitter, mote_salt salt);
 // Makes the pool and schedule fit the track's emitter. `previous` is the emitter that its live particles knew, or the
 // same one. False, and no change, if memory ran out.
 bool mote_track_fit(mote_world *world, mote_instance *instance, mote_track *track, const mote_emitter *previous);
+
+// The same in two steps, of which only the first can fail, so that several tracks can change all or none.
+typedef struct mote_refit {
+    mote_pool pool; // it has no columns if the track's own will do
+    mote_old_frames *old_frames;
+} mote_refit;
+
+bool mote_refit_prepare(mote_refit *refit, mote_world *world, mote_track *track, const mote_emitter *previous,
+                        const mote_emitter *emitter);
+void mote_refit_cancel(mote_refit *refit, mote_world *world);
+// Once the track has the emitter.
+void mote_refit_apply(const mote_refit *refit, mote_world *world, mote_instance *instance, mote_track *track,
+                      const mote_emitter *previous);
+
 // Whether mote_track_fit would need no memory to go on with this emitter.
 bool mote_track_fits(const mote_track *track, const mote_emitter *emitter);
 // Makes sure that the pool can record how the instance is turned during the coming update.

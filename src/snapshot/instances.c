@@ -28,6 +28,7 @@ typedef struct extras {
     SWITCH(instance->moving)                                                                                           \
     SWITCH(instance->was_moving)                                                                                       \
     SWITCH(instance->asleep)                                                                                           \
+    SWITCH(instance->has_base)                                                                                         \
     SWITCH(instance->has_target)                                                                                       \
     SWITCH(instance->has_velocity)                                                                                     \
     SWITCH(instance->has_own_velocity)                                                                                 \

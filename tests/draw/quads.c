@@ -168,6 +168,31 @@ static void straight_alpha_puts_additive_particles_in_their_own_batches(void **s
     }
 }
 
+// A Starling file's fire multiplies its colour by alpha, and the blend then does so again.
+static void straight_alpha_keeps_what_a_custom_blend_adds(void **state) {
+    rig *r = *state;
+    const struct {
+        const char *source, *premultiply;
+        double added;
+    } cases[] = {{"srcAlpha", "true", 0.16}, {"srcAlpha", "false", 0.4}, {"one", "true", 0.4}, {"one", "false", 0.5}};
+    for (size_t n = 0; n < 2 * COUNT_OF(cases); n++) {
+        const bool straight = n % 2;
+        rig_reset(r, NULL);
+        rig_play(r,
+                 BURST(1) "'color': [1, 1, 1, 0.8], 'blend': 'custom', "
+                          "'customBlend': {'source': '%s', 'destination': 'one', 'premultiplyColor': %s}",
+                 cases[n / 2].source, cases[n / 2].premultiply);
+        mote_set_tint(r->world, r->id, (mote_color){1, 1, 1, 0.5F});
+        rig_update(r, 0);
+        assert_int_equal(rig_draw(r, SIZED(mote_draw_options, .straight_alpha = straight)), 1);
+        mote_batch batch = rig_batch(r, 0);
+        assert_int_equal(batch.destination, MOTE_FACTOR_ONE);
+        assert_true(!straight || (batch.source == MOTE_FACTOR_SRC_ALPHA && !batch.premultiplied));
+        double factor = batch.source == MOTE_FACTOR_SRC_ALPHA ? r->vertices->a / 255.0 : 1;
+        assert_near(factor * r->vertices->r / 255, cases[n / 2].added, 0.005);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(size_is_the_longer_side_of_the_untrimmed_frame),
@@ -181,6 +206,7 @@ int main(void) {
         RIG_TEST(a_snapped_particle_stays_on_its_pixel_while_its_emitter_moves),
         RIG_TEST(each_blend_has_its_factors_and_vertex_colour),
         RIG_TEST(straight_alpha_puts_additive_particles_in_their_own_batches),
+        RIG_TEST(straight_alpha_keeps_what_a_custom_blend_adds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

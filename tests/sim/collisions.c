@@ -119,7 +119,7 @@ static void kill_zones_end_what_enters_or_is_born_inside(void **state) {
     rig_play(r, BURST(4000) "'shape': {'type': 'line', 'width': 100}, "
                             "'colliders': [{'type': 'box', 'width': 25, 'kill': true}]");
     rig_run(r, 0.1, 60);
-    assert_share(rig_count(r, r->id), 4000, 0.75);
+    assert_fraction(rig_count(r, r->id), 4000, 0.75);
 }
 
 static void what_is_born_inside_a_solid_leaves_it_freely(void **state) {

@@ -219,6 +219,20 @@ static void the_budget_takes_the_newest_of_the_lowest_priority(void **state) {
     assert_int_equal(rig_counters(r).particles, 120 + 100);
 }
 
+static void a_world_lists_its_instances_in_the_order_of_their_plays(void **state) {
+    rig *r = *state;
+    mote_id gone = rig_play(r, "'rate': 1"), sprite = mote_add_sprite(r->world, r->atlas, NULL);
+    mote_id kept = rig_play_effect(r, r->effect);
+    mote_remove(r->world, gone);
+    mote_id latest = rig_play_effect(r, r->effect), ids[4] = {0};
+    assert_int_equal(mote_world_get_instances(r->world, NULL, 9), 3);
+    assert_int_equal(mote_world_get_instances(r->world, ids, 2), 3);
+    assert_true(ids[0] == sprite && ids[1] == kept && ids[2] == 0);
+    assert_int_equal(mote_world_get_instances(r->world, ids, 4), 3);
+    assert_true(ids[2] == latest && ids[3] == 0);
+    assert_int_equal(mote_world_get_instances(NULL, ids, 4), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_effect_made_in_code_plays_where_it_is_put),
@@ -231,6 +245,7 @@ int main(void) {
         RIG_TEST(stale_ids_are_harmless),
         RIG_TEST(structs_are_read_and_written_by_their_size),
         RIG_TEST(the_budget_takes_the_newest_of_the_lowest_priority),
+        RIG_TEST(a_world_lists_its_instances_in_the_order_of_their_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

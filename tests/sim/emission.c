@@ -44,7 +44,7 @@ static void each_count_of_a_range_is_as_likely(void **state) {
         seen[rig_count(r, r->id)]++;
     }
     for (int count = 2; count <= 5; count++) {
-        assert_share(seen[count], 4000, 0.25);
+        assert_fraction(seen[count], 4000, 0.25);
     }
 }
 
@@ -62,8 +62,8 @@ static void chance_thins_rates_and_bursts(void **state) {
     rig *r = *state;
     rig_play(r, "'capacity': 9000, 'rate': 9000, 'life': 9, 'chance': 0.3" AND BURST(9000) "'life': 9, 'chance': 0.7");
     rig_run(r, 1, 60);
-    assert_share(rig_read(r, 0), 9000, 0.3);
-    assert_share(rig_read(r, 1), 9000, 0.7);
+    assert_fraction(rig_read(r, 0), 9000, 0.3);
+    assert_fraction(rig_read(r, 1), 9000, 0.7);
     assert_int_equal(rig_counters(r).skipped_births, 0);
 }
 
@@ -132,7 +132,7 @@ static void a_life_of_zero_or_less_is_never_seen(void **state) {
     rig *r = *state;
     rig_play(r, BURST(4000) "'life': [-1, 3]");
     rig_update(r, 0);
-    assert_share(rig_draw(r, NULL), 4000, 0.75);
+    assert_fraction(rig_draw(r, NULL), 4000, 0.75);
 }
 
 static void the_host_emits_with_a_position_velocity_colour_and_frame(void **state) {

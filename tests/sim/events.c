@@ -102,6 +102,26 @@ static void overflow_is_dropped_and_counted(void **state) {
     assert_int_equal(rig_counters(r).dropped_events, 140);
 }
 
+static void events_are_read_in_bulk_at_the_hosts_size(void **state) {
+    rig *r = *state;
+    rig_play(r, "'rate': 100, 'events': {'birth': true}");
+    rig_update(r, 0.1);
+    mote_event events[11] = {0};
+    assert_int_equal(mote_world_get_events(r->world, 0, events, 11, sizeof *events), 10);
+    assert_memory_equal(events, r->events, 10 * sizeof *events);
+    assert_int_equal(events[10].size, 0);
+    struct {
+        mote_event event;
+        uint64_t of_a_later_release;
+    } larger[3];
+    assert_int_equal(mote_world_get_events(r->world, 6, &larger[0].event, 3, sizeof *larger), 3);
+    assert_int_equal(larger[2].event.particle, 8);
+    assert_int_equal(mote_world_get_events(r->world, 8, events, 11, sizeof *events), 2);
+    assert_int_equal(mote_world_get_events(r->world, -1, events, 11, sizeof *events), 0);
+    assert_int_equal(mote_world_get_events(r->world, INT32_MAX, events, 11, sizeof *events), 0);
+    assert_int_equal(mote_world_get_events(r->world, 0, NULL, 11, sizeof *events), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(events_are_opt_in),
@@ -111,6 +131,7 @@ int main(void) {
         RIG_TEST(cues_come_in_each_cycle_and_end_with_a_stop),
         RIG_TEST(a_cues_name_outlives_its_effect),
         RIG_TEST(overflow_is_dropped_and_counted),
+        RIG_TEST(events_are_read_in_bulk_at_the_hosts_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

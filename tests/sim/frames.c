@@ -54,10 +54,10 @@ static void random_frames_follow_their_weights(void **state) {
         }
         double repeat_odds = 0;
         for (int frame = 0; frame < 6; frame++) {
-            assert_share(seen[frame], 12000, odds[w][frame] / totals[w]);
+            assert_fraction(seen[frame], 12000, odds[w][frame] / totals[w]);
             repeat_odds += pow(odds[w][frame] / totals[w], 2);
         }
-        assert_share(repeats, 12000, repeat_odds);
+        assert_fraction(repeats, 12000, repeat_odds);
     }
 }
 
@@ -77,7 +77,7 @@ static void shuffle_uses_all_before_it_repeats_any(void **state) {
     }
     for (int first = 0; first < 6; first++) {
         for (int step = 1; step < 6; step++) {
-            assert_share(openings[first][(first + step) % 6], 6000, 1.0 / 30);
+            assert_fraction(openings[first][(first + step) % 6], 6000, 1.0 / 30);
         }
     }
 }
@@ -130,8 +130,8 @@ static void each_particle_picks_a_clip_and_may_start_anywhere(void **state) {
         seen[starts[n]]++;
     }
     assert_int_equal(seen[0], 1500);
-    assert_share(seen[3], 1500, 1.0 / 3);
-    assert_share(seen[5], 1500, 1.0 / 3);
+    assert_fraction(seen[3], 1500, 1.0 / 3);
+    assert_fraction(seen[5], 1500, 1.0 / 3);
     rig_update(r, 0.1);
     rig_read(r, 0);
     for (size_t n = 0; n < 3000; n++) {
@@ -151,7 +151,7 @@ static void the_mode_changes_on_a_playing_instance(void **state) {
         in_sequence[n >= 300] += frame_of(r, n) == (int)(n % 6);
     }
     assert_int_equal(in_sequence[0], 300);
-    assert_share(in_sequence[1], 600, 1.0 / 6);
+    assert_fraction(in_sequence[1], 600, 1.0 / 6);
 }
 
 static void live_particles_keep_their_frames_when_the_texture_changes(void **state) {

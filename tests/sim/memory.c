@@ -1,4 +1,5 @@
 // What a world allocates, and what it does when it cannot.
+#include "mote/load.h"
 #include "support/random_effect.h"
 #include "support/rig.h"
 
@@ -205,6 +206,95 @@ static void a_draw_survives_each_allocation_failing(void **state) {
     assert_false(rig_reset(r, NULL));
 }
 
+static void death_events_take_memory_only_as_they_come(void **state) {
+    rig *r = *state;
+    rig_effect(r, BURST(1) "'life': 9");
+    double plain = bytes_each(r, 64, false);
+    rig_effect(r, BURST(1) "'life': 9, 'events': {'death': true}");
+    assert_near(bytes_each(r, 64, false), plain, 256);
+    rig_effect(r, BURST(1) "'life': 0.05, 'duration': 9, 'cues': [{'time': 9}], 'events': {'death': true}");
+    assert_in_range(bytes_each(r, 64, false), 256, 3072);
+    assert_int_equal(r->event_count, 64);
+}
+
+static void memory_follows_live_particles_and_not_capacity(void **state) {
+    rig *r = *state;
+    rig_effect(r, "'capacity': 1000000, 'rate': 1000, 'life': 9");
+    assert_in_range(bytes_each(r, 64, false), 100 * 32, 100 * 100);
+}
+
+static void trimming_gives_back_what_a_crowd_of_coins_left(void **state) {
+    rig *r = *state;
+    r->effect = mote_effect_load("assets/presets/coins.json", NULL, NULL);
+    size_t empty = r->memory.live_bytes, most = 0;
+    for (int n = 0; n < 180; n++) {
+        for (int play = n * 2000 / 60; play < (n + 1) * 2000 / 60; play++) {
+            assert_true(mote_play(r->world, r->effect, 0, 0) != 0);
+        }
+        rig_update(r, TICK);
+        r->event_count = 0;
+        most = rig_counters(r).particles > most ? (size_t)rig_counters(r).particles : most;
+    }
+    rig_draw(r, NULL);
+    rig_run(r, 6, 10);
+    assert_int_equal(rig_counters(r).instances, 0);
+    assert_true(most > 50000 && r->memory.peak_bytes < 250 * most);
+    mote_world_trim(r->world);
+    assert_in_range(r->memory.live_bytes, empty, empty + 300000);
+    assert_near((double)rig_counters(r).bytes, (double)r->memory.live_bytes, 32.0 * (double)r->memory.live_blocks);
+}
+
+static void trimming_shrinks_a_pool_to_the_particles_that_are_left(void **state) {
+    rig *r = *state;
+    rig_play(r, "'capacity': 60000, 'rate': 10, 'bursts': [{'count': 50000}], 'events': {'death': true}");
+    rig_run(r, 2.05, 60);
+    assert_true(r->memory.live_bytes > 50000 * 32);
+    mote_world_trim(r->world);
+    assert_true(r->memory.live_bytes < 32 << 10);
+    assert_int_equal(rig_read(r, 0), 10);
+}
+
+static void trimming_at_any_time_changes_nothing(void **state) {
+    rig *r = *state;
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        uint64_t hashes[2];
+        for (int trims = 0; trims < 2; trims++) {
+            rig_reset(r, NULL);
+            rig_play_effect(r, random_effect(seed, r->atlas, NULL));
+            for (int n = 0; n < 60; n++) {
+                mote_move(r->world, r->id, (float)n * 5, 0);
+                mote_set_rotation(r->world, r->id, n > 30 ? (float)n : 0);
+                mote_emit(r->world, r->id, NULL, n % 20 == 19 ? 200 : 0, NULL);
+                mote_world_trim(trims ? r->world : NULL);
+                rig_update(r, 0.037);
+            }
+            hashes[trims] = rig_hash(r) + rig_hash_events(r);
+        }
+        if (hashes[0] != hashes[1]) {
+            fail_msg("seed %u changed", seed);
+        }
+    }
+}
+
+// Dead particles leave holes, which must not take the room of births when a pool grows or gains columns.
+static void a_pool_with_holes_still_fills_to_its_capacity(void **state) {
+    rig *r = *state;
+    const char *const kinds[] = {"", "'noise': {'strength': 1}, 'align': 'launch', 'speedFactor': 2, ",
+                                 "'noise': {'strength': 1}, 'align': 'launch', ", "'noise': {'strength': 1}, "};
+    for (int n = 0; n < 4 * 2 * 60; n++) {
+        int capacity = 20 + n / 8 * 3;
+        rig_reset(r, NULL);
+        rig_play(r, "%s 'capacity': %d, 'rate': 0, 'life': [0.1, 2], 'bursts': [{'count': %d}]", kinds[n % 4], capacity,
+                 n / 4 % 2 ? capacity : 15);
+        rig_run(r, 0.4, 60);
+        mote_set_rotation(r->world, r->id, 30);
+        mote_emit(r->world, r->id, NULL, capacity, SIZED(mote_emit_options, .has_color = n % 3 == 0));
+        if (rig_count(r, r->id) != (size_t)capacity) {
+            fail_msg("case %d has %zu of %d", n, rig_count(r, r->id), capacity);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_steady_frame_allocates_nothing),
@@ -214,6 +304,12 @@ int main(void) {
         RIG_TEST(an_override_survives_each_allocation_failing),
         RIG_TEST(a_hot_swap_survives_each_allocation_failing),
         RIG_TEST(a_draw_survives_each_allocation_failing),
+        RIG_TEST(death_events_take_memory_only_as_they_come),
+        RIG_TEST(memory_follows_live_particles_and_not_capacity),
+        RIG_TEST(trimming_gives_back_what_a_crowd_of_coins_left),
+        RIG_TEST(trimming_shrinks_a_pool_to_the_particles_that_are_left),
+        RIG_TEST(trimming_at_any_time_changes_nothing),
+        RIG_TEST(a_pool_with_holes_still_fills_to_its_capacity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,7 +30,7 @@ static void each_particle_keeps_its_own_gravity(void **state) {
         assert_near(r->particles[n].y, gravity * 1.5 * 1.5 / 2, 1e-3);
         heavy += gravity < -250;
     }
-    assert_share(heavy, 2000, 0.25);
+    assert_fraction(heavy, 2000, 0.25);
 }
 
 static void gravity_changes_over_life(void **state) {
@@ -186,6 +186,60 @@ static void every_coin_lands_on_a_moving_target_with_one_event(void **state) {
     }
 }
 
+typedef struct flight {
+    double place, velocity;
+} flight;
+
+static flight fly_exactly(flight from, double gravity, double drag, double seconds) {
+    double terminal = gravity / drag, kept = exp(-drag * seconds);
+    return (flight){from.place + terminal * seconds + (from.velocity - terminal) * (1 - kept) / drag,
+                    terminal + (from.velocity - terminal) * kept};
+}
+
+static void constant_drag_follows_the_exact_solution_at_any_moment(void **state) {
+    rig *r = *state;
+    const double drags[] = {0.25, 1, 7, 300}, ages[] = {0.001, 0.0123, 0.4, 3.21, 50};
+    for (size_t n = 0; n < COUNT_OF(drags); n++) {
+        rig_play(r, BURST(1) "'life': 60, 'speed': 500, 'gravity': {'y': -900}, 'drag': %g", drags[n]);
+        for (size_t k = 0; k < COUNT_OF(ages); k++) {
+            mote_seek(r->world, r->id, ages[k]);
+            const mote_particle p = rig_only(r, 0);
+            flight x = fly_exactly((flight){0, 500}, 0, drags[n], p.age);
+            flight y = fly_exactly((flight){0, 0}, -900, drags[n], p.age);
+            assert_at(p, x.place, y.place, 0.02 + 1e-5 * fabs(y.place));
+            assert_near(p.velocity_x, x.velocity, 0.01);
+            assert_near(p.velocity_y, y.velocity, 0.01);
+        }
+    }
+}
+
+static void a_change_of_drag_takes_live_particles_on_from_where_they_are(void **state) {
+    rig *r = *state;
+    rig_play(r, BURST(1) "'life': 9, 'speed': 100, 'drag': 1");
+    rig_run(r, 0.5, 60);
+    flight x = fly_exactly((flight){0, 100}, 0, 1, 0.5);
+    const double drags[] = {3, 0.5};
+    for (size_t n = 0; n < COUNT_OF(drags); n++) {
+        mote_particle before = rig_only(r, 0);
+        assert_true(mote_override_number(r->world, r->id, NULL, MOTE_PROP_DRAG, drags[n]));
+        assert_at(rig_only(r, 0), before.x, 0, 1e-4);
+        rig_run(r, 0.5, 60);
+        x = fly_exactly(x, 0, drags[n], 0.5);
+        // The change comes with the next tick, and steps stand in for the exponential.
+        assert_at(rig_only(r, 0), x.place, 0, 0.6);
+    }
+}
+
+static void a_cleared_target_gives_way_to_the_effects_own(void **state) {
+    rig *r = *state;
+    rig_play(r, BURST(1) "'homing': {'start': 0, 'ease': 'linear', 'x': 100}");
+    mote_set_target(r->world, r->id, 0, 40);
+    rig_update(r, 0.5);
+    assert_at(rig_only(r, 0), 0, 20, 1e-3);
+    mote_clear_target(r->world, r->id);
+    assert_at(rig_only(r, 0), 50, 0, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(gravity_gives_a_parabola_stepped_or_not),
@@ -203,6 +257,9 @@ int main(void) {
         RIG_TEST(noise_has_its_strength_and_no_sources_or_sinks),
         RIG_TEST(homing_eases_from_the_free_path_to_the_target),
         RIG_TEST(every_coin_lands_on_a_moving_target_with_one_event),
+        RIG_TEST(constant_drag_follows_the_exact_solution_at_any_moment),
+        RIG_TEST(a_change_of_drag_takes_live_particles_on_from_where_they_are),
+        RIG_TEST(a_cleared_target_gives_way_to_the_effects_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

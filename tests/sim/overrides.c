@@ -198,6 +198,138 @@ static void any_effect_can_be_swapped_for_any_other_and_then_seeks_like_it(void 
     }
 }
 
+static void set_item(rig *r, mote_property property, int item, double number) {
+    assert_true(mote_override(r->world, r->id, NULL, property, item, SIZED(mote_value, .number = number), NULL));
+}
+
+static size_t count_after_restart(rig *r) {
+    mote_clear(r->world, r->id);
+    mote_restart(r->world, r->id);
+    rig_update(r, TICK);
+    return rig_count(r, r->id);
+}
+
+static void each_item_is_overridden_and_cleared_by_itself_across_swaps(void **state) {
+    rig *r = *state;
+    rig_play(r, "'rate': 0, 'bursts': [{'count': 1}, {'count': 10}, {'count': 100}]");
+    set_item(r, MOTE_PROP_BURST_COUNT, 0, 5);
+    set_item(r, MOTE_PROP_BURST_COUNT, 2, 500);
+    swap(r, "'rate': 0, 'bursts': [{'count': 2}, {'count': 20}, {'count': 200}]");
+    assert_int_equal(count_after_restart(r), 525);
+    assert_true(mote_clear_override(r->world, r->id, NULL, MOTE_PROP_BURST_COUNT, 0));
+    assert_true(mote_clear_override(r->world, r->id, NULL, MOTE_PROP_BURST_COUNT, 1));
+    assert_int_equal(count_after_restart(r), 522);
+    swap(r, "'rate': 0, 'bursts': [{'count': 3}, {'count': 30}, {'count': 300}]");
+    assert_int_equal(count_after_restart(r), 533);
+    assert_true(mote_clear_overrides(r->world, r->id, NULL));
+    assert_int_equal(count_after_restart(r), 333);
+    assert_false(mote_clear_overrides(r->world, r->id, "x") || mote_clear_overrides(r->world, 0, NULL) ||
+                 mote_clear_override(r->world, r->id, NULL, MOTE_PROP_BURST_COUNT, -1));
+}
+
+static void an_override_that_a_swap_has_no_place_for_is_forgotten(void **state) {
+    rig *r = *state;
+    rig_play(r, "'rate': 0, 'bursts': [{'count': 1}, {'count': 10}]");
+    set_item(r, MOTE_PROP_BURST_COUNT, 1, 50);
+    set_item(r, MOTE_PROP_BURST_COUNT, 0, 5);
+    swap(r, "'rate': 0, 'bursts': [{'count': 1}]");
+    swap(r, "'rate': 0, 'bursts': [{'count': 1}, {'count': 20}]");
+    swap(r, "'rate': 0, 'bursts': [{'count': 1}, {'count': 30}]");
+    assert_int_equal(count_after_restart(r), 35);
+}
+
+static void clearing_one_emitters_overrides_spares_the_others_and_its_pins(void **state) {
+    rig *r = *state;
+#define PULLED BURST(1) "'life': 9, 'forces': [{'x': -1000}], "
+    rig_play(r, PULLED "'name': 'a'" AND PULLED "'name': 'b'");
+    set(r, NULL, MOTE_PROP_SIZE, 3);
+    assert_true(mote_move_force(r->world, r->id, NULL, 0, 1000, 0) && mote_clear_overrides(r->world, r->id, "a"));
+    assert_true(mote_unpin_force(r->world, r->id, "b", 0));
+    assert_false(mote_unpin_force(r->world, r->id, "b", 1) || mote_unpin_force(r->world, r->id, "b", -1));
+    rig_run(r, 1, 60);
+    assert_true(rig_only(r, 0).extent == 16 && rig_only(r, 1).extent == 3);
+    assert_at(rig_only(r, 0), 50, 0, 0.01);
+    assert_at(rig_only(r, 1), -50, 0, 0.01);
+}
+
+static void an_override_that_one_emitter_refuses_changes_none(void **state) {
+    rig *r = *state;
+    for (int own_copy = 0; own_copy < 2; own_copy++) {
+        rig_reset(r, NULL);
+        rig_play(r, BURST(1) "'speed': 0" AND "'rate': 0");
+        if (own_copy) {
+            set(r, NULL, MOTE_PROP_CAPACITY, 99);
+        }
+        assert_false(mote_override_number(r->world, r->id, NULL, MOTE_PROP_BURST_COUNT, 0));
+        assert_int_equal(count_after_restart(r), 1);
+        swap(r, BURST(7) "'speed': 0" AND "'rate': 0");
+        assert_int_equal(count_after_restart(r), 7);
+    }
+}
+
+#define THREE_FOUNTAINS(keys) "'name': 'a', " keys AND "'name': 'b', " keys AND "'name': 'c', " keys
+
+// Refuses each request in turn, of either allocator, once or from then on. Returns what the instance then goes on to
+// do.
+static uint64_t override_short_of_memory(rig *r, mote_property property, double number, size_t attempt, bool *done) {
+    test_allocator *memory = attempt % 2 ? &r->memory : &r->effect_memory;
+    rig_reset(r, NULL);
+    rig_play(r, THREE_FOUNTAINS("'rate': 90, 'speed': 50, 'gravity': {'y': -50}, 'ribbon': {'length': 0.2}"));
+    rig_run(r, 0.4, 60);
+    // Waking it takes memory too.
+    rig_read(r, 0);
+    memory->fail_once = attempt / 2 % 2;
+    memory->fail_at = attempt >= 4 ? memory->requests + attempt / 4 : 0;
+    *done = attempt > 0 && mote_override_number(r->world, r->id, NULL, property, number);
+    memory->fail_at = 0;
+    uint64_t at_once = rig_hash(r);
+    rig_run(r, 0.8, 60);
+    return at_once + 3 * rig_hash(r) + rig_hash_events(r);
+}
+
+static void an_override_is_all_or_nothing_when_memory_fails(void **state) {
+    rig *r = *state;
+    const struct {
+        mote_property property;
+        double number;
+    } cases[] = {{MOTE_PROP_RIBBON_POINTS, 5}, {MOTE_PROP_GRAVITY_Y, 90}, {MOTE_PROP_COLLIDERS, 1},
+                 {MOTE_PROP_EVENTS_DEATH, 1},  {MOTE_PROP_ALIGN, 1},      {MOTE_PROP_SIZE, 2}};
+    for (size_t n = 0; n < COUNT_OF(cases); n++) {
+        bool done;
+        uint64_t outcomes[2];
+        int failures = 0;
+        for (size_t attempt = 0; attempt < 100; attempt++) {
+            uint64_t outcome = override_short_of_memory(r, cases[n].property, cases[n].number, attempt, &done);
+            outcomes[done] = attempt < 2 ? outcome : outcomes[done];
+            failures += !done;
+            if (outcome != outcomes[done]) {
+                fail_msg("case %zu, attempt %zu: it %s, and plays otherwise", n, attempt,
+                         done ? "succeeded" : "failed");
+            }
+        }
+        assert_true(done && failures > 4 && outcomes[0] != outcomes[1]);
+    }
+}
+
+static void a_swap_that_is_short_of_memory_loses_no_override(void **state) {
+    rig *r = *state;
+    int failures = 0;
+    for (size_t request = 1; request < 12; request++) {
+        rig_reset(r, NULL);
+        rig_play(r, PULLED "'size': 5");
+        set(r, NULL, MOTE_PROP_SIZE, request % 2 ? 3 : 5);
+        assert_true(request % 2 || mote_clear_overrides(r->world, r->id, NULL));
+        assert_true(mote_move_force(r->world, r->id, NULL, 0, 1000, 0));
+        r->effect_memory.fail_at = r->effect_memory.requests + (request + 1) / 2;
+        failures += !mote_world_replace_effect(r->world, r->effect, r->effect);
+        r->effect_memory.fail_at = 0;
+        rig_run(r, 1, 60);
+        assert_near(rig_only(r, 0).extent, request % 2 ? 3 : 5, 0);
+        assert_at(rig_only(r, 0), 50, 0, 0.01);
+    }
+    assert_true(failures >= 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(one_emitter_of_one_instance_changes_and_no_other),
@@ -211,6 +343,12 @@ int main(void) {
         RIG_TEST(an_edited_effect_reaches_instances_only_by_a_swap),
         RIG_TEST(swapping_in_the_same_effect_changes_nothing),
         RIG_TEST(any_effect_can_be_swapped_for_any_other_and_then_seeks_like_it),
+        RIG_TEST(each_item_is_overridden_and_cleared_by_itself_across_swaps),
+        RIG_TEST(an_override_that_a_swap_has_no_place_for_is_forgotten),
+        RIG_TEST(clearing_one_emitters_overrides_spares_the_others_and_its_pins),
+        RIG_TEST(an_override_that_one_emitter_refuses_changes_none),
+        RIG_TEST(an_override_is_all_or_nothing_when_memory_fails),
+        RIG_TEST(a_swap_that_is_short_of_memory_loses_no_override),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

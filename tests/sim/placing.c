@@ -172,6 +172,152 @@ static void the_view_maps_the_cameras_rectangle_to_clip_space(void **state) {
     assert_false(mote_world_make_view(r->world, SIZED(mote_camera, .x = NAN, .width = 2, .height = 1), &view));
 }
 
+static void a_restart_fires_from_where_it_is_placed_just_before_or_just_after(void **state) {
+    rig *r = *state;
+    for (int order = 0; order < 16; order++) {
+        rig_reset(r, NULL);
+        mote_id parent = add_holder(r, 0, 0);
+        rig_play(r,
+                 THREE_SPACES("'rate': 0, 'bursts': [{'count': 1}], 'life': 0.6, 'speed': 100, 'inheritVelocity': 1, "
+                              "'rateByDistance': 1, "));
+        mote_set_parent(r->world, r->id, parent);
+        rig_run(r, 0.5, 60);
+        for (int after = 0; after < 2; after++) {
+            if ((order & 1) == after) {
+                mote_set_rotation(r->world, r->id, 90);
+            }
+            if ((order >> 1 & 1) == after) {
+                mote_set_scale(r->world, r->id, 2, 2);
+            }
+            if ((order >> 2 & 1) == after) {
+                mote_move(r->world, r->id, 500, 0);
+            }
+            if ((order >> 3 & 1) == after) {
+                mote_move(r->world, parent, 0, 30);
+            }
+            mote_restart(r->world, after ? 0 : r->id);
+        }
+        rig_update(r, 0.55);
+        for (int emitter = 0; emitter < 3; emitter++) {
+            assert_at(rig_only(r, emitter), 500, 140, 0.01);
+        }
+    }
+}
+
+static void turning_and_scaling_each_keep_the_other_part_of_a_full_transform(void **state) {
+    rig *r = *state;
+    const float scales[][2] = {{3, 2}, {-3, 2}, {3, -2}, {0, 2}};
+    const float c = (float)cos(20 * DEGREES), s = (float)sin(20 * DEGREES);
+    for (size_t n = 0; n < 2 * COUNT_OF(scales); n++) {
+        const float x = scales[n / 2][0], y = scales[n / 2][1], up = n % 2 ? -1 : 1;
+        const mote_transform given = {c * x, up * s * x, -up * s * y, c * y, 7, 8};
+        rig_reset(r, SIZED(mote_world_options, .y_down = n % 2));
+        rig_play(r, "'rate': 1");
+        mote_set_transform(r->world, r->id, &given);
+        mote_set_rotation(r->world, r->id, 90);
+        mote_transform found = rig_info(r, r->id).transform;
+        assert_near(fabsf(found.a) + fabsf(found.b - up * x) + fabsf(found.c + up * y) + fabsf(found.d), 0, 1e-5);
+        assert_at(found, 7, 8, 0);
+        mote_set_transform(r->world, r->id, &given);
+        mote_set_scale(r->world, r->id, 1, 1);
+        found = rig_info(r, r->id).transform;
+        assert_near(fabsf(found.a - c) + fabsf(found.b - up * s) + fabsf(found.c + up * s) + fabsf(found.d - c), 0,
+                    1e-5);
+    }
+}
+
+static void children_travel_with_a_sprite_that_is_turned_or_given_a_transform(void **state) {
+    rig *r = *state;
+    for (int whole = 0; whole < 2; whole++) {
+        rig_reset(r, NULL);
+        mote_id ship = add_holder(r, 0, 0);
+        mote_set_parent(r->world, rig_play(r, "'rate': 0, 'rateByDistance': 0.1, 'life': 9"), ship);
+        // The first placing, before the child has played, is no journey.
+        mote_set_transform(r->world, ship, &(mote_transform){1, 0, 0, 1, 1000, 0});
+        rig_update(r, TICK);
+        if (whole) {
+            mote_set_transform(r->world, ship, &(mote_transform){0, 1, -1, 0, 1105, 0});
+        } else {
+            mote_move(r->world, ship, 1105, 0);
+            mote_set_rotation(r->world, ship, 90);
+        }
+        rig_update(r, TICK);
+        assert_int_equal(rig_read(r, 0), 10);
+        assert_at(r->particles[4], 1050, 0, 0.02);
+    }
+}
+
+static void a_stated_velocity_is_inherited_evenly_when_moves_are_slower_than_updates(void **state) {
+    rig *r = *state;
+    for (int down = 0; down < 2; down++) {
+        rig_reset(r, SIZED(mote_world_options, .y_down = down));
+        mote_id parent = add_holder(r, 0, 0);
+        mote_set_rotation(r->world, parent, 90);
+        rig_play(r, THREE_SPACES("'rate': 500, 'life': 9, 'inheritVelocity': 0.5, "));
+        mote_set_parent(r->world, r->id, parent);
+        mote_set_scale(r->world, r->id, -2, 3);
+        mote_set_velocity(r->world, parent, 600, 60);
+        mote_set_velocity(r->world, r->id, 40, 0);
+        mote_set_velocity(r->world, r->id, NAN, 0);
+        for (int frame = 1; frame <= 144; frame++) {
+            float moves = floorf((float)frame * 60 / 144);
+            mote_move(r->world, parent, 10 * moves, moves);
+            rig_update(r, 1.0 / 144);
+        }
+        const double own = down ? -20 : 20, wanted[3][2] = {{300, 30 + own}, {0, own}, {0, 0}};
+        for (int emitter = 0; emitter < 3; emitter++) {
+            assert_int_equal(rig_read(r, emitter), 500);
+            for (const mote_particle *p = r->particles; p < r->particles + 500; p++) {
+                assert_near(p->velocity_x, wanted[emitter][0], 1e-3);
+                assert_near(p->velocity_y, wanted[emitter][1], 1e-3);
+            }
+        }
+        mote_clear_velocity(r->world, r->id);
+        mote_clear_velocity(r->world, parent);
+        mote_move(r->world, parent, 610, 60);
+        rig_update(r, 0.1);
+        assert_int_equal(rig_read(r, 0), 550);
+        assert_near(r->particles[549].velocity_x, 50, 1e-2);
+    }
+}
+
+static void a_family_pauses_together_on_request(void **state) {
+    rig *r = *state;
+    mote_id ids[5];
+    rig_effect(r, "'rate': 10");
+    // The first four are a chain, and the last is another child of the first.
+    for (int n = 0; n < 5; n++) {
+        ids[n] = mote_play_with(r->world, r->effect, SIZED(mote_play_options, .parent = n > 0 ? ids[(n - 1) % 3] : 0));
+    }
+    mote_set_paused_with_children(r->world, ids[1], true);
+    rig_update(r, 0.5);
+    mote_set_paused_with_children(r->world, ids[0], false);
+    mote_set_paused(r->world, ids[2], true);
+    rig_update(r, 0.25);
+    const double wanted[] = {0.75, 0.25, 0, 0.25, 0.75};
+    for (int n = 0; n < 5; n++) {
+        assert_near(rig_info(r, ids[n]).time, wanted[n], 1e-9);
+    }
+}
+
+static void a_camera_turns_counter_clockwise_on_the_screen(void **state) {
+    rig *r = *state;
+    mote_transform view;
+    for (int down = 0; down < 2; down++) {
+        rig_reset(r, SIZED(mote_world_options, .y_down = down));
+        assert_true(mote_world_make_view(
+            r->world, SIZED(mote_camera, .x = 30, .y = 40, .width = 800, .height = 200, .zoom = 2, .rotation = 30),
+            &view));
+        // Points 50 units along the camera's own right and up, which are 100 pixels from the centre.
+        for (int up = 0; up < 2; up++) {
+            double angle = (30 + 90 * up) * DEGREES, x = 30 + 50 * cos(angle), y = 40 + (down ? -50 : 50) * sin(angle);
+            assert_near(view.a * x + view.c * y + view.x, up ? 0 : 0.25, 1e-5);
+            assert_near(view.b * x + view.d * y + view.y, up, 1e-5);
+        }
+    }
+    assert_false(mote_world_make_view(r->world, SIZED(mote_camera, .width = 2, .height = 1, .rotation = NAN), &view));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_space_follows_what_it_should),
@@ -184,6 +330,12 @@ int main(void) {
         RIG_TEST(children_travel_and_teleport_with_their_parent),
         RIG_TEST(events_lie_along_a_moving_parents_path_in_every_space),
         RIG_TEST(the_view_maps_the_cameras_rectangle_to_clip_space),
+        RIG_TEST(a_restart_fires_from_where_it_is_placed_just_before_or_just_after),
+        RIG_TEST(turning_and_scaling_each_keep_the_other_part_of_a_full_transform),
+        RIG_TEST(children_travel_with_a_sprite_that_is_turned_or_given_a_transform),
+        RIG_TEST(a_stated_velocity_is_inherited_evenly_when_moves_are_slower_than_updates),
+        RIG_TEST(a_family_pauses_together_on_request),
+        RIG_TEST(a_camera_turns_counter_clockwise_on_the_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

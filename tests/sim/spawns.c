@@ -49,8 +49,8 @@ static void a_spawn_goes_off_by_its_chance_and_draws_its_count(void **state) {
              BURST(4000) "'spawns': [{'emitter': 'child', 'chance': 0.3}, {'emitter': 'b', 'count': [0, 1]}]" AND CHILD
                          ", 'capacity': 4000" AND "'name': 'b', 'capacity': 4000");
     rig_run(r, 1.5, 60);
-    assert_share(rig_read(r, 1), 4000, 0.3);
-    assert_share(rig_read(r, 2), 4000, 0.5);
+    assert_fraction(rig_read(r, 1), 4000, 0.3);
+    assert_fraction(rig_read(r, 2), 4000, 0.5);
 }
 
 static void what_finds_no_room_is_dropped_and_counted(void **state) {

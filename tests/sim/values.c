@@ -141,7 +141,7 @@ static void a_particle_keeps_its_place_between_two_curves_or_gradients(void **st
         places[n][1] = r->particles[n].color.r;
         low += (places[n][0] < 0.3F) + (places[n][1] < 0.3F);
     }
-    assert_share(low, 4000, 0.3);
+    assert_fraction(low, 4000, 0.3);
     read_at(r, 0.5);
     for (size_t n = 0; n < count; n++) {
         assert_near(r->particles[n].extent, 5 + 10.5 * places[n][0], 1e-4);
@@ -170,7 +170,7 @@ static void each_particle_takes_one_colour_of_a_palette(void **state) {
         sums[c.r == 1 ? 0 : 1 + (c.b == 1)]++;
     }
     for (int n = 0; n < 3; n++) {
-        assert_share(sums[n], 3000, 1.0 / 3);
+        assert_fraction(sums[n], 3000, 1.0 / 3);
     }
 }
 
@@ -188,7 +188,7 @@ static void ranges_that_overshoot_are_clamped_at_birth(void **state) {
     for (size_t n = 0, count = read_at(r, 0); n < count; n++) {
         raised += r->particles[n].rotation == 0;
     }
-    assert_share(raised, 4000, 0.25);
+    assert_fraction(raised, 4000, 0.25);
 }
 
 static void spin_and_alignment_add_to_the_rotation(void **state) {

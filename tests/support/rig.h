@@ -40,7 +40,7 @@ typedef struct rig {
 #define assert_at(point, wanted_x, wanted_y, tolerance)                                                                \
     (assert_near((point).x, wanted_x, tolerance), assert_near((point).y, wanted_y, tolerance))
 // `hits` of `total` trials, within four standard deviations of the odds.
-#define assert_share(hits, total, odds)                                                                                \
+#define assert_fraction(hits, total, odds)                                                                             \
     assert_near((double)(hits) / (double)(total), odds, 4 * sqrt((odds) * (1 - (odds)) / (double)(total)))
 
 void rig_assert_near(double found, double wanted, double tolerance, const char *what, const char *file, int line);

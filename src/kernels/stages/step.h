@@ -123,5 +123,9 @@ static void start_stepping(const input *in, int first, int end) {
         wvec velocity = motion_at_age(in, slot, p.key, middle).velocity;
         store_pair(pool, MOTE_X, slot, wv_sub(place, wv_scale(velocity, elapsed)));
         store_pair(pool, MOTE_VX, slot, velocity);
+        if (has(in, MOTE_ALIGNS_TO_VELOCITY) && mote_pool_has(pool, MOTE_HEADING)) {
+            wf_store(mote_floats(pool, MOTE_HEADING) + slot,
+                     pack_heading(wv_unit(velocity, wv_length(velocity), 1e-18f, wv_set(1, 0))));
+        }
     }
 }
