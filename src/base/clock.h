@@ -22,7 +22,7 @@ enum {
 // Steps since an instance began.
 typedef int64_t mote_time;
 
-// The low 32 bits of a time, as particles hold it. Two are compared by their signed difference.
+// The low 32 bits of a time, as particles store it. Two are compared by their signed difference.
 typedef uint32_t mote_stamp;
 
 // The nearest whole number of steps.

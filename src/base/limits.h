@@ -16,7 +16,7 @@ enum {
     MOTE_MAX_POLYGON_POINTS = 4096,
     MOTE_MAX_MESH_POINTS = 65536,
     MOTE_MAX_RIBBON_POINTS = 64,
-    MOTE_MAX_LIFE_SECONDS = 3600, // birth and death are held as 32-bit times
+    MOTE_MAX_LIFE_SECONDS = 3600, // birth and death are stored as 32-bit times
 };
 
 #endif

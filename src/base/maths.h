@@ -9,7 +9,7 @@
 #define MOTE_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MOTE_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define MOTE_IDENTITY ((mote_transform){1, 0, 0, 1, 0, 0})
-// Holds nothing, and gives way to the first point added.
+// Empty, so that it becomes the first point added.
 #define MOTE_NO_BOUNDS ((mote_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 static const mote_transform mote_identity = {1, 0, 0, 1, 0, 0};

@@ -25,7 +25,7 @@ static inline void mote_refs_retain(mote_refs *refs) {
     mote_refs_add(refs, 1);
 }
 
-// True if that was the last hold.
+// True if that was the last reference.
 static inline bool mote_refs_release(mote_refs *refs) {
     return mote_refs_add(refs, -1) == 0;
 }

@@ -29,7 +29,7 @@ typedef struct body {
 
 typedef struct impact {
     mote_contact contact;
-    float skin;
+    float margin;
     bool in_world;
 } impact;
 
@@ -45,20 +45,20 @@ static void store_pair(const mote_pool *pool, mote_column x, int slot, mote_vec 
 }
 
 // Some dozens of times the rounding error of a point this far out.
-static float skin_at(mote_vec place) {
+static float margin_at(mote_vec place) {
     return 1e-4f + 4e-6f * (fabsf(place.x) + fabsf(place.y));
 }
 
-// `skin` is that of the start. The ray's own must also do for wherever it ends.
-static mote_ray ray_of(const body *particle, mote_vec start, mote_vec move, float skin) {
-    return (mote_ray){start, move, skin + 2 * skin_at(move), particle->newborn ? skin / 2 : 0};
+// `margin` is that of the start. The ray's own must also do for wherever it ends.
+static mote_ray ray_of(const body *particle, mote_vec start, mote_vec move, float margin) {
+    return (mote_ray){start, move, margin + 2 * margin_at(move), particle->newborn ? margin / 2 : 0};
 }
 
 static bool find_impact(const surroundings *around, const body *particle, impact *found) {
     const mote_obstacles *obstacles = &around->obstacles;
     mote_vec move = mote_times(particle->velocity, MOTE_TICK_SECONDS - particle->time);
-    mote_ray ray = ray_of(particle, particle->place, move, skin_at(particle->place));
-    *found = (impact){.contact.fraction = 1, .skin = ray.skin};
+    mote_ray ray = ray_of(particle, particle->place, move, margin_at(particle->place));
+    *found = (impact){.contact.fraction = 1, .margin = ray.margin};
     bool hit = false;
     for (int n = 0; n < obstacles->own_count; n++) {
         hit |= mote_sweep_solid(&obstacles->own[n], &ray, &found->contact);
@@ -68,12 +68,12 @@ static bool find_impact(const surroundings *around, const body *particle, impact
     }
     mote_vec start = mote_apply(&particle->outward, particle->place);
     ray = ray_of(particle, start, mote_apply_linear(&particle->outward, move),
-                 skin_at(mote_apply_linear(&particle->outward, particle->place)) + skin_at(start));
+                 margin_at(mote_apply_linear(&particle->outward, particle->place)) + margin_at(start));
     for (size_t n = 0; n < obstacles->solid_count; n++) {
         found->in_world |= mote_sweep_solid(&obstacles->solids[n], &ray, &found->contact);
     }
     found->in_world |= obstacles->grid && mote_sweep_grid(obstacles->grid, &ray, &found->contact);
-    found->skin = found->in_world ? ray.skin : found->skin;
+    found->margin = found->in_world ? ray.margin : found->margin;
     return hit || found->in_world;
 }
 
@@ -109,7 +109,7 @@ static bool bounce_off(const surroundings *around, body *particle, const impact 
     mote_vec velocity = rebound(mote_apply_linear(&frame, particle->velocity), normal, bounce, slide);
     // A slight lift, which the momentum does not keep, stops rounding from working it into the surface. One that would
     // do no more than that stands still, and so keeps its heading.
-    float lift = hit->skin * MOTE_TICKS_PER_SECOND / 4;
+    float lift = hit->margin * MOTE_TICKS_PER_SECOND / 4;
     bool moves = mote_dot(velocity, velocity) > 64 * lift * lift;
     velocity = moves ? mote_add(velocity, mote_times(normal, lift)) : (mote_vec){0, 0};
     particle->velocity = mote_unapply_linear(&frame, velocity);

@@ -97,14 +97,14 @@ static bool prepare(change *c, int index) {
     }
     if (mote_refs_count(&track->emitter->refs) == 1 && is_plain(track->emitter, c)) {
         // The copy shares the emitter's lists, so an item's value has to be put back.
-        mote_emitter trial = *track->emitter, *pointer = &trial;
+        mote_emitter scratch = *track->emitter, *pointer = &scratch;
         mote_value before;
-        mote_emitter_get(&trial, (mote_property)c->key.property, c->key.item, &before);
+        mote_emitter_get(&scratch, (mote_property)c->key.property, c->key.item, &before);
         if (!set(c, &pointer, c->value)) {
             return false;
         }
-        bool fits = mote_track_fits(track, &trial) && mote_instance_observe(c->world, c->instance, &trial);
-        mote_emitter_assign(&trial, (mote_property)c->key.property, c->key.item, &before, "", NULL);
+        bool fits = mote_track_fits(track, &scratch) && mote_instance_observe(c->world, c->instance, &scratch);
+        mote_emitter_assign(&scratch, (mote_property)c->key.property, c->key.item, &before, "", NULL);
         if (fits) {
             return true;
         }

@@ -22,8 +22,8 @@ static bool offer(mote_contact *contact, float fraction, mote_vec normal, bool k
 
 static bool sweep_circle(const mote_solid *solid, const mote_ray *ray, mote_contact *contact) {
     mote_vec start = mote_sub(ray->start, solid->centre);
-    float distance = mote_length(start), reach = solid->radius + ray->skin;
-    if (distance < solid->radius - ray->skin / 2) {
+    float distance = mote_length(start), reach = solid->radius + ray->margin;
+    if (distance < solid->radius - ray->margin / 2) {
         return solid->kill && offer(contact, 0, (mote_vec){0, 1}, true);
     }
     // Doubles, because a large circle makes these nearly cancel.
@@ -42,14 +42,14 @@ static bool sweep_face(const mote_solid *solid, const mote_ray *ray, mote_vec no
                        mote_contact *contact) {
     mote_vec start = mote_sub(ray->start, solid->centre);
     float height = mote_dot(start, normal) - half.y, fall = -mote_dot(ray->move, normal);
-    if (height < nearest || fall <= 0 || height - fall >= ray->skin) {
+    if (height < nearest || fall <= 0 || height - fall >= ray->margin) {
         return false;
     }
-    float fraction = MOTE_MAX(height - ray->skin, 0) / fall, crossing = MOTE_MAX(height, 0) / fall;
+    float fraction = MOTE_MAX(height - ray->margin, 0) / fall, crossing = MOTE_MAX(height, 0) / fall;
     float side = mote_cross(normal, start), drift = mote_cross(normal, ray->move);
-    // A path that slips past the edge of the skin may still cross the face itself.
+    // A path that slips past the edge of the margin may still cross the face itself.
     bool meets = fabsf(side + drift * fraction) <= half.x ||
-                 (crossing <= 1 && fabsf(side + drift * crossing) <= half.x + ray->skin / 2);
+                 (crossing <= 1 && fabsf(side + drift * crossing) <= half.x + ray->margin / 2);
     return meets && offer(contact, fraction, normal, solid->kill);
 }
 
@@ -59,7 +59,7 @@ static bool sweep_box(const mote_solid *solid, const mote_ray *ray, mote_contact
         return offer(contact, 0, up, true);
     }
     bool line = solid->half.y == 0;
-    float inside = -ray->skin / 2;
+    float inside = -ray->margin / 2;
     bool hit = sweep_face(solid, ray, up, solid->half, line ? -ray->line_tolerance : inside, contact);
     hit |=
         sweep_face(solid, ray, mote_times(up, -1), solid->half, line ? ray->line_tolerance + FLT_MIN : inside, contact);
@@ -77,14 +77,18 @@ bool mote_sweep_solid(const mote_solid *solid, const mote_ray *ray, mote_contact
 
 // A ray along one axis of the grid, in tiles.
 typedef struct grid_axis {
-    double start, move, skin;
+    double start, move, margin;
     int count, cell, way;
 } grid_axis;
 
-static grid_axis axis_of(float start, float move, float skin, float origin, float tile, int count) {
+static grid_axis axis_of(float start, float move, float margin, float origin, float tile, int count) {
     double size = (double)tile;
-    return (grid_axis){
-        ((double)start - (double)origin) / size, (double)move / size, (double)skin / size, count, 0, move > 0 ? 1 : -1};
+    return (grid_axis){((double)start - (double)origin) / size,
+                       (double)move / size,
+                       (double)margin / size,
+                       count,
+                       0,
+                       move > 0 ? 1 : -1};
 }
 
 // Narrows the fractions to where the ray is within half a tile of the grid.
@@ -98,13 +102,13 @@ static void clip(const grid_axis *axis, double *first, double *last) {
     *last = MOTE_MIN(*last, (axis->move > 0 ? high : low) / axis->move);
 }
 
-// When the ray reaches the next cell along this axis; more than `last` if it does not come within a skin of it.
+// When the ray reaches the next cell along this axis; more than `last` if it does not come within a margin of it.
 static double next_crossing(const grid_axis *axis, double last) {
     if (axis->move == 0) {
         return INFINITY;
     }
     double crossing = (axis->cell + (axis->way > 0) - axis->start) / axis->move;
-    return crossing - axis->skin / fabs(axis->move) <= last ? crossing : (double)INFINITY;
+    return crossing - axis->margin / fabs(axis->move) <= last ? crossing : (double)INFINITY;
 }
 
 static bool is_solid(const mote_tile_grid *grid, int column, int row) {
@@ -115,8 +119,8 @@ static bool is_solid(const mote_tile_grid *grid, int column, int row) {
 // Walks the cells that the ray crosses. Only a step from an empty cell into a solid one is a hit, so seams do not
 // exist.
 bool mote_sweep_grid(const mote_tile_grid *grid, const mote_ray *ray, mote_contact *contact) {
-    grid_axis axes[2] = {axis_of(ray->start.x, ray->move.x, ray->skin, grid->x, grid->tile_width, grid->columns),
-                         axis_of(ray->start.y, ray->move.y, ray->skin, grid->y, grid->tile_height, grid->rows)};
+    grid_axis axes[2] = {axis_of(ray->start.x, ray->move.x, ray->margin, grid->x, grid->tile_width, grid->columns),
+                         axis_of(ray->start.y, ray->move.y, ray->margin, grid->y, grid->tile_height, grid->rows)};
     double first = 0, last = 1;
     clip(&axes[0], &first, &last);
     clip(&axes[1], &first, &last);
@@ -138,7 +142,7 @@ bool mote_sweep_grid(const mote_tile_grid *grid, const mote_ray *ray, mote_conta
         axis->cell += axis->way;
         if (!was_solid && is_solid(grid, axes[0].cell, axes[1].cell)) {
             mote_vec normal = {n == 0 ? (float)-axis->way : 0, n == 1 ? (float)-axis->way : 0};
-            return offer(contact, (float)MOTE_MAX(crossings[n] - axis->skin / fabs(axis->move), 0), normal, false);
+            return offer(contact, (float)MOTE_MAX(crossings[n] - axis->margin / fabs(axis->move), 0), normal, false);
         }
         // It only came near that cell.
         if (crossings[n] > last) {

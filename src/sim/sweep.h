@@ -1,5 +1,5 @@
-// Sweeping a point against solids. A point is stopped a thin skin short of a surface, so that rounding never leaves it
-// on the far side.
+// Sweeping a point against solids. A point is stopped a thin margin short of a surface, so that rounding never leaves
+// it on the far side.
 #ifndef MOTE_SIM_SWEEP_H
 #define MOTE_SIM_SWEEP_H
 
@@ -8,7 +8,7 @@
 
 typedef struct mote_ray {
     mote_vec start, move;
-    float skin;
+    float margin;
     // A point that starts this close to a line counts as above it, so that an emitter can stand on its floor.
     float line_tolerance;
 } mote_ray;

@@ -27,10 +27,10 @@ static void assert_drawn_as_read(const mote_vertex *quad, const mote_particle *p
         double right = corner % 2 ? 1 : -1, up = corner / 2 ? -1 : 1;
         assert_at(quad[corner], p->x + right * cosine + up * sine, p->y + up * cosine - right * sine, 2e-3);
     }
-    double alpha = p->color.a * tint.a, share = straight ? 1 : alpha;
-    assert_near(quad->r, p->color.r * tint.r * share * 255, 0.6);
-    assert_near(quad->g, p->color.g * tint.g * share * 255, 0.6);
-    assert_near(quad->b, p->color.b * tint.b * share * 255, 0.6);
+    double alpha = p->color.a * tint.a, fraction = straight ? 1 : alpha;
+    assert_near(quad->r, p->color.r * tint.r * fraction * 255, 0.6);
+    assert_near(quad->g, p->color.g * tint.g * fraction * 255, 0.6);
+    assert_near(quad->b, p->color.b * tint.b * fraction * 255, 0.6);
     assert_near(quad->a, alpha * 255, 0.6);
 }
 

@@ -145,8 +145,8 @@ static void each_blend_has_its_factors_and_vertex_colour(void **state) {
         rig_reset(r, NULL);
         rig_play(r, BURST(1) "'color': [1, 0.5, 0.2, 0.8], %s", cases[n].keys);
         mote_set_tint(r->world, r->id, (mote_color){0.5F, 1, 1, 0.5F});
-        double share = cases[n].brightness;
-        assert_color(only_quad(r, 0), 0.5 * share, 0.5 * share, 0.2 * share, cases[n].alpha);
+        double fraction = cases[n].brightness;
+        assert_color(only_quad(r, 0), 0.5 * fraction, 0.5 * fraction, 0.2 * fraction, cases[n].alpha);
         mote_batch batch = rig_batch(r, 0);
         assert_true(batch.source == cases[n].source && batch.destination == cases[n].destination);
         assert_true(batch.premultiplied);

@@ -52,11 +52,11 @@ static void width_colour_and_texture_run_from_head_to_tail(void **state) {
     mote_vertex tail = spine(r, 0), head = spine(r, quads);
     assert_true(head.u > tail.u);
     for (const mote_vertex *v = r->vertices; v < r->vertices + 4 * quads; v++) {
-        double share = (v->x - 50) / 50;
-        assert_near(fabsf(v->y), 10 * share, 0.01);
-        assert_near(v->r, 255 * share, 0.6);
+        double fraction = (v->x - 50) / 50;
+        assert_near(fabsf(v->y), 10 * fraction, 0.01);
+        assert_near(v->r, 255 * fraction, 0.6);
         assert_near(v->g, 127.5, 0.6);
-        assert_near(v->u, tail.u + (head.u - tail.u) * share, 1e-4);
+        assert_near(v->u, tail.u + (head.u - tail.u) * fraction, 1e-4);
     }
 }
 

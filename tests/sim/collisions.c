@@ -22,7 +22,7 @@ static void assert_kept_in(rig *r, clearance *clear) {
     assert_true(travelled > 300 * 20);
 }
 
-static void each_bounce_keeps_its_share_of_speed(void **state) {
+static void each_bounce_keeps_its_fraction_of_speed(void **state) {
     rig *r = *state;
     rig_play(r, BURST(1) "'speed': 141.421356, 'angle': -45, 'life': 2, " FLOOR
                          ", 'collision': {'bounce': 0.5, 'friction': 0.25}, 'events': {'collision': true}");
@@ -307,7 +307,7 @@ static void wrong_obstacles_are_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(each_bounce_keeps_its_share_of_speed),
+        RIG_TEST(each_bounce_keeps_its_fraction_of_speed),
         RIG_TEST(a_circle_reflects_about_its_normal),
         RIG_TEST(an_elastic_ball_keeps_its_height),
         RIG_TEST(a_particle_comes_to_rest_and_raises_no_more_events),

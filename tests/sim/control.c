@@ -107,7 +107,7 @@ static uint64_t play_unseeded(rig *r) {
     return rig_hash(r);
 }
 
-static void seeds_can_be_locked_or_rerolled(void **state) {
+static void seeds_can_be_fixed_or_changed(void **state) {
     rig *r = *state;
     rig_effect(r, SPRAY);
     uint64_t first = play_unseeded(r), seed = rig_info(r, r->id).seed;
@@ -241,7 +241,7 @@ int main(void) {
         RIG_TEST(a_one_shot_fires_again_on_any_frame),
         RIG_TEST(clearing_raises_no_events_and_emission_goes_on),
         RIG_TEST(prewarming_equals_playing_without_events),
-        RIG_TEST(seeds_can_be_locked_or_rerolled),
+        RIG_TEST(seeds_can_be_fixed_or_changed),
         RIG_TEST(stale_ids_are_harmless),
         RIG_TEST(structs_are_read_and_written_by_their_size),
         RIG_TEST(the_budget_takes_the_newest_of_the_lowest_priority),

@@ -82,7 +82,7 @@ static void births_by_distance_are_evenly_spaced_at_any_speed(void **state) {
     }
 }
 
-static void particles_inherit_a_share_of_the_instances_velocity(void **state) {
+static void particles_inherit_a_fraction_of_the_instances_velocity(void **state) {
     rig *r = *state;
     rig_play(r, "'rate': 10, 'speed': 10, 'inheritVelocity': 0.5");
     mote_set_rotation(r->world, r->id, 90);
@@ -215,7 +215,7 @@ int main(void) {
         RIG_TEST(births_follow_the_area_under_a_rate_curve),
         RIG_TEST(chance_thins_rates_and_bursts),
         RIG_TEST(births_by_distance_are_evenly_spaced_at_any_speed),
-        RIG_TEST(particles_inherit_a_share_of_the_instances_velocity),
+        RIG_TEST(particles_inherit_a_fraction_of_the_instances_velocity),
         RIG_TEST(an_angle_step_makes_an_even_fan),
         RIG_TEST(each_emitter_has_its_own_timeline_offset_and_switch),
         RIG_TEST(rate_life_and_capacity_are_separate_settings),

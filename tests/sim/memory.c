@@ -87,7 +87,7 @@ static double bytes_each(rig *r, int copies, bool turning) {
     return (double)(r->memory.live_bytes + r->effect_memory.live_bytes - before) / copies;
 }
 
-static void an_import_holds_64_bytes_a_particle_and_1_kib_an_instance(void **state) {
+static void an_import_takes_64_bytes_a_particle_and_1_kib_an_instance(void **state) {
     rig *r = *state;
     const int capacities[] = {0, 1, 10, 100, 1000, 2800, 4096, 5000, 100000};
     for (size_t kind = 0; kind < COUNT_OF(IMPORTS); kind++) {
@@ -299,7 +299,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_steady_frame_allocates_nothing),
         RIG_TEST(a_stream_of_explosions_allocates_nothing),
-        RIG_TEST(an_import_holds_64_bytes_a_particle_and_1_kib_an_instance),
+        RIG_TEST(an_import_takes_64_bytes_a_particle_and_1_kib_an_instance),
         RIG_TEST(a_play_survives_each_allocation_failing),
         RIG_TEST(an_override_survives_each_allocation_failing),
         RIG_TEST(a_hot_swap_survives_each_allocation_failing),

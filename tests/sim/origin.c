@@ -1,4 +1,5 @@
 // Shifting a world's origin.
+#include "sim/world.h"
 #include "support/rig.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ typedef enum family {
 typedef struct script {
     const char *keys, *space;
     family family;
-    bool y_down, moves;
+    bool y_down, moves, sleeps;
 } script;
 
 static void set_obstacles(const rig *r, float up) {
@@ -59,7 +60,11 @@ static void play(rig *r, const script *s, int frames, bool shifts) {
             mote_world_shift_origin(r->world, NAN, 1);
             at = (origin){at.x + by.x, at.y + by.y};
         }
+        if (!s->sleeps) {
+            rig_read(r, 0);
+        }
         rig_update(r, 1.0 / 30);
+        assert_int_equal(mote_world_find(r->world, r->id)->asleep, s->sleeps);
     }
     for (size_t n = 0, count = 4 * rig_draw(r, NULL); n < count; n++) {
         r->vertices[n].x += at.x;
@@ -88,8 +93,9 @@ static void assert_unseen(rig *r, const script *s, int frames) {
 static void assert_unseen_anywhere(rig *r, const char *keys) {
     const char *const spaces[] = {"world", "parent", "local"};
     for (int n = 0; n < 3 * FAMILY_COUNT * 4; n++) {
-        const script s = {keys, spaces[n % 3], (family)(n / 3 % FAMILY_COUNT), n / 3 / FAMILY_COUNT % 2,
-                          n / 3 / FAMILY_COUNT / 2};
+        const script s = {
+            keys, spaces[n % 3], (family)(n / 3 % FAMILY_COUNT), n / 3 / FAMILY_COUNT % 2, n / 3 / FAMILY_COUNT / 2,
+            false};
         // A moving space carries its particles through obstacles, where rounding decides which side they end up on.
         if (s.moves && n % 3 > 0 && strstr(keys, "collision")) {
             continue;
@@ -113,7 +119,7 @@ static void colliders_and_tiles_move_with_the_rest(void **state) {
 }
 
 static void a_sleeper_wakes_in_the_shifted_world(void **state) {
-    const script s = {DRIFT "'noise': {'strength': 90, 'size': 70}, ", "world", ALONE, false, false};
+    const script s = {DRIFT "'noise': {'strength': 90, 'size': 70}, ", "world", ALONE, false, false, true};
     assert_unseen(*state, &s, 30);
     rig *r = *state;
     mote_transform view;

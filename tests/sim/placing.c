@@ -3,7 +3,7 @@
 
 #define THREE_SPACES(keys) keys "'space': 'world'" AND keys "'space': 'parent'" AND keys "'space': 'local'"
 
-static mote_id add_holder(rig *r, float x, float y) {
+static mote_id add_parent(rig *r, float x, float y) {
     mote_id id = mote_add_sprite(r->world, r->atlas, NULL);
     mote_set_visible(r->world, id, false);
     mote_teleport(r->world, id, x, y);
@@ -12,7 +12,7 @@ static mote_id add_holder(rig *r, float x, float y) {
 
 static void each_space_follows_what_it_should(void **state) {
     rig *r = *state;
-    mote_id parent = add_holder(r, 100, 0);
+    mote_id parent = add_parent(r, 100, 0);
     rig_play(r, THREE_SPACES(BURST(1) "'life': 9, 'speed': 10, "));
     assert_true(mote_set_parent(r->world, r->id, parent));
     mote_teleport(r->world, r->id, 0, 20);
@@ -110,7 +110,7 @@ static void a_full_transform_is_in_the_hosts_coordinates(void **state) {
 
 static void transforms_compose_down_a_chain_and_loops_are_refused(void **state) {
     rig *r = *state;
-    mote_id child = add_holder(r, 1, 0), middle = add_holder(r, 10, 0), top = add_holder(r, 100, 0);
+    mote_id child = add_parent(r, 1, 0), middle = add_parent(r, 10, 0), top = add_parent(r, 100, 0);
     assert_true(mote_set_parent(r->world, child, middle) && mote_set_parent(r->world, middle, top));
     assert_false(mote_set_parent(r->world, top, child) || mote_set_parent(r->world, top, top));
     mote_set_rotation(r->world, top, 90);
@@ -129,7 +129,7 @@ static void transforms_compose_down_a_chain_and_loops_are_refused(void **state) 
 
 static void children_travel_and_teleport_with_their_parent(void **state) {
     rig *r = *state;
-    mote_id parent = add_holder(r, 0, 0);
+    mote_id parent = add_parent(r, 0, 0);
     r->id = mote_play_with(r->world, rig_effect(r, "'rate': 100"), SIZED(mote_play_options, .y = 5, .parent = parent));
     mote_move(r->world, parent, 100, 0);
     rig_update(r, 0.1);
@@ -143,7 +143,7 @@ static void children_travel_and_teleport_with_their_parent(void **state) {
 
 static void events_lie_along_a_moving_parents_path_in_every_space(void **state) {
     rig *r = *state;
-    mote_id parent = add_holder(r, 0, 0);
+    mote_id parent = add_parent(r, 0, 0);
     rig_effect(r, THREE_SPACES("'rate': 100, 'events': {'birth': true}, "));
     mote_play_with(r->world, r->effect, SIZED(mote_play_options, .y = 5, .parent = parent));
     mote_move(r->world, parent, 100, 0);
@@ -176,7 +176,7 @@ static void a_restart_fires_from_where_it_is_placed_just_before_or_just_after(vo
     rig *r = *state;
     for (int order = 0; order < 16; order++) {
         rig_reset(r, NULL);
-        mote_id parent = add_holder(r, 0, 0);
+        mote_id parent = add_parent(r, 0, 0);
         rig_play(r,
                  THREE_SPACES("'rate': 0, 'bursts': [{'count': 1}], 'life': 0.6, 'speed': 100, 'inheritVelocity': 1, "
                               "'rateByDistance': 1, "));
@@ -230,7 +230,7 @@ static void children_travel_with_a_sprite_that_is_turned_or_given_a_transform(vo
     rig *r = *state;
     for (int whole = 0; whole < 2; whole++) {
         rig_reset(r, NULL);
-        mote_id ship = add_holder(r, 0, 0);
+        mote_id ship = add_parent(r, 0, 0);
         mote_set_parent(r->world, rig_play(r, "'rate': 0, 'rateByDistance': 0.1, 'life': 9"), ship);
         // The first placing, before the child has played, is no journey.
         mote_set_transform(r->world, ship, &(mote_transform){1, 0, 0, 1, 1000, 0});
@@ -251,7 +251,7 @@ static void a_stated_velocity_is_inherited_evenly_when_moves_are_slower_than_upd
     rig *r = *state;
     for (int down = 0; down < 2; down++) {
         rig_reset(r, SIZED(mote_world_options, .y_down = down));
-        mote_id parent = add_holder(r, 0, 0);
+        mote_id parent = add_parent(r, 0, 0);
         mote_set_rotation(r->world, parent, 90);
         rig_play(r, THREE_SPACES("'rate': 500, 'life': 9, 'inheritVelocity': 0.5, "));
         mote_set_parent(r->world, r->id, parent);

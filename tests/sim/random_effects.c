@@ -225,10 +225,9 @@ static void no_vertex_is_nan_with_many_properties_at_their_limits(void **state) 
     rig *r = *state;
     for (uint32_t seed = 0; seed < 2 * SEEDS; seed++) {
         mote_effect *effect = random_effect(seed, r->atlas, &r->effect_memory.allocator);
-        uint32_t dice = seed;
+        uint32_t random = seed;
         for (int property = 0; property < mote_property_count(); property++) {
-            dice = dice * 1664525U + 1013904223U;
-            uint32_t way = seed % 4 == 0 ? 1 : (dice >> 16) % 5;
+            uint32_t way = seed % 4 == 0 ? 1 : random_below(&random, 5);
             if (way < 3) {
                 set_to_limit(effect, (mote_property)property, way);
             }

@@ -12,15 +12,10 @@ enum {
 
 typedef struct game {
     rig *r;
-    uint32_t dice;
+    uint32_t random;
     mote_effect *effects[EFFECTS];
     mote_id ids[IDS]; // many of them stale
 } game;
-
-static uint32_t roll(game *g, uint32_t sides) {
-    g->dice = g->dice * 1664525U + 1013904223U;
-    return (g->dice >> 8) % sides;
-}
 
 static mote_effect *load(const game *g, uint32_t which, uint32_t version) {
     return random_effect(which + EFFECTS * version, g->r->atlas, &g->r->effect_memory.allocator);
@@ -28,9 +23,9 @@ static mote_effect *load(const game *g, uint32_t which, uint32_t version) {
 
 static void act(game *g) {
     mote_world *world = g->r->world;
-    mote_id *id = &g->ids[roll(g, IDS)], other = g->ids[roll(g, IDS)];
-    uint32_t which = roll(g, EFFECTS), action = roll(g, 40);
-    float amount = (float)roll(g, 200);
+    mote_id *id = &g->ids[random_below(&g->random, IDS)], other = g->ids[random_below(&g->random, IDS)];
+    uint32_t which = random_below(&g->random, EFFECTS), action = random_below(&g->random, 40);
+    float amount = (float)random_below(&g->random, 200);
     if (action < 14) {
         mote_stop(world, *id);
         *id = mote_play(world, g->effects[which], amount, 0);
@@ -48,7 +43,7 @@ static void act(game *g) {
     } else if (action < 39) {
         mote_remove(world, *id);
     } else {
-        mote_effect *reloaded = load(g, which, roll(g, 2));
+        mote_effect *reloaded = load(g, which, random_below(&g->random, 2));
         assert_true(mote_world_replace_effect(world, g->effects[which], reloaded));
         mote_effect_release(g->effects[which]);
         g->effects[which] = reloaded;
@@ -61,7 +56,7 @@ static void play_round(game *g) {
         act(g);
         mote_world_update(g->r->world, 0.0625);
     }
-    rig_draw(g->r, SIZED(mote_draw_options, .layout = (mote_layout)roll(g, 2)));
+    rig_draw(g->r, SIZED(mote_draw_options, .layout = (mote_layout)random_below(&g->random, 2)));
     for (int n = 0; n < IDS; n++) {
         mote_stop(g->r->world, g->ids[n]);
     }
@@ -80,7 +75,7 @@ static void assert_smooth(rig *r) {
     rig_update(r, 0.25);
 }
 
-static void a_day_holds_memory_flat_and_ends_as_smooth_as_it_began(void **state) {
+static void a_day_keeps_memory_flat_and_ends_as_smooth_as_it_began(void **state) {
     game g = {.r = *state};
     rig *r = g.r;
     rig_reset(r, SIZED(mote_world_options, .max_catch_up = ROUND_SECONDS));
@@ -106,7 +101,7 @@ static void a_day_holds_memory_flat_and_ends_as_smooth_as_it_began(void **state)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(a_day_holds_memory_flat_and_ends_as_smooth_as_it_began),
+        RIG_TEST(a_day_keeps_memory_flat_and_ends_as_smooth_as_it_began),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

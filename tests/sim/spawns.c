@@ -43,7 +43,7 @@ static void children_inherit_colour_size_frame_and_velocity(void **state) {
     assert_true(r->particles[0].extent == 16 && r->particles[0].color.b == 1 && r->particles[0].velocity_x == 0);
 }
 
-static void a_spawn_goes_off_by_its_chance_and_draws_its_count(void **state) {
+static void a_spawn_goes_off_by_its_chance_and_samples_its_count(void **state) {
     rig *r = *state;
     rig_play(r,
              BURST(4000) "'spawns': [{'emitter': 'child', 'chance': 0.3}, {'emitter': 'b', 'count': [0, 1]}]" AND CHILD
@@ -125,7 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(children_are_born_when_and_where_their_parent_is_born_hits_or_dies),
         RIG_TEST(children_inherit_colour_size_frame_and_velocity),
-        RIG_TEST(a_spawn_goes_off_by_its_chance_and_draws_its_count),
+        RIG_TEST(a_spawn_goes_off_by_its_chance_and_samples_its_count),
         RIG_TEST(what_finds_no_room_is_dropped_and_counted),
         RIG_TEST(a_chain_runs_to_its_end_at_once_in_any_order),
         RIG_TEST(a_loop_made_by_an_override_does_not_run_away),

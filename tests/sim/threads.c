@@ -84,11 +84,15 @@ static uint64_t play_small_instances(rig *r, uint32_t seed) {
                 mote_restart(r->world, ids[n]);
             } else if (choice == 8) {
                 mote_set_rotation(r->world, ids[n], (float)frame * 7);
+            } else if (choice == 9) {
+                const mote_property properties[] = {MOTE_PROP_CAPACITY, MOTE_PROP_RATE, MOTE_PROP_GRAVITY_Y};
+                mote_override_number(r->world, ids[n], NULL, properties[frame % 3], random_below(&random, 200));
             }
         }
         if (frame % 7 == 6) {
             mote_world_trim(r->world);
         }
+        mote_world_set_budget(r->world, frame % 11 == 10 ? 1500 : 0);
         rig_update(r, frames[(frame + seed) % COUNT_OF(frames)]);
     }
     mote_counters counters = rig_counters(r);

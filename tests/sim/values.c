@@ -26,11 +26,11 @@ static void each_ease_follows_its_formula(void **state) {
                  eases[n], eases[n], eases[n]);
         for (int tenths = 0; tenths < 10; tenths++) {
             double f = tenths / 10.0, g = 1 - f;
-            const double shares[] = {f, 0, f * f, 1 - g * g, f * f * (3 - 2 * f), f * f * f, 1 - g * g * g};
+            const double fractions[] = {f, 0, f * f, 1 - g * g, f * f * (3 - 2 * f), f * f * f, 1 - g * g * g};
             mote_particle p = at(r, 2 * f);
-            assert_near(p.extent, 10 + 20 * shares[n], 1e-4);
-            assert_near(p.rotation, 10 + 20 * shares[n], 1e-4);
-            assert_near(p.color.g, shares[n], 1e-5);
+            assert_near(p.extent, 10 + 20 * fractions[n], 1e-4);
+            assert_near(p.rotation, 10 + 20 * fractions[n], 1e-4);
+            assert_near(p.color.g, fractions[n], 1e-5);
         }
     }
 }

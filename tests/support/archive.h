@@ -1,4 +1,4 @@
-// Files held in memory, read the way a host's zip or pak would be: by exact, normal paths.
+// Files kept in memory, read the way a host's zip or pak would be: by exact, normal paths.
 #ifndef MOTE_TESTS_ARCHIVE_H
 #define MOTE_TESTS_ARCHIVE_H
 

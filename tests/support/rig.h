@@ -39,9 +39,10 @@ typedef struct rig {
 // For anything with an x and a y. It is evaluated twice.
 #define assert_at(point, wanted_x, wanted_y, tolerance)                                                                \
     (assert_near((point).x, wanted_x, tolerance), assert_near((point).y, wanted_y, tolerance))
-// `hits` of `total` trials, within four standard deviations of the odds.
-#define assert_fraction(hits, total, odds)                                                                             \
-    assert_near((double)(hits) / (double)(total), odds, 4 * sqrt((odds) * (1 - (odds)) / (double)(total)))
+// `hits` of `total` samples, within four standard deviations of the probability.
+#define assert_fraction(hits, total, probability)                                                                      \
+    assert_near((double)(hits) / (double)(total), probability,                                                         \
+                4 * sqrt((probability) * (1 - (probability)) / (double)(total)))
 
 void rig_assert_near(double found, double wanted, double tolerance, const char *what, const char *file, int line);
 

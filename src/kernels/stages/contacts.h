@@ -1,6 +1,6 @@
 // The broad phase of collisions: which particles come near an obstacle in this tick. It errs towards yes.
 
-// The box round a path, grown by more than the narrow phase's skin.
+// The box round a path, grown by more than the narrow phase's margin.
 typedef struct wpath {
     wvec middle, half_move;
     wf margin;
