@@ -188,10 +188,18 @@ static const uint8_t *source_pixel(const mote_place *place, int x, int y) {
     return u >= 0 && u < place->width && v >= 0 && v < place->height ? mote_place_pixel(place, (int)u, (int)v) : NULL;
 }
 
-uint8_t mote_atlas_alpha(const mote_atlas *atlas, int frame, int x, int y) {
+mote_alpha_view mote_atlas_alpha(const mote_atlas *atlas, int frame) {
     const mote_place *place = &atlas->places[frame];
-    const uint8_t *pixel = place->page->pixels ? source_pixel(place, x, y) : NULL;
-    return pixel ? pixel[3] : 0;
+    mote_alpha_view view = {.left = (int)floorf(place->left), .top = (int)floorf(place->top)};
+    if (place->page->pixels && place->width > 0 && place->height > 0) {
+        const uint8_t *corner = mote_place_pixel(place, 0, 0);
+        view.first = corner + 3;
+        view.width = (int)place->width;
+        view.height = (int)place->height;
+        view.column_stride = mote_place_pixel(place, view.width > 1, 0) - corner;
+        view.row_stride = mote_place_pixel(place, 0, view.height > 1) - corner;
+    }
+    return view;
 }
 
 bool mote_atlas_copy_frame(const mote_atlas *atlas, int index, bool premultiplied, uint8_t *pixels) {

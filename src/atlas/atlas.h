@@ -72,8 +72,16 @@ mote_atlas *mote_atlas_retain(mote_atlas *atlas);
 // Lives as long as the atlas.
 const mote_origin *mote_atlas_origin(const mote_atlas *atlas);
 mote_region mote_atlas_region(const mote_atlas *atlas, int frame);
-// The alpha of a pixel of the untrimmed, upright frame; 0 outside it, or if the page has no pixels.
-uint8_t mote_atlas_alpha(const mote_atlas *atlas, int frame, int x, int y);
+
+// The alpha channel of an upright frame, where it lies on its page.
+typedef struct mote_alpha_view {
+    const uint8_t *first; // of the top left pixel; NULL if the page has no pixels
+    ptrdiff_t column_stride, row_stride;
+    int left, top; // in the untrimmed picture
+    int width, height;
+} mote_alpha_view;
+
+mote_alpha_view mote_atlas_alpha(const mote_atlas *atlas, int frame);
 
 // Appends the frames with this name; failing that, the animation with it; failing that, the frames that match it as a
 // pattern of * and ?. Nothing matching is no error. False if memory ran out.

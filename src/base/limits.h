@@ -17,6 +17,16 @@ enum {
     MOTE_MAX_MESH_POINTS = 65536,
     MOTE_MAX_RIBBON_POINTS = 64,
     MOTE_MAX_LIFE_SECONDS = 3600, // birth and death are stored as 32-bit times
+
+    // An effect, summed over its different shapes and frame sets.
+    MOTE_MAX_EFFECT_PIECES = 1 << 22,
+    MOTE_MAX_EFFECT_SHAPE_PIXELS = 1 << 27,
+    MOTE_MAX_EFFECT_POLYGON_POINTS = 1 << 16,
+    MOTE_MAX_EFFECT_FRAMES = 1 << 21,
+    MOTE_MAX_EFFECT_PATTERN_TESTS = 1 << 25,
+    // An effect file, summed over its different grids and lists of pictures.
+    MOTE_MAX_PACKED_FRAMES = 1 << 18,
+    MOTE_MAX_PACKED_PIXELS = 1 << 27,
 };
 
 #endif

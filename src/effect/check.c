@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/report.h"
+#include "effect/derive.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -177,15 +178,21 @@ static bool check_names(const checker *check, const mote_value *value) {
     return true;
 }
 
+static bool check_entry(const checker *check, double number, bool whole) {
+    return check_number(check, number) && (!whole || check_whole(check, number));
+}
+
 static bool check_numbers(checker *check, const mote_value *value) {
     if (!check_count(check, value->numbers, value->count)) {
         return false;
     }
     bool whole = check->row == mote_row_of(MOTE_PROP_SHAPE_INDICES);
+    // Writing out each number's place would cost far more than checking it, so only a wrong one's is.
+    const checker quiet = {check->row, check->label, NULL, ""};
     for (size_t i = 0; i < value->count; i++) {
-        snprintf(check->part, sizeof check->part, "[%zu]", check->row->kind == MOTE_KIND_POINTS ? i / 2 : i);
-        if (!check_number(check, value->numbers[i]) || (whole && !check_whole(check, value->numbers[i]))) {
-            return false;
+        if (!check_entry(&quiet, value->numbers[i], whole)) {
+            snprintf(check->part, sizeof check->part, "[%zu]", check->row->kind == MOTE_KIND_POINTS ? i / 2 : i);
+            return check_entry(check, value->numbers[i], whole);
         }
     }
     return true;
@@ -270,5 +277,5 @@ bool mote_check_effect(const mote_effect *effect, mote_report *report) {
         return mote_fail(report, MOTE_ERROR_LIMIT, "capacity: %lld particles in all are past an effect's limit of %d",
                          capacity, MOTE_MAX_PARTICLES);
     }
-    return check_spawn_chains(effect, report);
+    return check_spawn_chains(effect, report) && mote_check_derived(mote_emitters_of(effect), report);
 }

@@ -200,7 +200,7 @@ static mote_shape_program compile_shape(const mote_emitter *emitter) {
                                .offset = {emitter->offset_x, emitter->offset_y},
                                .turn = mote_direction(shape->rotation),
                                .arc = shape->type == MOTE_SHAPE_ARC ? shape->arc : 360};
-    if (outline) {
+    if (!mote_outline_is_empty(outline)) {
         made.kind = MOTE_SHAPE_KIND_MESH;
         made.mesh = (mote_shape_mesh){outline->pieces, outline->thresholds, (int)outline->count, outline->segments};
     } else if (shape->type == MOTE_SHAPE_LINE || shape->type == MOTE_SHAPE_BOX) {

@@ -1,7 +1,9 @@
 #include "effect/derive.h"
 
+#include "base/limits.h"
 #include "base/report.h"
 #include "effect/curves.h"
+#include "effect/emitter.h"
 #include "effect/frame_set.h"
 #include "effect/outline.h"
 #include "effect/table.h"
@@ -29,10 +31,87 @@ bool mote_property_is_derived_from(mote_property property) {
     }
 }
 
-bool mote_emitter_derive(mote_emitter *emitter, mote_report *report) {
-    mote_frame_set *frame_set = mote_frame_set_create(emitter, report);
+static bool same_value(const mote_value *a, const mote_value *b) {
+    if (a->number != b->number || a->atlas != b->atlas || a->count != b->count ||
+        (a->text && strcmp(a->text, b->text) != 0)) {
+        return false;
+    }
+    for (size_t n = 0; a->names && n < a->count; n++) {
+        if (strcmp(a->names[n], b->names[n]) != 0) {
+            return false;
+        }
+    }
+    return !a->numbers || a->count == 0 || memcmp(a->numbers, b->numbers, a->count * sizeof *a->numbers) == 0;
+}
+
+static bool same_property(const mote_emitter *a, const mote_emitter *b, mote_property property) {
+    mote_value ours, theirs;
+    for (int item = 0; mote_emitter_get(a, property, item, &ours); item++) {
+        if (!mote_emitter_get(b, property, item, &theirs) || !same_value(&ours, &theirs)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The properties that the outline is derived from, or those of the frame set.
+typedef struct inputs {
+    mote_property properties[MOTE_PROPERTY_COUNT];
+    int count;
+} inputs;
+
+static inputs inputs_of(bool outline) {
+    inputs found = {0};
+    for (mote_property property = 0; (int)property < MOTE_PROPERTY_COUNT; property++) {
+        if (mote_property_is_derived_from(property) && is_in_group(property, "shape.") == outline) {
+            found.properties[found.count++] = property;
+        }
+    }
+    return found;
+}
+
+// A table is freed by the allocator that made it, which must last as long as each emitter that references it.
+static bool can_share(const mote_emitter *emitter, const mote_emitter *sibling, const inputs *from) {
+    bool same = sibling && sibling != emitter && sibling->frame_set &&
+                memcmp(&sibling->allocator, &emitter->allocator, sizeof emitter->allocator) == 0;
+    for (int n = 0; same && n < from->count; n++) {
+        same = same_property(emitter, sibling, from->properties[n]);
+    }
+    return same;
+}
+
+static mote_frame_set *derive_frame_set(const mote_emitter *emitter, mote_siblings siblings, mote_report *report) {
+    const inputs from = inputs_of(false);
+    for (int n = 0; n < siblings.count; n++) {
+        if (can_share(emitter, siblings.emitters[n], &from)) {
+            return mote_frame_set_retain(siblings.emitters[n]->frame_set);
+        }
+    }
+    return mote_frame_set_create(emitter, report);
+}
+
+static bool same_picture(const mote_shape *shape, const mote_frame_set *a, const mote_frame_set *b) {
+    return !mote_shape_uses_texture(shape) ||
+           (a->atlas == b->atlas && (shape->frame[0] != '\0' || a->frames[0].frame == b->frames[0].frame));
+}
+
+static bool derive_outline(const mote_emitter *emitter, const mote_frame_set *frame_set, mote_siblings siblings,
+                           mote_outline **outline, mote_report *report) {
+    const inputs from = inputs_of(true);
+    for (int n = 0; n < siblings.count; n++) {
+        const mote_emitter *sibling = siblings.emitters[n];
+        if (can_share(emitter, sibling, &from) && same_picture(&emitter->shape, frame_set, sibling->frame_set)) {
+            *outline = mote_outline_retain(sibling->outline);
+            return true;
+        }
+    }
+    return mote_outline_create(emitter, frame_set, outline, report);
+}
+
+bool mote_emitter_derive_among(mote_emitter *emitter, mote_siblings siblings, mote_report *report) {
+    mote_frame_set *frame_set = derive_frame_set(emitter, siblings, report);
     mote_outline *outline = NULL;
-    if (!frame_set || !mote_outline_create(emitter, frame_set, &outline, report)) {
+    if (!frame_set || !derive_outline(emitter, frame_set, siblings, &outline, report)) {
         mote_frame_set_release(frame_set);
         return false;
     }
@@ -41,6 +120,10 @@ bool mote_emitter_derive(mote_emitter *emitter, mote_report *report) {
     emitter->frame_set = frame_set;
     emitter->outline = outline;
     return true;
+}
+
+bool mote_emitter_derive(mote_emitter *emitter, mote_report *report) {
+    return mote_emitter_derive_among(emitter, (mote_siblings){0}, report);
 }
 
 bool mote_emitter_derive_curves(mote_emitter *emitter, mote_report *report) {
@@ -53,14 +136,47 @@ bool mote_emitter_derive_curves(mote_emitter *emitter, mote_report *report) {
     return true;
 }
 
+static bool check_total(size_t total, int limit, const char *what, mote_report *report) {
+    return total <= (size_t)limit ||
+           mote_fail(report, MOTE_ERROR_LIMIT,
+                     "%s are past an effect's limit of %d; make them smaller, or the same on more emitters", what,
+                     limit);
+}
+
+bool mote_check_derived(mote_siblings siblings, mote_report *report) {
+    size_t pieces = 0, pixels = 0, points = 0, frames = 0, pattern_tests = 0;
+    for (int n = 0; n < siblings.count; n++) {
+        const mote_emitter *emitter = siblings.emitters[n];
+        const mote_outline *outline = emitter ? emitter->outline : NULL;
+        const mote_frame_set *frame_set = emitter ? emitter->frame_set : NULL;
+        for (int k = 0; k < n && (outline || frame_set); k++) {
+            const mote_emitter *earlier = siblings.emitters[k];
+            outline = earlier && earlier->outline == outline ? NULL : outline;
+            frame_set = earlier && earlier->frame_set == frame_set ? NULL : frame_set;
+        }
+        if (outline) {
+            pieces += outline->count;
+            pixels += outline->pixels_read;
+            points += outline->polygon_points;
+        }
+        if (frame_set) {
+            frames += (size_t)frame_set->frame_count;
+            pattern_tests += frame_set->pattern_tests;
+        }
+    }
+    return check_total(pieces, MOTE_MAX_EFFECT_PIECES, "shape: the pieces of the different shapes", report) &&
+           check_total(pixels, MOTE_MAX_EFFECT_SHAPE_PIXELS, "shape: the pixels of the different shapes", report) &&
+           check_total(points, MOTE_MAX_EFFECT_POLYGON_POINTS, "shape: the points of the different polygons", report) &&
+           check_total(frames, MOTE_MAX_EFFECT_FRAMES, "texture: the frames of the different textures", report) &&
+           mote_check_pattern_tests(pattern_tests, report);
+}
+
 void mote_emitter_retain_derived(mote_emitter *emitter) {
     mote_curves_retain(emitter->curves);
     if (emitter->frame_set) {
         mote_frame_set_retain(emitter->frame_set);
     }
-    if (emitter->outline) {
-        mote_refs_retain(&emitter->outline->refs);
-    }
+    mote_outline_retain(emitter->outline);
 }
 
 void mote_emitter_release_derived(mote_emitter *emitter) {

@@ -34,7 +34,7 @@ bool mote_effect_append(mote_effect *effect, mote_emitter *emitter, mote_report 
 
 static bool append_default(mote_effect *effect, mote_report *report) {
     mote_emitter *emitter = mote_emitter_begin(&effect->allocator);
-    if (!emitter || !mote_emitter_finish(emitter, report)) {
+    if (!emitter || !mote_emitter_finish(emitter, effect, report)) {
         mote_emitter_release(emitter);
         return mote_fail_memory(report);
     }
@@ -172,25 +172,29 @@ bool mote_effect_property_applies(const mote_effect *effect, int emitter, mote_p
     return !condition || condition->is_met(&(mote_condition_context){effect, effect->emitters[emitter], item});
 }
 
-// Changes a copy and takes its emitters, for a change that may be refused after it is partly made.
-static bool set_through_copy(mote_effect *effect, int first, int end, mote_property property, int item,
-                             const mote_value *value, mote_report *report) {
-    mote_effect *copy = mote_effect_copy(effect);
+bool mote_effect_commit(mote_effect *effect, mote_effect *copy, bool done, mote_report *report) {
     if (!copy) {
         return mote_fail_memory(report);
     }
-    bool done = true;
-    for (int i = first; done && i < end; i++) {
-        done = mote_emitter_set(&copy->emitters[i], property, item, value, report);
-    }
     done = done && mote_check_effect(copy, report);
-    for (int i = first; done && i < end; i++) {
+    for (int i = 0; done && i < copy->emitter_count; i++) {
         mote_emitter *old = effect->emitters[i];
         effect->emitters[i] = copy->emitters[i];
         copy->emitters[i] = old;
     }
     mote_effect_release(copy);
     return done;
+}
+
+static bool set_through_copy(mote_effect *effect, int first, int end, mote_property property, int item,
+                             const mote_value *value, mote_report *report) {
+    mote_effect *copy = mote_effect_copy(effect);
+    bool done = copy != NULL, derives = mote_property_is_derived_from(property);
+    for (int i = first; done && i < end; i++) {
+        done = mote_emitter_set_among(&copy->emitters[i], mote_emitters_of(copy), property, item, value, report) &&
+               (!derives || mote_check_derived((mote_siblings){copy->emitters, i + 1}, report));
+    }
+    return mote_effect_commit(effect, copy, done, report);
 }
 
 bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, int item, const mote_value *value,
@@ -202,7 +206,8 @@ bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, i
     if (!has_emitter(effect, emitter, report)) {
         return false;
     }
-    if (property == MOTE_PROP_NAME || property == MOTE_PROP_CAPACITY || property == MOTE_PROP_SPAWN_EMITTER) {
+    if (property == MOTE_PROP_NAME || property == MOTE_PROP_CAPACITY || property == MOTE_PROP_SPAWN_EMITTER ||
+        mote_property_is_derived_from(property)) {
         return set_through_copy(effect, emitter, emitter + 1, property, item, value, report);
     }
     return mote_emitter_set(&effect->emitters[emitter], property, item, value, report);
@@ -215,6 +220,10 @@ bool mote_effect_set_number(mote_effect *effect, int emitter, mote_property prop
 
 bool mote_effect_remove_item(mote_effect *effect, int emitter, mote_property list, int item, mote_report *report) {
     mote_report_reset(report);
-    return has_emitter(effect, emitter, report) &&
-           mote_emitter_remove_item(&effect->emitters[emitter], list, item, report);
+    if (!has_emitter(effect, emitter, report)) {
+        return false;
+    }
+    mote_effect *copy = mote_effect_copy(effect);
+    bool done = copy && mote_emitter_remove_item(&copy->emitters[emitter], mote_emitters_of(copy), list, item, report);
+    return mote_effect_commit(effect, copy, done, report);
 }

@@ -4,7 +4,6 @@
 #include "base/report.h"
 #include "effect/check.h"
 #include "effect/compile.h"
-#include "effect/derive.h"
 #include "effect/field.h"
 #include "effect/kind.h"
 
@@ -20,9 +19,9 @@ mote_emitter *mote_emitter_begin(const mote_allocator *allocator) {
     return emitter;
 }
 
-bool mote_emitter_finish(mote_emitter *emitter, mote_report *report) {
-    if (!mote_check_emitter(emitter, report) || !mote_emitter_derive(emitter, report) ||
-        !mote_emitter_derive_curves(emitter, report)) {
+bool mote_emitter_finish(mote_emitter *emitter, const mote_effect *effect, mote_report *report) {
+    if (!mote_check_emitter(emitter, report) || !mote_emitter_derive_among(emitter, mote_emitters_of(effect), report) ||
+        !mote_check_derived(mote_emitters_of(effect), report) || !mote_emitter_derive_curves(emitter, report)) {
         return false;
     }
     mote_emitter_compile(emitter);
@@ -144,8 +143,8 @@ static bool has_keys(const mote_row *row, const mote_field *field) {
 }
 
 // Puts the field in place, or else leaves the emitter as it was. Either way the field is used up.
-static bool commit_field(mote_emitter **emitter, mote_property property, int item, mote_field *field,
-                         mote_report *report) {
+static bool commit_field(mote_emitter **emitter, mote_siblings siblings, mote_property property, int item,
+                         mote_field *field, mote_report *report) {
     const mote_row *row = mote_row_of(property);
     mote_emitter *changed = open_for_change(*emitter);
     bool done = changed || mote_fail_memory(report);
@@ -153,7 +152,7 @@ static bool commit_field(mote_emitter **emitter, mote_property property, int ite
         bool bakes = has_keys(row, field);
         swap_field(changed, row, item, field);
         done = mote_check_emitter(changed, report) &&
-               (!mote_property_is_derived_from(property) || mote_emitter_derive(changed, report)) &&
+               (!mote_property_is_derived_from(property) || mote_emitter_derive_among(changed, siblings, report)) &&
                (!bakes || mote_emitter_derive_curves(changed, report));
         if (done) {
             mote_emitter_compile(changed);
@@ -169,8 +168,8 @@ static bool commit_field(mote_emitter **emitter, mote_property property, int ite
     return done;
 }
 
-bool mote_emitter_set(mote_emitter **emitter, mote_property property, int item, const mote_value *value,
-                      mote_report *report) {
+bool mote_emitter_set_among(mote_emitter **emitter, mote_siblings siblings, mote_property property, int item,
+                            const mote_value *value, mote_report *report) {
     const mote_row *row = mote_row_of(property);
     if (!row) {
         return mote_fail(report, MOTE_ERROR_INVALID, "there is no property %d", (int)property);
@@ -181,13 +180,19 @@ bool mote_emitter_set(mote_emitter **emitter, mote_property property, int item, 
     } else if (!mote_read_sized(&ours, sizeof ours, value)) {
         return mote_fail(report, MOTE_ERROR_INVALID, "%s: set the value's size to sizeof(mote_value)", row->key);
     }
-    mote_field field;
+    mote_field field = {.color = {0}};
     return mote_check_kind(row, &ours, report) &&
            make_field(*emitter, property, item, &ours, row->key, &field, report) &&
-           commit_field(emitter, property, item, &field, report);
+           commit_field(emitter, siblings, property, item, &field, report);
 }
 
-bool mote_emitter_remove_item(mote_emitter **emitter, mote_property list, int item, mote_report *report) {
+bool mote_emitter_set(mote_emitter **emitter, mote_property property, int item, const mote_value *value,
+                      mote_report *report) {
+    return mote_emitter_set_among(emitter, (mote_siblings){0}, property, item, value, report);
+}
+
+bool mote_emitter_remove_item(mote_emitter **emitter, mote_siblings siblings, mote_property list, int item,
+                              mote_report *report) {
     const mote_row *row = mote_row_of(list);
     if (!row || row->kind != MOTE_KIND_LIST) {
         return mote_fail(report, MOTE_ERROR_INVALID, "property %d is not a list", (int)list);
@@ -200,5 +205,5 @@ bool mote_emitter_remove_item(mote_emitter **emitter, mote_property list, int it
         mote_field_release(row, &field, &(*emitter)->allocator);
         return mote_fail_memory(report);
     }
-    return commit_field(emitter, list, 0, &field, report);
+    return commit_field(emitter, siblings, list, 0, &field, report);
 }

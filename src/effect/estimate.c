@@ -70,9 +70,10 @@ static float largest_acceleration(const mote_emitter *emitter) {
 static mote_bounds shape_bounds(const mote_emitter *emitter) {
     const mote_shape_program *shape = &emitter->program.shape;
     float radius = MOTE_MAX(fabsf(shape->radius), fabsf(shape->inner_radius));
-    mote_bounds box = emitter->outline ? emitter->outline->bounds
-                                       : mote_bounds_grow((mote_bounds){0}, fabsf(shape->width) / 2 + radius,
-                                                          fabsf(shape->height) / 2 + radius);
+    mote_bounds box =
+        !mote_outline_is_empty(emitter->outline)
+            ? emitter->outline->bounds
+            : mote_bounds_grow((mote_bounds){0}, fabsf(shape->width) / 2 + radius, fabsf(shape->height) / 2 + radius);
     return mote_transform_bounds(&(mote_transform){shape->turn.x, shape->turn.y, -shape->turn.y, shape->turn.x,
                                                    shape->offset.x, shape->offset.y},
                                  box);

@@ -1,5 +1,6 @@
 #include "effect/frame_set.h"
 
+#include "base/limits.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/report.h"
@@ -73,12 +74,24 @@ static mote_sprite_frame sized_frame(const mote_emitter *emitter, const mote_atl
     return sized;
 }
 
+bool mote_check_pattern_tests(size_t tests, mote_report *report) {
+    return tests <= MOTE_MAX_EFFECT_PATTERN_TESTS ||
+           mote_fail(report, MOTE_ERROR_LIMIT,
+                     "texture: patterns times their atlases' frames are past an effect's limit of %d; use fewer "
+                     "patterns, or name the frames",
+                     MOTE_MAX_EFFECT_PATTERN_TESTS);
+}
+
 // Appends the frames that `names` picks, or all of them if it is empty.
-static bool select_frames(const mote_frame_set *set, const mote_names *names, mote_selection *selection,
+static bool select_frames(mote_frame_set *set, const mote_names *names, mote_selection *selection,
                           mote_report *report) {
     for (int n = 0; n < MOTE_MAX(names->count, 1); n++) {
         const char *name = names->count > 0 ? names->items[n] : "*";
         size_t before = selection->count;
+        set->pattern_tests += strpbrk(name, "*?") ? (size_t)mote_atlas_frame_count(set->atlas) : 0;
+        if (!mote_check_pattern_tests(set->pattern_tests, report)) {
+            return false;
+        }
         if (!mote_atlas_select(set->atlas, name, &set->allocator, selection)) {
             return mote_fail_memory(report);
         }

@@ -13,8 +13,9 @@ struct mote_frame_set {
     mote_refs refs;
     mote_allocator allocator;
     mote_atlas *atlas;
-    float radius;       // from any pivot to the farthest corner, at size 1
-    float least_extent; // of any frame
+    float radius;         // from any pivot to the farthest corner, at size 1
+    float least_extent;   // of any frame
+    size_t pattern_tests; // names that its patterns were tried on
 
     // What the tables borrow.
     mote_sprite_frame *frames;
@@ -32,6 +33,9 @@ void mote_frame_set_release(mote_frame_set *frame_set);
 
 // Whether a particle of one would look the same in the other.
 bool mote_frame_set_same(const mote_frame_set *a, const mote_frame_set *b);
+
+// Refuses a count of names tried against patterns that is past an effect's limit.
+bool mote_check_pattern_tests(size_t tests, mote_report *report);
 
 // The first choice that starts with this frame of the atlas, or -1.
 int mote_frame_set_find(const mote_frame_set *frame_set, int frame);

@@ -4,24 +4,26 @@
 #include "effect/emitter.h"
 #include "effect/frame_set.h"
 
-static bool join_texture(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mote_property property,
+static bool join_texture(mote_dynamic_atlas *dynamic, mote_effect *effect, int emitter, mote_property property,
                          mote_atlas *source, mote_report *report) {
     if (!source) {
         return true;
     }
     const mote_value value = {.size = sizeof value, .atlas = mote_dynamic_atlas_take(dynamic, source, report)};
-    bool joined = value.atlas && (value.atlas == source || mote_emitter_set(emitter, property, 0, &value, report));
+    bool joined = value.atlas &&
+                  (value.atlas == source || mote_emitter_set_among(&effect->emitters[emitter], mote_emitters_of(effect),
+                                                                   property, 0, &value, report));
     mote_atlas_release(value.atlas);
     return joined;
 }
 
-static bool join_emitter(mote_dynamic_atlas *dynamic, mote_emitter **emitter, mote_report *report) {
-    const mote_texture *texture = &(*emitter)->texture;
+static bool join_emitter(mote_dynamic_atlas *dynamic, mote_effect *effect, int emitter, mote_report *report) {
+    const mote_texture *texture = &effect->emitters[emitter]->texture;
     // With no texture of its own it shows the soft dot, which must move too.
-    mote_atlas *image = texture->image || texture->atlas ? texture->image : (*emitter)->frame_set->atlas;
+    mote_atlas *image = texture->image || texture->atlas ? texture->image : effect->emitters[emitter]->frame_set->atlas;
     mote_atlas *atlas = texture->atlas;
-    return join_texture(dynamic, emitter, MOTE_PROP_TEXTURE_IMAGE, image, report) &&
-           join_texture(dynamic, emitter, MOTE_PROP_TEXTURE_ATLAS, atlas, report);
+    return join_texture(dynamic, effect, emitter, MOTE_PROP_TEXTURE_IMAGE, image, report) &&
+           join_texture(dynamic, effect, emitter, MOTE_PROP_TEXTURE_ATLAS, atlas, report);
 }
 
 bool mote_dynamic_atlas_add_effect(mote_dynamic_atlas *dynamic, mote_effect *effect, mote_report *report) {
@@ -32,18 +34,9 @@ bool mote_dynamic_atlas_add_effect(mote_dynamic_atlas *dynamic, mote_effect *eff
     }
     // A copy is changed, so that a failure leaves the effect as it was.
     mote_effect *copy = mote_effect_copy(effect);
-    if (!copy) {
-        return mote_fail_memory(report);
-    }
-    bool joined = true;
+    bool joined = copy != NULL;
     for (int i = 0; joined && i < copy->emitter_count; i++) {
-        joined = join_emitter(dynamic, &copy->emitters[i], report);
+        joined = join_emitter(dynamic, copy, i, report);
     }
-    for (int i = 0; joined && i < copy->emitter_count; i++) {
-        mote_emitter *old = effect->emitters[i];
-        effect->emitters[i] = copy->emitters[i];
-        copy->emitters[i] = old;
-    }
-    mote_effect_release(copy);
-    return joined;
+    return mote_effect_commit(effect, copy, joined, report);
 }

@@ -66,7 +66,7 @@ static bool add_strip(mote_outline *outline, const mote_numbers *points, float b
     int count = points->count / 2;
     size_t found = 0;
     for (int n = 0; n < count; n++) {
-        mote_vec a = point_at(points, n), b = point_at(points, (n + 1) % count);
+        mote_vec a = point_at(points, n), b = point_at(points, n + 1 < count ? n + 1 : 0);
         if (MOTE_MIN(a.y, b.y) <= bottom && MOTE_MAX(a.y, b.y) >= top) {
             crossings[found++] = (crossing){a.x + (b.x - a.x) * ((bottom - a.y) / (b.y - a.y)),
                                             a.x + (b.x - a.x) * ((top - a.y) / (b.y - a.y))};
@@ -92,6 +92,7 @@ static bool add_polygon(mote_outline *outline, const mote_numbers *points) {
     float *heights = mote_allocate(&outline->allocator, count, sizeof *heights);
     crossing *crossings = mote_allocate(&outline->allocator, count, sizeof *crossings);
     bool ok = heights && crossings;
+    outline->polygon_points = count;
     if (ok) {
         for (size_t n = 0; n < count; n++) {
             heights[n] = points->items[2 * n + 1] + 0.0f; // -0 and 0 could sort either way
@@ -167,18 +168,30 @@ static bool add_mesh_border(mote_outline *outline, const mote_shape *shape) {
     return ok;
 }
 
+// Columns and rows count from the trimmed frame's corner.
 typedef struct stencil {
-    const mote_atlas *atlas;
-    int frame;
+    mote_alpha_view alpha;
     mote_vec pivot, scale;
 } stencil;
 
-static bool is_opaque(const stencil *from, int x, int y) {
-    return mote_atlas_alpha(from->atlas, from->frame, x, y) >= OPAQUE_ALPHA;
+static inline bool is_opaque(const stencil *from, int x, int y) {
+    const mote_alpha_view *alpha = &from->alpha;
+    return y >= 0 && y < alpha->height &&
+           alpha->first[x * alpha->column_stride + y * alpha->row_stride] >= OPAQUE_ALPHA;
+}
+
+// The first column from x on that is not like this, or the width.
+static int end_of_run(const mote_alpha_view *alpha, int x, int y, bool opaque) {
+    const uint8_t *row = alpha->first + y * alpha->row_stride;
+    while (x < alpha->width && (row[x * alpha->column_stride] >= OPAQUE_ALPHA) == opaque) {
+        x++;
+    }
+    return x;
 }
 
 static mote_vec pixel_corner(const stencil *from, int x, int y) {
-    return (mote_vec){((float)x - from->pivot.x) * from->scale.x, (from->pivot.y - (float)y) * from->scale.y};
+    return (mote_vec){((float)(from->alpha.left + x) - from->pivot.x) * from->scale.x,
+                      (from->pivot.y - (float)(from->alpha.top + y)) * from->scale.y};
 }
 
 // Pixels first..end-1 of a row are opaque, and those on either side are not.
@@ -201,35 +214,34 @@ static bool add_pixel_run(mote_outline *outline, const stencil *from, int first,
 
 static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mote_frame_set *frame_set,
                        mote_report *report) {
-    stencil from = {.atlas = shape->atlas ? shape->atlas : frame_set->atlas};
-    from.frame = shape->atlas ? 0 : frame_set->frames[0].frame;
+    const mote_atlas *atlas = shape->atlas ? shape->atlas : frame_set->atlas;
+    int frame = shape->atlas ? 0 : frame_set->frames[0].frame;
     if (shape->frame[0] != '\0') {
-        from.frame = mote_atlas_find_frame(from.atlas, shape->frame);
+        frame = mote_atlas_find_frame(atlas, shape->frame);
     }
-    if (from.frame < 0) {
+    if (frame < 0) {
         return mote_fail(report, MOTE_ERROR_INVALID,
                          "shape.frame: the atlas has no frame \"%s\"; `mote atlas` lists them", shape->frame);
     }
-    mote_region region = mote_atlas_region(from.atlas, from.frame);
+    mote_region region = mote_atlas_region(atlas, frame);
     mote_page_info page;
     if (!mote_page_get_info(region.page, &page, sizeof page) || !page.has_pixels) {
         return mote_fail(report, MOTE_ERROR_INVALID,
                          "shape.type: \"pixels\" cannot read a texture that the host owns; give shape.atlas a picture "
                          "with pixels");
     }
+    stencil from = {.alpha = mote_atlas_alpha(atlas, frame)};
     from.pivot = (mote_vec){region.pivot_x * region.source_width, region.pivot_y * region.source_height};
     float across = shape->width / MOTE_MAX(region.source_width, 1);
     float down = shape->height / MOTE_MAX(region.source_height, 1);
     float given = MOTE_MAX(across, down), fallback = given > 0 ? given : 1 / region.scale;
     from.scale = (mote_vec){across > 0 ? across : fallback, down > 0 ? down : fallback};
 
-    int left = (int)region.left, right = left + (int)region.width + 1;
-    for (int y = (int)region.top; y <= (int)(region.top + region.height); y++) {
-        for (int x = left; x < right; x++) {
-            int first = x;
-            while (x < right && is_opaque(&from, x, y)) {
-                x++;
-            }
+    outline->pixels_read = (size_t)from.alpha.width * (size_t)from.alpha.height;
+    for (int y = 0; y < from.alpha.height; y++) {
+        for (int x = 0; x < from.alpha.width;) {
+            int first = end_of_run(&from.alpha, x, y, false);
+            x = end_of_run(&from.alpha, first, y, true);
             if (x > first && !add_pixel_run(outline, &from, first, x, y)) {
                 return false;
             }
@@ -331,13 +343,20 @@ bool mote_outline_create(const mote_emitter *emitter, const mote_frame_set *fram
     if (!ok && made->count == MAX_PIECES) {
         mote_fail(report, MOTE_ERROR_LIMIT, "shape: it has more than %d pieces; simplify it", MAX_PIECES);
     }
-    if (ok && made->thresholds) {
+    if (ok) {
         made->bounds = bounds_of(made);
         *outline = made;
     } else {
         mote_outline_release(made);
     }
     return ok || mote_fail_memory(report);
+}
+
+mote_outline *mote_outline_retain(mote_outline *outline) {
+    if (outline) {
+        mote_refs_retain(&outline->refs);
+    }
+    return outline;
 }
 
 void mote_outline_release(mote_outline *outline) {

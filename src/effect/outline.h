@@ -12,13 +12,25 @@ struct mote_outline {
     mote_piece *pieces;
     size_t count, capacity;
     mote_bounds bounds;
-    float *thresholds; // running sums of area or length, ending at 1
+    float *thresholds;                  // running sums of area or length, ending at 1; NULL if there is none
+    size_t pixels_read, polygon_points; // what it cost to make
 };
 
-// Sets `outline` to NULL if the shape needs none or is empty.
+// An empty one is kept all the same, so that it too is made only once.
+static inline bool mote_outline_is_empty(const mote_outline *outline) {
+    return !outline || !outline->thresholds;
+}
+
+// Whether the shape is cut from the first frame of the emitter's own texture.
+static inline bool mote_shape_uses_texture(const mote_shape *shape) {
+    return shape->type == MOTE_SHAPE_PIXELS && !shape->atlas;
+}
+
+// Sets `outline` to NULL if the shape needs none.
 bool mote_outline_create(const mote_emitter *emitter, const mote_frame_set *frame_set, mote_outline **outline,
                          mote_report *report);
-// Accepts NULL.
+// These accept NULL.
+mote_outline *mote_outline_retain(mote_outline *outline);
 void mote_outline_release(mote_outline *outline);
 
 #endif

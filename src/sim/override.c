@@ -109,17 +109,20 @@ static bool prepare(change *c, int index) {
             return true;
         }
     }
-    mote_emitter *copy = mote_emitter_retain(track->emitter);
-    bool ok =
-        set(c, &copy, c->value) && ((mote_instance_observe(c->world, c->instance, copy) &&
-                                     mote_refit_prepare(&c->refits[index], c->world, track, track->emitter, copy)) ||
-                                    mote_fail_memory(c->report));
+    mote_property property = (mote_property)c->key.property;
+    const mote_siblings so_far = {c->copies, index + 1};
+    mote_emitter **copy = &c->copies[index];
+    *copy = mote_emitter_retain(track->emitter);
+    bool ok = mote_emitter_set_among(copy, so_far, property, c->key.item, c->value, c->report) &&
+              (!mote_property_is_derived_from(property) || mote_check_derived(so_far, c->report)) &&
+              ((mote_instance_observe(c->world, c->instance, *copy) &&
+                mote_refit_prepare(&c->refits[index], c->world, track, track->emitter, *copy)) ||
+               mote_fail_memory(c->report));
     if (!ok) {
-        mote_emitter_release(copy);
-        return false;
+        mote_emitter_release(*copy);
+        *copy = NULL;
     }
-    c->copies[index] = copy;
-    return true;
+    return ok;
 }
 
 static bool make_room_for_links(const change *c) {
@@ -233,7 +236,8 @@ static bool carry_overrides(mote_emitter **to, const mote_track *track, uint32_t
             }
             value.size = sizeof value;
             mote_report_reset(&report);
-            if (mote_emitter_set(to, (mote_property)key.property, key.item, &value, &report)) {
+            if (mote_emitter_set_among(to, (mote_siblings){&track->emitter, 1}, (mote_property)key.property, key.item,
+                                       &value, &report)) {
                 memmove(keys + *kept + 1, keys + *kept, (n - *kept) * sizeof key);
                 keys[(*kept)++] = key;
             } else if (report.status == MOTE_ERROR_MEMORY) {

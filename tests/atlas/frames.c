@@ -102,7 +102,7 @@ static void frames_as_wide_as_a_page_get_pages_of_their_own(void **state) {
     for (int i = 0; i < 2; i++) {
         mote_region region = mote_atlas_region(atlas, i);
         assert_true(region.x == 0 && region.width == (float)region.page->width);
-        assert_int_equal(mote_atlas_alpha(atlas, i, 0, 0), 255 * i);
+        assert_int_equal(*mote_atlas_alpha(atlas, i).first, 255 * i);
     }
     mote_atlas_release(atlas);
 }

@@ -28,6 +28,13 @@ static void the_page_has_the_numbers_of_the_code(void **state) {
     assert_int_equal(documented("Levels of sub-emitters"), MOTE_MAX_SPAWN_DEPTH);
     assert_int_equal(documented("Points along a ribbon"), MOTE_MAX_RIBBON_POINTS);
     assert_int_equal(documented("Names in `texture.frames`"), MOTE_MAX_FRAMES);
+    assert_int_equal(documented("Frames of all the different textures"), MOTE_MAX_EFFECT_FRAMES);
+    assert_int_equal(documented("Patterns of all those textures"), MOTE_MAX_EFFECT_PATTERN_TESTS);
+    assert_int_equal(documented("Pieces of all the different shapes"), MOTE_MAX_EFFECT_PIECES);
+    assert_int_equal(documented("Points of all its different filled polygons"), MOTE_MAX_EFFECT_POLYGON_POINTS);
+    assert_int_equal(documented("Pixels of all its different"), MOTE_MAX_EFFECT_SHAPE_PIXELS);
+    assert_int_equal(documented("Frames in all the different grids"), MOTE_MAX_PACKED_FRAMES);
+    assert_int_equal(documented("Pixels in those frames"), MOTE_MAX_PACKED_PIXELS);
 }
 
 static void assert_limit(mote_shape_type shape, mote_property property, int limit) {

@@ -62,7 +62,7 @@ static void assert_loads(const char *name, const char *frame, int alpha) {
     mote_atlas *atlas = load(name);
     assert_string_equal(report.error, "");
     assert_string_equal(mote_atlas_region(atlas, 0).name, frame);
-    assert_int_equal(mote_atlas_alpha(atlas, 0, 0, 0), alpha);
+    assert_int_equal(*mote_atlas_alpha(atlas, 0).first, alpha);
     mote_atlas_release(atlas);
 }
 
@@ -80,7 +80,7 @@ static void each_edit_is_seen_and_the_old_atlas_stays(void **state) {
     scratch_write_text("sheet.atlas", SHEET("b"));
     assert_loads("sheet.atlas", "b", 20);
     assert_int_equal(counter.live_blocks, blocks);
-    assert_int_equal(mote_atlas_alpha(old, 0, 0, 0), 10);
+    assert_int_equal(*mote_atlas_alpha(old, 0).first, 10);
     mote_atlas_release(old);
 }
 

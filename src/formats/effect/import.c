@@ -24,8 +24,9 @@ bool mote_import_failed(const mote_import *import) {
 }
 
 bool mote_import_end(mote_import *import) {
-    return !mote_import_failed(import) && (mote_emitter_finish(import->emitter, import->document->report) ||
-                                           mote_reading_locate_error(import->reading, NULL, ""));
+    return !mote_import_failed(import) &&
+           (mote_emitter_finish(import->emitter, import->reading->effect, import->document->report) ||
+            mote_reading_locate_error(import->reading, NULL, ""));
 }
 
 double mote_import_number(mote_import *import, const mote_node *object, const char *key, double fallback) {

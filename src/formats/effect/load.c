@@ -143,7 +143,7 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
     if (!mote_document_parse(&document, bytes, size, name, &loader->allocator, report)) {
         return NULL;
     }
-    mote_reading reading = {loader, &document, name, mote_effect_begin(&loader->allocator)};
+    mote_reading reading = {loader, &document, name, mote_effect_begin(&loader->allocator), NULL};
     if (!reading.effect || !read_document(&reading) || !textures_fit(&reading)) {
         mote_fail_memory(report);
         mote_effect_release(reading.effect);

@@ -174,7 +174,8 @@ static bool read_emitter(const mote_place *place) {
     }
     char context[sizeof place->path + 1];
     snprintf(context, sizeof context, "%s.", place->path);
-    return mote_emitter_finish(emitter, report) || mote_reading_locate_error(reading, place->node, context);
+    return mote_emitter_finish(emitter, reading->effect, report) ||
+           mote_reading_locate_error(reading, place->node, context);
 }
 
 static bool check_spawn_targets(const mote_reading *reading, const mote_node *node, int index) {
@@ -239,6 +240,10 @@ static bool check_version(const mote_place *place) {
 }
 
 bool mote_read_native(mote_reading *reading) {
+    reading->made_atlases = mote_reading_scratch(reading, 1, sizeof *reading->made_atlases);
+    if (!reading->made_atlases) {
+        return false;
+    }
     static const char *const keys[] = {"mote", "emitters", "$schema", NULL};
     mote_place root = {reading, reading->document->root, ""};
     mote_place version = mote_place_find(&root, "mote");

@@ -40,4 +40,16 @@ bool mote_native_value(const mote_place *place, const mote_row *row, mote_value 
 // The caller releases it. NULL on failure.
 mote_atlas *mote_native_atlas(const mote_place *place, bool is_single_image);
 
+typedef struct mote_made_atlas {
+    const mote_node *node;
+    mote_atlas *atlas; // an emitter references it
+    const struct mote_made_atlas *earlier;
+} mote_made_atlas;
+
+// The grids, lists and embedded pictures of a file so far, so that each is made once.
+typedef struct mote_made_atlases {
+    const mote_made_atlas *latest;
+    size_t frames, pixels; // of the grids and lists
+} mote_made_atlases;
+
 #endif

@@ -113,13 +113,56 @@ static mote_atlas *read_object(const mote_place *object) {
     return grid ? grid : fail_at(object);
 }
 
-mote_atlas *mote_native_atlas(const mote_place *place, bool is_single_image) {
-    switch (place->node->kind) {
-    case MOTE_NODE_ARRAY:
-        return read_pictures(place);
-    case MOTE_NODE_OBJECT:
-        return read_object(place);
-    default:
-        return read_path(place, is_single_image);
+static bool same_members(const mote_node *a, const mote_node *b) {
+    bool same = a->kind == b->kind && a->count == b->count;
+    for (a = a->first, b = b->first; same && a && b; a = a->next, b = b->next) {
+        same = a->kind == b->kind && a->count == 0 && b->count == 0 && a->number == b->number &&
+               strcmp(a->key, b->key) == 0 && strcmp(a->text, b->text) == 0;
     }
+    return same;
+}
+
+static bool count_packed(const mote_place *place, const mote_atlas *atlas) {
+    mote_made_atlases *made = place->reading->made_atlases;
+    const mote_origin *origin = mote_atlas_origin(atlas);
+    bool packed = origin->kind == MOTE_ORIGIN_LIST || origin->columns > 0;
+    for (int n = 0; packed && n < mote_atlas_frame_count(atlas); n++) {
+        mote_region region = mote_atlas_region(atlas, n);
+        made->frames++;
+        made->pixels += (size_t)(region.width * region.height);
+        if (made->frames > MOTE_MAX_PACKED_FRAMES || made->pixels > MOTE_MAX_PACKED_PIXELS) {
+            return mote_document_fail(place->reading->document, place->node, MOTE_ERROR_LIMIT,
+                                      "%s: the different grids and lists of pictures are past a file's limit of %d "
+                                      "frames or %d pixels; use one atlas, and pick from it with \"frames\"",
+                                      place->path, MOTE_MAX_PACKED_FRAMES, MOTE_MAX_PACKED_PIXELS);
+        }
+    }
+    return true;
+}
+
+// The cache knows only files, and these are made from what the effect says.
+static mote_atlas *make_once(const mote_place *place) {
+    mote_made_atlases *made = place->reading->made_atlases;
+    for (const mote_made_atlas *known = made->latest; known; known = known->earlier) {
+        if (same_members(known->node, place->node)) {
+            return mote_atlas_retain(known->atlas);
+        }
+    }
+    mote_made_atlas *entry = mote_reading_scratch(place->reading, 1, sizeof *entry);
+    if (!entry) {
+        return NULL;
+    }
+    mote_atlas *atlas = place->node->kind == MOTE_NODE_ARRAY ? read_pictures(place) : read_object(place);
+    if (!atlas || !count_packed(place, atlas)) {
+        mote_atlas_release(atlas);
+        return NULL;
+    }
+    *entry = (mote_made_atlas){place->node, atlas, made->latest};
+    made->latest = entry;
+    return atlas;
+}
+
+mote_atlas *mote_native_atlas(const mote_place *place, bool is_single_image) {
+    bool is_path = place->node->kind != MOTE_NODE_ARRAY && place->node->kind != MOTE_NODE_OBJECT;
+    return is_path ? read_path(place, is_single_image) : make_once(place);
 }

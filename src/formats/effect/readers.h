@@ -12,6 +12,7 @@ typedef struct mote_reading {
     mote_document *document;
     const char *path; // in normal form; textures are looked for beside it
     mote_effect *effect;
+    struct mote_made_atlases *made_atlases; // see native.h
 } mote_reading;
 
 // Each appends its emitters to the effect.
