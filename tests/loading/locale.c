@@ -12,6 +12,7 @@
 // The effect or atlas, loaded and saved again.
 static const char *resave(const char *path) {
     const char *saved = scratch_path("saved.json");
+    remove(saved); // an effect is never saved over an atlas
     mote_effect *effect = mote_effect_load(path, NULL, NULL);
     mote_atlas *atlas = effect ? NULL : mote_atlas_load(path, NULL, NULL);
     assert_true(effect ? mote_effect_save(effect, saved, NULL) : mote_atlas_save(atlas, saved, NULL));
