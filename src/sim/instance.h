@@ -85,7 +85,8 @@ typedef struct mote_pass {
     mote_time start, end;
     bool quiet;    // raises no events
     bool in_task;  // so it may neither allocate nor start tasks
-    size_t *tally; // if set, births are not made; those that would be alive at `end` are counted here
+    bool waking;   // nothing looks before its end
+    size_t *tally; // if set while waking, births are not made; those that would be alive at `end` are counted here
 } mote_pass;
 
 // Gives a new instance its tracks. If that fails, what there is can still be destroyed.

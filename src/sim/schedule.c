@@ -234,15 +234,33 @@ static void discard(const mote_pass *pass, mote_track *track, uint64_t count) {
     track->born += mote_schedule_thin(pass->world, track, kept);
 }
 
+static bool outlives(const mote_track *track, mote_time birth, mote_time time) {
+    const mote_emitter *emitter = track->emitter;
+    return birth + emitter->estimate.shortest_life > time ||
+           birth + mote_life_of(&emitter->program, track->salt, track->born + (uint64_t)track->pending) > time;
+}
+
+// For a sleeper, whose births all find room. Those that do not live to the end of the pass are only numbered.
+static void add_survivors(const mote_pass *pass, mote_track *track, mote_time time, int count, int place) {
+    for (int n = 0; n < count; n++) {
+        if (pass->tally) {
+            *pass->tally += outlives(track, time, pass->end);
+            track->born++;
+        } else if (!outlives(track, time, pass->end - MOTE_STEPS_PER_TICK)) {
+            mote_birth_flush(pass, track, MOTE_BIRTHS_OWN);
+            track->born++;
+        } else if (mote_birth_add(pass, track, time, 1, place + n) == 0) {
+            pass->instance->skipped_births++;
+        }
+    }
+}
+
 // Returns how many found room.
 static inline int add_births(const mote_pass *pass, mote_track *track, mote_time time, int count, int place) {
-    if (!pass->tally) {
+    if (!pass->waking) {
         return mote_birth_add(pass, track, time, count, place);
     }
-    for (int n = 0; n < count; n++, track->born++) {
-        bool young = time + track->emitter->estimate.shortest_life > pass->end;
-        *pass->tally += young || time + mote_life_of(&track->emitter->program, track->salt, track->born) > pass->end;
-    }
+    add_survivors(pass, track, time, count, place);
     return count;
 }
 

@@ -17,10 +17,10 @@ bool mote_emitters_can_sleep(const mote_instance *instance) {
     return endless;
 }
 
-static mote_pass quiet_pass(const mote_world *world, mote_instance *instance) {
+static mote_pass waking_pass(const mote_world *world, mote_instance *instance) {
     // Waking is not a change: it only works out what the world already is.
     mote_pass pass = mote_pass_of((mote_world *)world, instance);
-    pass.quiet = true;
+    pass.quiet = pass.waking = true;
     return pass;
 }
 
@@ -43,7 +43,7 @@ bool mote_instance_sleep(mote_world *world, mote_instance *instance) {
                            !instance->stopped && !instance->was_moving && mote_instance_is_steady(instance);
     }
     if (instance->asleep && instance->clock >= instance->next_skip) {
-        mote_pass pass = quiet_pass(world, instance);
+        mote_pass pass = waking_pass(world, instance);
         skip_ahead(&pass);
         // About once a second, and not all in the same update.
         instance->next_skip =
@@ -55,7 +55,7 @@ bool mote_instance_sleep(mote_world *world, mote_instance *instance) {
 void mote_instance_wake(const mote_world *world, mote_instance *instance) {
     instance->last_seen = world->updates;
     if (instance->asleep) {
-        mote_pass pass = quiet_pass(world, instance);
+        mote_pass pass = waking_pass(world, instance);
         skip_ahead(&pass);
         instance->asleep = instance->has_spare_pools = false;
         mote_instance_run(&pass);
@@ -91,7 +91,7 @@ size_t mote_instance_count_particles(const mote_world *world, const mote_instanc
                          ->count_alive(&copy.pool, copy.pool.head, copy.pool.tail, (mote_stamp)instance->clock);
         }
         // With a tally, and room for every birth, the pass changes nothing but the copy.
-        mote_pass pass = quiet_pass(world, (mote_instance *)instance);
+        mote_pass pass = waking_pass(world, (mote_instance *)instance);
         pass.tally = &count;
         copy.occupied = 0;
         mote_schedule_discard(&pass, &copy, instance->clock - copy.emitter->estimate.longest_life);
