@@ -5,7 +5,7 @@
 
 enum {
     PLAYER_SPEED = 190,
-    ENEMY_SPEED = 95,
+    ENEMY_SPEED = 70,
     BOLT_SPEED = 620,
     BODY_RADIUS = 16,
     RANGE = 300,
@@ -96,10 +96,11 @@ static void step_player(game *state, const level *hall, controls input) {
 static void step_enemy(game *state, const level *hall, actor *enemy) {
     actor *player = &state->player;
     double gap = distance(enemy->position, player->position);
-    steer(enemy, towards(enemy->position, player->position, gap > 500 ? 3 * ENEMY_SPEED : ENEMY_SPEED), 0.08);
+    double speed = fmin(ENEMY_SPEED + gap / 2, 1.5 * PLAYER_SPEED); // stragglers catch up
+    steer(enemy, towards(enemy->position, player->position, speed), 0.08);
     for (const actor *other = state->enemies; other < state->enemies + MAX_ENEMIES; other++) {
         if (other != enemy && other->health > 0 && distance(other->position, enemy->position) < 3 * BODY_RADIUS) {
-            steer(enemy, towards(other->position, enemy->position, 2 * ENEMY_SPEED), 0.08);
+            steer(enemy, towards(other->position, enemy->position, 3 * ENEMY_SPEED), 0.08);
         }
     }
     if (gap < 2 * BODY_RADIUS && player->hurt_steps == 0) {

@@ -26,6 +26,10 @@ class Arena(ExampleTest):
         self.assertGreater(figures['out of view'], 500)
         self.assertGreater(shot.count(BELOW_HUD, is_flame), 500)
 
+    def test_the_autopilot_clears_wave_after_wave(self) -> None:
+        figures = self.after(90, '--fps', 2)[1]
+        self.assertGreater(figures['coins'], 2 * 14 * 5)  # 14 enemies a wave, 5 coins each
+
     def test_a_key_takes_over_from_the_autopilot(self) -> None:
         self.assertEqual(self.after(45, script=('1 press Left',))[1]['coins'], 0)
 
