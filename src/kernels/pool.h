@@ -49,8 +49,8 @@ typedef enum mote_column {
 
 #define MOTE_COLUMNS(first, last) ((2u << (last)) - (1u << (first)))
 
-// Kernels load and store whole vectors. Loads may run on into the next column, or eight cells past the last. Stores may
-// not, so what `stride` has over `slots` decides which kernels can store.
+// Kernels load and store whole vectors. Loads may run on into the next column, or past the last. Stores may not,
+// so what `stride` has over `slots` decides which kernels can store.
 typedef struct mote_pool {
     uint32_t *cells; // NULL while there are no slots
     int stride;      // cells from one column to the next

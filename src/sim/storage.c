@@ -22,7 +22,9 @@ static bool is_aligned(const mote_pool *pool) {
 
 static uint64_t block_bytes(const mote_pool *pool) {
     uint64_t cells = (uint64_t)mote_pool_column_count(pool) * (uint64_t)pool->stride;
-    return (cells + (is_aligned(pool) ? LINE_CELLS + 8 : 7)) * sizeof(uint32_t);
+    // A vector that starts at the last slot of the last column must end within the block.
+    int overrun = pool->slots < MOTE_WIDE_POOL ? 7 : MOTE_WIDEST_VECTOR - 1;
+    return (cells + (uint64_t)(is_aligned(pool) ? LINE_CELLS + 8 : overrun)) * sizeof(uint32_t);
 }
 
 static void *block_of(const mote_pool *pool) {

@@ -292,6 +292,8 @@ static void a_pool_with_holes_still_fills_to_its_capacity(void **state) {
         if (rig_count(r, r->id) != (size_t)capacity) {
             fail_msg("case %d has %zu of %d", n, rig_count(r, r->id), capacity);
         }
+        // Under a sanitizer, this also shows that loads from a full pool stay within its block.
+        assert_int_equal(rig_draw(r, NULL), capacity);
     }
 }
 
