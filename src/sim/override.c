@@ -164,15 +164,16 @@ bool mote_override_finish(mote_world *world, mote_instance *instance) {
 
 static bool apply(change *c) {
     mote_instance *instance = c->instance;
+    const int count = instance->track_count;
     bool named[MOTE_MAX_EMITTERS], found = false, ok = true;
-    for (int t = 0; t < instance->track_count; t++) {
+    for (int t = 0; t < count; t++) {
         c->copies[t] = NULL;
         named[t] = is_named(&instance->tracks[t], c->name);
         found |= named[t];
         ok = ok && (!named[t] || prepare(c, t));
     }
     ok = ok && make_room_for_links(c);
-    for (int t = 0; t < instance->track_count; t++) {
+    for (int t = 0; t < count; t++) {
         if (ok && named[t]) {
             commit(c, t);
         } else if (c->copies[t]) {

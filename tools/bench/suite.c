@@ -30,11 +30,9 @@ static const section sections[] = {
     {"fountain", bench_fountain, DATA},
 };
 
-void suite_need(bool succeeded) {
-    if (!succeeded) {
-        cli_message("cpu-bench: out of memory");
-        exit(EXIT_FAILURE);
-    }
+void suite_out_of_memory(void) {
+    cli_message("cpu-bench: out of memory");
+    exit(EXIT_FAILURE);
 }
 
 double suite_median(double *samples, size_t count) {

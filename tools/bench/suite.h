@@ -4,8 +4,14 @@
 
 #include "mote/world.h"
 
-// Ends the process if memory ran out.
-void suite_need(bool succeeded);
+_Noreturn void suite_out_of_memory(void);
+
+static inline void suite_need(bool succeeded) {
+    if (!succeeded) {
+        suite_out_of_memory();
+    }
+}
+
 // Sorts the samples.
 double suite_median(double *samples, size_t count);
 // The kernels that a world asking for these would use, or MOTE_SIMD_BEST if this processor lacks them.

@@ -61,8 +61,11 @@ WIDE wi play_flipbooks(const mote_table *flipbooks, wi choice, const wparticle *
 // A lane past the end of the run may have any number.
 WIDE wi load_choices(const mote_pool *pool, int slot, int choice_count) {
     wi choice = load_ints(pool, MOTE_CHOICE, slot);
+    if (WIDTH == 1) {
+        return choice;
+    }
     wm valid = wi_greater(wi_set((uint32_t)choice_count ^ SIGN_BIT), wi_xor(choice, wi_set(SIGN_BIT)));
-    return WIDTH == 1 ? choice : wi_and(choice, wi_from_mask(valid));
+    return wi_and(choice, wi_from_mask(valid));
 }
 
 WIDE wi find_frames(const input *in, const wparticle *p) {
