@@ -125,9 +125,9 @@ static bool prepare(change *c, int index) {
     return ok;
 }
 
-static bool make_room_for_links(const change *c) {
+static bool make_room_for_links(const change *c, int track_count) {
     size_t links = 0;
-    for (int t = 0; t < c->instance->track_count; t++) {
+    for (int t = 0; t < track_count; t++) {
         links += (size_t)(c->copies[t] ? c->copies[t] : c->instance->tracks[t].emitter)->spawns.count;
     }
     mote_observers *observers = c->instance->observers;
@@ -172,7 +172,7 @@ static bool apply(change *c) {
         found |= named[t];
         ok = ok && (!named[t] || prepare(c, t));
     }
-    ok = ok && make_room_for_links(c);
+    ok = ok && make_room_for_links(c, count);
     for (int t = 0; t < count; t++) {
         if (ok && named[t]) {
             commit(c, t);
