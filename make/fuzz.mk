@@ -7,7 +7,7 @@
 # starts with picture-, atlas- or effect-, and `make test` replays it.
 
 FUZZ_SECONDS ?= 600
-FUZZERS = pictures atlases native imports
+FUZZERS = pictures atlases native imports snapshots
 
 pictures_FUNCTION = fuzz_picture
 pictures_SEEDS = tests/atlas/fixtures/pictures
@@ -17,6 +17,8 @@ native_FUNCTION = fuzz_effect
 native_SEEDS = tests/effect_files/fixtures/v1
 imports_FUNCTION = fuzz_effect
 imports_SEEDS = tests/fuzz/seeds
+# An input is a list of edits to a snapshot, and a long one is sure to be refused.
+snapshots_FLAGS = -max_len=35
 
 FUZZING = BUILD=$(BUILD)/fuzz CC=clang SANITIZE=fuzzer-no-link,address,undefined,float-cast-overflow CFLAGS='-O1 -g1'
 
@@ -28,8 +30,12 @@ fuzzers:
 
 $(FUZZERS:%=fuzz/%): fuzz/%: fuzzers
 	@mkdir -p $(BUILD)/fuzz/$*/corpus
-	$(BUILD)/fuzz/$*-fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=25 -max_len=8192 \
+	$(BUILD)/fuzz/$*-fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=25 -max_len=8192 $($*_FLAGS) \
 		-artifact_prefix=$(BUILD)/fuzz/$*/ $(BUILD)/fuzz/$*/corpus $($*_SEEDS)
 
 $(BUILD)/%-fuzzer: tests/fuzz/main.c $(BUILD)/tests/support/fuzzing.o $(BUILD)/libmote.a
 	$(call say,LINK) $(CC) -Itests -DFUZZ_FUNCTION=$($*_FUNCTION) $(LINK_FLAGS) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@
+
+$(BUILD)/snapshots-fuzzer: tests/fuzz/snapshots.c $(BUILD)/libmote.a \
+		$(addprefix $(BUILD)/tests/support/,fuzz_snapshot.o random_game.o random_effect.o)
+	$(call say,LINK) $(CC) -Itests $(LINK_FLAGS) -fsanitize=fuzzer $(filter-out %.a,$^) $(BUILD)/libmote.a $(LIBRARY_LIBS) -o $@

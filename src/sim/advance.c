@@ -8,6 +8,7 @@
 #include "sim/events.h"
 #include "sim/input.h"
 #include "sim/placing.h"
+#include "sim/replay.h"
 #include "sim/schedule.h"
 #include "sim/spawn.h"
 #include "sim/storage.h"
@@ -254,6 +255,7 @@ static void start(mote_world *world, mote_instance *instance) {
     }
     instance->origin = instance->lead = (longest + MOTE_STEPS_PER_TICK - 1) / MOTE_STEPS_PER_TICK * MOTE_STEPS_PER_TICK;
     instance->started = true;
+    instance->diverged |= !mote_instance_suits_replay(instance);
     const mote_pass pass = {.world = world, .instance = instance};
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
         mote_time life = track->emitter->estimate.longest_life;

@@ -36,6 +36,7 @@ static size_t drop_newest(const mote_world *world, mote_instance *instance, size
             instance->has_spare_pools |= track->alive == 0;
         }
     }
+    instance->diverged |= dropped > 0;
     mote_instance_recount(instance);
     return dropped;
 }

@@ -93,6 +93,7 @@ static void play_in_place(mote_world *world, mote_instance *instance, double sec
     mote_instance_skip_unseen(&pass);
     mote_instance_run(&pass);
     instance->last_seen = world->updates;
+    instance->diverged = true;
 }
 
 void mote_seek(mote_world *world, mote_id id, double time) {

@@ -43,6 +43,8 @@ static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect 
         return false;
     }
     mote_instance_disturb(world, instance);
+    instance->diverged = true;
+    instance->fingerprint = 0;
     match_tracks(instance, effect, tracks);
     for (int t = 0; t < instance->track_count; t++) {
         mote_track_destroy(world, &instance->tracks[t]);

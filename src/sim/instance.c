@@ -88,6 +88,7 @@ void mote_instance_rewind(mote_world *world, mote_instance *instance) {
     instance->now = instance->clock = instance->last_death = instance->steady_from = -1;
     instance->tick = instance->units = instance->lead = instance->next_skip = 0;
     instance->remainder = 0;
+    instance->diverged = false;
     instance->started = instance->stopped = instance->restarted = instance->asleep = instance->has_noise_origin = false;
     instance->noise_origin[0] = instance->noise_origin[1] = 0;
     for (int t = 0; t < instance->track_count; t++) {

@@ -45,6 +45,7 @@ struct mote_instance {
     bool has_spare_pools; // that are empty and no longer needed
     bool deferred;        // a task has left its update to the world's thread
     bool has_base;        // it has a parent, or stands on where a removed one stood
+    bool diverged;        // see replay.h
     bool has_target, has_velocity, has_own_velocity, has_reach, has_noise_origin;
     mote_bounds reach; // in the world: see mote_instance_reach
 
@@ -72,7 +73,8 @@ struct mote_instance {
     float sort_key;
     uint64_t seed;
     void *user;
-    mote_effect *effect; // NULL for a sprite
+    mote_effect *effect;  // NULL for a sprite
+    uint64_t fingerprint; // of the effect as it is played, once a snapshot has needed it; else 0
     mote_sprite *sprite;
     mote_observers *observers; // NULL until it has events, cues or sub-emitters
     uint64_t skipped_births;

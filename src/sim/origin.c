@@ -51,7 +51,7 @@ static void shift_instance(mote_instance *instance, mote_vec by) {
     instance->target = mote_add(instance->target, by);
     instance->noise_origin[0] += (double)by.x;
     instance->noise_origin[1] += (double)by.y;
-    instance->has_noise_origin = true;
+    instance->has_noise_origin = instance->diverged = true;
     instance->has_reach = false;
 }
 

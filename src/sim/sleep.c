@@ -66,6 +66,7 @@ void mote_instance_disturb(mote_world *world, mote_instance *instance) {
     if (instance->started) {
         mote_instance_wake(world, instance);
         instance->steady_from = instance->last_death + MOTE_STEPS_PER_TICK;
+        instance->diverged = true;
     }
 }
 

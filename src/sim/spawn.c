@@ -98,6 +98,7 @@ static void collect_triggers(const mote_pass *pass, uint32_t link_index, mote_ti
                 (uint64_t)(when - instance->tick) << 48 | (uint64_t)link_index << 32 | (uint32_t)slot;
         } else {
             instance->observers->dropped_spawns++;
+            instance->diverged = true;
         }
     }
 }

@@ -149,12 +149,6 @@ static bool resize(mote_world *world, mote_track *track, int slots) {
     return mote_storage_reshape(world, track, track->pool.columns, track->pool.history, slots);
 }
 
-// Beyond the emitter's capacity, as with holes, a layout may give fewer slots than were wanted.
-static bool grow(mote_world *world, mote_track *track, int wanted, int needed) {
-    return resize(world, track, wanted) &&
-           (needed <= track->pool.slots || resize(world, track, needed + MOTE_WIDEST_VECTOR));
-}
-
 void mote_storage_release(mote_world *world, mote_track *track) {
     mote_track_clear(track);
     resize(world, track, 0);
@@ -183,10 +177,11 @@ int mote_storage_make_room(const mote_pass *pass, mote_track *track, int count) 
     // Holes can take it past what the living need. Growing by a mere few would then have to be done again at once.
     wanted = wanted >= needed ? wanted : MOTE_MAX(slots_for(track, needed), needed);
     bool grew = (needed > pool->slots || (wanted > pool->stride && pool->slots < track->emitter->capacity)) &&
-                !pass->in_task && grow(pass->world, track, wanted, needed);
+                !pass->in_task && resize(pass->world, track, wanted);
     if (!grew && pool->head > 0) {
         slide_to_start(pool);
     }
+    pass->instance->diverged |= count > pool->slots - pool->tail;
     return MOTE_MIN(count, pool->slots - pool->tail);
 }
 
@@ -199,7 +194,7 @@ bool mote_storage_reserve(const mote_pass *pass, mote_track *track, int64_t birt
     if (births == 0 || needed <= pool->slots) {
         return true;
     }
-    return !pass->in_task && grow(pass->world, track, (int)MOTE_MAX(slots_for(track, needed), needed), (int)needed);
+    return !pass->in_task && resize(pass->world, track, (int)MOTE_MAX(slots_for(track, needed), needed));
 }
 
 // A hole costs as much to play as a particle, and closing up about a quarter of that.

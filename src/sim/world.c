@@ -191,8 +191,15 @@ size_t mote_world_get_instances(const mote_world *world, mote_id *ids, size_t ca
 }
 
 void mote_world_set_quality(mote_world *world, float quality) {
-    if (world && !isnan(quality)) {
-        world->quality = (uint32_t)(mote_clamp(quality, 0, 1) * MOTE_FULL_QUALITY + 0.5f);
+    if (!world || isnan(quality)) {
+        return;
+    }
+    uint32_t previous = world->quality;
+    world->quality = (uint32_t)(mote_clamp(quality, 0, 1) * MOTE_FULL_QUALITY + 0.5f);
+    for (size_t n = 0; world->quality != previous && n < world->order_count; n++) {
+        if (world->order[n]) {
+            world->order[n]->diverged |= world->order[n]->started;
+        }
     }
 }
 

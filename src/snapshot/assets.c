@@ -18,10 +18,11 @@ static const mote_emitter *original_of(const mote_track *track) {
 }
 
 void mote_write_effect_reference(mote_writer *writer, const mote_instance *instance) {
-    uint64_t fingerprint = 0;
-    for (int t = 0; t < instance->track_count; t++) {
+    uint64_t fingerprint = instance->fingerprint;
+    for (int t = 0; instance->fingerprint == 0 && t < instance->track_count; t++) {
         fingerprint = mote_add_fingerprint(fingerprint, original_of(&instance->tracks[t]));
     }
+    ((mote_instance *)instance)->fingerprint = fingerprint;
     MOTE_PUT(writer, fingerprint);
     // The name is for the error, which the effect's first instance raises.
     uint64_t *recent = &writer->recent_effects[fingerprint % MOTE_RECENT_EFFECTS];

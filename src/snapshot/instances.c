@@ -1,5 +1,6 @@
 // An instance or a sprite: its settings, place and clock, then its tracks.
 #include "effect/emitter.h"
+#include "sim/replay.h"
 #include "sim/sleep.h"
 #include "sim/sprite.h"
 #include "snapshot/assets.h"
@@ -8,6 +9,9 @@
 // What is saved in another form than the instance has it.
 typedef struct extras {
     bool started, has_overrides;
+    bool replayed;      // its tracks are left out
+    bool diverged;      // it will not be replayed once it has started
+    uint32_t quality;   // of its replay
     int unseen_updates; // counted no further than matters
 } extras;
 
@@ -17,6 +21,8 @@ typedef struct extras {
 
 #define INSTANCE_FIELDS(SWITCH, FIELD)                                                                                 \
     SWITCH(extra.started)                                                                                              \
+    SWITCH(extra.replayed)                                                                                             \
+    SWITCH(extra.diverged)                                                                                             \
     SWITCH(extra.has_overrides)                                                                                        \
     SWITCH(instance->is_sprite)                                                                                        \
     SWITCH(instance->has_events)                                                                                       \
@@ -33,6 +39,7 @@ typedef struct extras {
     SWITCH(instance->has_velocity)                                                                                     \
     SWITCH(instance->has_own_velocity)                                                                                 \
     SWITCH(instance->has_noise_origin)                                                                                 \
+    FIELD(uint32_t, extra.quality, MOTE_FULL_QUALITY)                                                                  \
     FIELD(uint64_t, instance->seed, 0)                                                                                 \
     FIELD(int64_t, instance->units, 0)                                                                                 \
     FIELD(double, instance->remainder, 0)                                                                              \
@@ -88,8 +95,11 @@ static void write_sprite(mote_writer *writer, const mote_sprite *sprite) {
 void mote_write_instance(mote_writer *writer, const mote_world *world, const mote_instance *instance) {
     const mote_track *tracks = instance->tracks;
     extras extra = {.started = instance->started,
+                    .replayed = mote_instance_can_replay(instance),
+                    .diverged = instance->diverged && !instance->started,
+                    .quality = mote_instance_can_replay(instance) ? world->quality : MOTE_FULL_QUALITY,
                     .unseen_updates = (int)MOTE_MIN(world->updates - instance->last_seen, UNSEEN_FOR_LONG)};
-    for (int t = 0; t < instance->track_count; t++) {
+    for (int t = 0; !extra.replayed && t < instance->track_count; t++) {
         extra.has_overrides |= tracks[t].overrides != NULL;
     }
     mote_record_state record = mote_begin_record(writer);
@@ -107,7 +117,7 @@ void mote_write_instance(mote_writer *writer, const mote_world *world, const mot
             mote_write_overrides(writer, &tracks[t]);
         }
     }
-    for (int t = 0; t < instance->track_count; t++) {
+    for (int t = 0; !extra.replayed && t < instance->track_count; t++) {
         mote_write_track(writer, instance, &tracks[t]);
     }
     if (instance->has_events) {
@@ -142,7 +152,8 @@ static bool settings_fit(const mote_instance *instance, const extras *extra) {
     const mote_color *tint = &instance->tint;
     return isfinite(instance->time_scale) && instance->time_scale >= 0 && isfinite(instance->sort_key) &&
            is_fraction(tint->r) && is_fraction(tint->g) && is_fraction(tint->b) && is_fraction(tint->a) &&
-           mote_is_between(extra->unseen_updates, 0, UNSEEN_FOR_LONG) &&
+           mote_is_between(extra->unseen_updates, 0, UNSEEN_FOR_LONG) && extra->quality <= MOTE_FULL_QUALITY &&
+           (!extra->replayed || (extra->started && !instance->has_events)) &&
            !(instance->is_sprite && (extra->started || instance->has_events));
 }
 
@@ -162,12 +173,15 @@ static bool clock_fits(const mote_instance *instance, bool started) {
            (!instance->asleep || (started && !instance->moving && !instance->was_moving));
 }
 
-// The tracks are set up as for a new play, which works out all that follows from their emitters.
-static bool read_tracks(mote_reader *reader, mote_instance *instance, mote_effect *effect, const extras *extra) {
+static bool replay_tracks(mote_reader *reader, mote_instance *instance, uint32_t quality) {
+    mote_status status = mote_instance_replay(reader->world, instance, quality);
+    instance->diverged |= quality != reader->quality;
+    return status == MOTE_ERROR_MEMORY ? mote_reader_fail_memory(reader)
+                                       : mote_require(reader, status == MOTE_OK, "an instance's clock");
+}
+
+static bool read_tracks(mote_reader *reader, mote_instance *instance, const extras *extra) {
     mote_world *world = reader->world;
-    if (!mote_instance_create_tracks(world, instance, effect)) {
-        return mote_reader_fail_memory(reader);
-    }
     for (int t = 0; extra->has_overrides && t < instance->track_count; t++) {
         if (mote_get_switch(reader)) {
             mote_read_overrides(reader, &instance->tracks[t]);
@@ -194,13 +208,18 @@ static bool read_into(mote_reader *reader, mote_instance *instance, const mote_i
         !mote_require(reader, clock_fits(instance, extra.started), "an instance's clock")) {
         return false;
     }
+    instance->diverged = extra.started ? !extra.replayed : extra.diverged;
     instance->tick = instance->now < 0 ? 0 : instance->now - instance->now % MOTE_STEPS_PER_TICK;
     instance->last_seen = reader->world->updates - extra.unseen_updates;
     if (instance->is_sprite) {
         return read_sprite(reader, instance);
     }
     mote_effect *effect = mote_read_effect_reference(reader, replaced ? replaced->effect : NULL);
-    return effect && read_tracks(reader, instance, effect, &extra);
+    // As for a new play, which works out all that follows from the emitters.
+    if (!effect || !(mote_instance_create_tracks(reader->world, instance, effect) || mote_reader_fail_memory(reader))) {
+        return false;
+    }
+    return extra.replayed ? replay_tracks(reader, instance, extra.quality) : read_tracks(reader, instance, &extra);
 }
 
 mote_instance *mote_read_instance(mote_reader *reader, const mote_instance *replaced) {

@@ -118,13 +118,22 @@ static bool choices_fit(const mote_track *track) {
     return most < (uint32_t)track->emitter->frame_set->tables.choice_count;
 }
 
+// An override may have lowered the capacity below the count.
+static bool make_room(mote_world *world, mote_instance *instance, mote_track *track, int count) {
+    const mote_pass pass = {.world = world, .instance = instance};
+    const mote_pool *pool = &track->pool;
+    return count <= track->emitter->capacity
+               ? mote_storage_make_room(&pass, track, count) == count
+               : mote_storage_reshape(world, track, pool->columns, pool->history, count + MOTE_WIDEST_VECTOR);
+}
+
 bool mote_read_particles(mote_reader *reader, mote_instance *instance, mote_track *track, int count) {
     mote_pool *pool = &track->pool;
     const uint8_t *from = mote_take(reader, saved_bytes(track, count));
     if (!from) {
         return false;
     }
-    if (mote_storage_make_room(&(mote_pass){.world = reader->world, .instance = instance}, track, count) < count) {
+    if (!make_room(reader->world, instance, track, count)) {
         return mote_reader_fail_memory(reader);
     }
     for (int column = 0, columns = mote_pool_column_count(pool); column < columns; column++) {

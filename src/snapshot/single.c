@@ -23,6 +23,7 @@ static void exchange(mote_instance *instance, mote_instance *restored) {
     instance->place = old.place;
     instance->user = old.user;
     instance->parent = old.parent;
+    instance->has_base |= old.parent != NULL;
     instance->first_child = old.first_child;
     instance->next_sibling = old.next_sibling;
     instance->previous_sibling = old.previous_sibling;
@@ -39,6 +40,7 @@ mote_id mote_restore_instance(mote_world *world, mote_id id, const void *bytes, 
         mote_fail(report, MOTE_ERROR_INVALID, "snapshot: the instance is gone; pass id 0 to make a new one");
         return 0;
     }
+    reader.quality = world->quality;
     mote_instance *restored = mote_read_instance(&reader, instance);
     if (!restored) {
         return 0;

@@ -2,16 +2,8 @@
 
 #include "snapshot/envelope.h"
 
-void mote_put(mote_writer *writer, const void *from, size_t size) {
-    if (size == 0) {
-        return;
-    }
-    if (writer->hashing) {
-        writer->hash = mote_hash64(writer->hash, mote_checksum(from, size));
-    } else if (mote_has_room(writer, size)) {
-        memcpy(writer->bytes + writer->size, from, size);
-    }
-    writer->size += size;
+void mote_put_hashed(mote_writer *writer, const void *from, size_t size) {
+    writer->hash = mote_hash64(writer->hash, mote_checksum(from, size));
 }
 
 void mote_put_count(mote_writer *writer, size_t count) {

@@ -17,7 +17,7 @@ typedef struct mote_writer {
     uint8_t *bytes;
     size_t capacity;
     size_t size;  // goes on counting past the capacity
-    bool hashing; // mote_put adds to `hash` instead
+    bool hashing; // it has no capacity, and mote_put adds to `hash` instead
     uint64_t hash;
     uint64_t recent_effects[MOTE_RECENT_EFFECTS]; // fingerprints
     uint8_t spare_record[MOTE_MAX_RECORD_BYTES];  // stands in near the end of `bytes`
@@ -33,6 +33,7 @@ typedef struct mote_reader {
     const uint8_t *next, *end;
     bool failed;
     mote_world *world;
+    uint32_t quality; // that the world will have
     mote_restore_options options;
     mote_report *report;
     mote_known_effect recent_effects[MOTE_RECENT_EFFECTS];
@@ -42,7 +43,17 @@ static inline bool mote_has_room(const mote_writer *writer, size_t size) {
     return writer->size <= writer->capacity && size <= writer->capacity - writer->size;
 }
 
-void mote_put(mote_writer *writer, const void *from, size_t size);
+void mote_put_hashed(mote_writer *writer, const void *from, size_t size);
+
+static inline void mote_put(mote_writer *writer, const void *from, size_t size) {
+    if (size > 0 && mote_has_room(writer, size)) {
+        memcpy(writer->bytes + writer->size, from, size);
+    } else if (size > 0 && writer->hashing) {
+        mote_put_hashed(writer, from, size);
+    }
+    writer->size += size;
+}
+
 void mote_put_count(mote_writer *writer, size_t count);
 void mote_put_text(mote_writer *writer, const char *text);
 

@@ -7,7 +7,6 @@
 
 typedef struct settings {
     uint64_t seed, plays, budget;
-    uint32_t quality;
     double max_catch_up;
     mote_counters counters; // with the losses of live instances
     mote_tile_grid grid;
@@ -27,7 +26,6 @@ typedef struct staging {
     FIELD(uint64_t, saved->seed, 0)                                                                                    \
     FIELD(uint64_t, saved->plays, 0)                                                                                   \
     FIELD(uint64_t, saved->budget, 0)                                                                                  \
-    FIELD(uint32_t, saved->quality, MOTE_FULL_QUALITY)                                                                 \
     FIELD(double, saved->max_catch_up, 1)                                                                              \
     FIELD(uint64_t, saved->counters.drawn_quads, 0)                                                                    \
     FIELD(uint64_t, saved->counters.batches, 0)                                                                        \
@@ -50,7 +48,8 @@ typedef struct staging {
     FIELD(float, solid->radius, 0)
 
 enum {
-    LEAST_RECORD_BYTES = sizeof(uint64_t)
+    LEAST_RECORD_BYTES = sizeof(uint64_t),
+    PREFETCH_DISTANCE = 4, // instances
 };
 
 // The free handles are listed in the order in which plays will get them.
@@ -69,6 +68,9 @@ static void write_instances(mote_writer *writer, const mote_world *world, mote_c
     mote_put_count(writer, world->order_count);
     for (size_t n = 0; n < world->order_count; n++) {
         const mote_instance *instance = world->order[n];
+        if (n + PREFETCH_DISTANCE < world->order_count) {
+            mote_prefetch(world->order[n + PREFETCH_DISTANCE], sizeof *instance);
+        }
         const uint32_t links[] = {(uint32_t)instance->id, instance->parent ? (uint32_t)instance->parent->place + 1 : 0};
         MOTE_PUT(writer, links);
         mote_write_instance(writer, world, instance);
@@ -101,12 +103,12 @@ size_t mote_world_snapshot(const mote_world *world, void *bytes, size_t capacity
     settings saved = {.seed = world->options.seed,
                       .plays = world->plays,
                       .budget = world->budget,
-                      .quality = world->quality,
                       .max_catch_up = world->options.max_catch_up,
                       .counters = world->counters,
                       .grid = world->grid.tiles ? world->grid : (mote_tile_grid){0}};
     mote_writer writer;
     mote_writer_open(&writer, world, MOTE_SNAPSHOT_WORLD, bytes, capacity);
+    MOTE_PUT(&writer, world->quality);
     write_handles(&writer, world);
     write_instances(&writer, world, &saved.counters);
     write_settings(&writer, &saved);
@@ -205,7 +207,7 @@ static bool read_settings(mote_reader *reader, settings *saved) {
     mote_record_state record = {0};
     MOTE_GET(reader, record.mask);
     SETTINGS_FIELDS(MOTE_GET_FIELD)
-    return mote_require(reader, saved->quality <= MOTE_FULL_QUALITY, "the quality");
+    return !reader->failed;
 }
 
 static bool read_solids(mote_reader *reader, mote_buffer *solids) {
@@ -254,7 +256,6 @@ static void apply_settings(mote_world *world, const settings *saved, mote_report
     world->options.seed = saved->seed;
     world->plays = saved->plays;
     world->budget = (size_t)MOTE_MIN(saved->budget, SIZE_MAX);
-    world->quality = saved->quality;
     world->counters = saved->counters;
     if (saved->grid.columns == world->grid.columns && saved->grid.rows == world->grid.rows) {
         world->grid.x = saved->grid.x;
@@ -294,6 +295,7 @@ static void apply(mote_reader *reader, const staging *stage) {
     world->order_count = world->instance_count =
         copy_items((void *)world->order, &stage->order, sizeof(mote_instance *));
     world->solid_count = copy_items(world->solids, &stage->solids, sizeof(mote_solid));
+    world->quality = reader->quality;
     world->revision++;
     apply_settings(world, &stage->saved, reader->report);
     mote_read_events(reader);
@@ -307,7 +309,9 @@ bool mote_world_restore(mote_world *world, const void *bytes, size_t size, const
         return false;
     }
     staging stage = {0};
-    bool ok = read_handles(&reader, &stage) && read_instances(&reader, &stage) && link_parents(&reader, &stage) &&
+    MOTE_GET(&reader, reader.quality);
+    bool ok = mote_require(&reader, reader.quality <= MOTE_FULL_QUALITY, "the quality") &&
+              read_handles(&reader, &stage) && read_instances(&reader, &stage) && link_parents(&reader, &stage) &&
               read_settings(&reader, &stage.saved) && read_solids(&reader, &stage.solids) &&
               make_room(&reader, &stage) && mote_prepare_events(&reader);
     if (ok) {

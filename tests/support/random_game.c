@@ -11,6 +11,7 @@ enum {
     MOST_PARTICLES = 512,
     MOST_VERTEX_BYTES = 4 << 20,
     TILES = 16,
+    ONE_SHOTS = 4, // of the effects
 };
 
 typedef struct caller {
@@ -42,6 +43,11 @@ random_game random_game_load(uint32_t seed, const mote_allocator *allocator) {
     random_game game = {.seed = seed, .atlas = random_effect_atlas()};
     for (uint32_t n = 0; n + 1 < RANDOM_GAME_EFFECTS; n++) {
         game.effects[n] = random_effect(seed * RANDOM_GAME_EFFECTS + n, game.atlas, allocator);
+    }
+    for (int n = 0; n < ONE_SHOTS; n++) {
+        mote_effect_set_number(game.effects[n], MOTE_ALL_EMITTERS, MOTE_PROP_LOOP, 0);
+        mote_effect_set_number(game.effects[n], MOTE_ALL_EMITTERS, MOTE_PROP_DURATION, 0.3 + 0.6 * n);
+        mote_effect_set_number(game.effects[n], MOTE_ALL_EMITTERS, MOTE_PROP_PREWARM, 0);
     }
     game.effects[RANDOM_GAME_EFFECTS - 1] = mote_effect_create(allocator);
     return game;
@@ -85,7 +91,8 @@ static void add_instance(caller *c, float x, float y) {
         mote_play(c->world, c->game->effects[RANDOM_GAME_EFFECTS - 1], 1e5f, y);
     } else {
         const mote_play_options options = {.size = sizeof options, .x = x, .y = y, .keep = pick(c, 4) == 0};
-        mote_play_with(c->world, pick_effect(c), &options);
+        mote_id id = mote_play_with(c->world, pick_effect(c), &options);
+        mote_set_rotation(c->world, pick(c, 3) == 0 ? id : 0, x);
     }
 }
 
