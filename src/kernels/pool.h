@@ -101,7 +101,7 @@ static inline void mote_pool_prefetch(const mote_pool *pool, mote_column first, 
     }
     for (int slot = pool->head; pool->tail - pool->head <= small && slot < pool->tail + line / 2; slot += line) {
         const uint32_t *cell = mote_ints(pool, first) + MOTE_MIN(slot, pool->tail - 1);
-        MOTE_UNROLLED for (ptrdiff_t n = 0; n <= last - first; n++) {
+        MOTE_UNROLLED for (ptrdiff_t n = 0; n <= (ptrdiff_t)(last - first); n++) {
             mote_prefetch(cell + n * pool->stride, 1);
         }
     }
