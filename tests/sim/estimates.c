@@ -94,6 +94,8 @@ static void each_term_of_the_reach_holds_by_itself(void **state) {
         "'speed': 1, 'radialAcceleration': 900",
         "'speed': 1, 'tangentialAcceleration': 900",
         "'noise': {'strength': 900, 'size': 1e5, 'rate': 0}",
+        "'noise': {'strength': 900, 'size': 700, 'rate': 0.3}",
+        "'noise': {'strength': 900, 'size': 3000, 'rate': 0.6}",
         "'forces': [{'x': 1e6, 'strength': 900}]",
         "'orbit': {'radius': -900, 'speed': 90}",
         "'homing': {'start': 0, 'x': 900, 'y': -900}, 'stretch': 0",
