@@ -107,10 +107,10 @@ static void each_term_of_the_reach_holds_by_itself(void **state) {
         "'size': 900, 'height': 3, 'spin': 200, 'texture': {'frames': 'leaf10'}",
         "'size': 90, 'sizeUnit': 'frames', 'spin': 200, 'texture': {'frames': 'spark1'}",
         "'size': 900, 'speed': 1, 'angle': [0, 360], 'ribbon': {'length': 0.5, 'width': 4}",
-        "'size': 900, 'speed': 1, 'angle': [0, 360], 'ribbon': {'length': 0.5, 'width': 4}, "
-        "'texture': {'frames': 'spark1'}",
-        "'size': 90, 'sizeUnit': 'frames', 'speed': 1, 'angle': [0, 360], 'ribbon': {'length': 0.5, 'width': 4}, "
-        "'texture': {'frames': 'spark*'}",
+        ("'size': 900, 'speed': 1, 'angle': [0, 360], 'ribbon': {'length': 0.5, 'width': 4}, "
+         "'texture': {'frames': 'spark1'}"),
+        ("'size': 90, 'sizeUnit': 'frames', 'speed': 1, 'angle': [0, 360], 'ribbon': {'length': 0.5, 'width': 4}, "
+         "'texture': {'frames': 'spark*'}"),
         "'snap': 900, 'offset': {'x': 500}",
         "'speed': 900, 'angle': -80, 'colliders': [{'y': -1}], 'collision': {'bounce': 1}",
         "'gravity': {'y': -900}, 'colliders': [{'y': -1, 'width': 1e5, 'rotation': 45}], 'collision': {'bounce': 1}",

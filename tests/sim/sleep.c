@@ -20,8 +20,6 @@ typedef struct twins {
     int slept; // updates
 } twins;
 
-#define EACH_TWIN(r, t) for (rig **next = (t)->rigs, *r; next < (t)->rigs + 2 && (r = *next) != NULL; next++)
-
 static int open_twins(void **state) {
     twins *t = *state = test_calloc(1, sizeof *t);
     return rig_open((void **)&t->rigs[0]) || rig_open((void **)&t->rigs[1]);
@@ -58,7 +56,8 @@ static void start(twins *t, uint32_t seed, bool threaded) {
     t->seed = seed;
     rig_reset(t->rigs[0], NULL);
     rig_reset_with_threads(t->rigs[1], &t->pool, threaded ? 2 : 1);
-    EACH_TWIN(r, t) {
+    for (int twin = 0; twin < 2; twin++) {
+        rig *r = t->rigs[twin];
         for (int n = 0; n < (threaded ? BYSTANDERS : 1); n++) {
             t->parent = mote_add_sprite(r->world, r->atlas, NULL);
             mote_set_visible(r->world, t->parent, false);
@@ -134,7 +133,8 @@ static void random_effects_wake_as_if_they_had_played(void **state) {
     int sleepers = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         start(t, seed, seed % 25 == 0);
-        EACH_TWIN(r, t) {
+        for (int twin = 0; twin < 2; twin++) {
+            rig *r = t->rigs[twin];
             mote_world_set_quality(r->world, seed % 3 ? 1 : 0.6F);
             rig_play_effect(r, endless_effect(r, seed));
         }
@@ -293,7 +293,8 @@ static void any_change_finds_a_sleeper_as_it_would_have_been(void **state) {
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         uint32_t random = seed;
         start(t, seed, false);
-        EACH_TWIN(r, t) {
+        for (int twin = 0; twin < 2; twin++) {
+            rig *r = t->rigs[twin];
             mote_set_parent(r->world, rig_play_effect(r, endless_effect(r, seed)), t->parent);
         }
         for (int round = 0; round < 16; round++) {
@@ -301,7 +302,8 @@ static void any_change_finds_a_sleeper_as_it_would_have_been(void **state) {
             bool on = random_below(&random, 3) == 0;
             float amount = (float)random_below(&random, 101);
             met_asleep[what] += is_asleep(t->rigs[1], t->rigs[1]->id);
-            EACH_TWIN(r, t) {
+            for (int twin = 0; twin < 2; twin++) {
+                rig *r = t->rigs[twin];
                 make_change(t, r, what, on, amount);
             }
             if (random_below(&random, 4) == 0) {
@@ -327,7 +329,8 @@ static void a_passing_camera_misses_nothing(void **state) {
     size_t seen = 0;
     for (uint32_t seed = 0; seed < 40; seed++) {
         start(t, seed, false);
-        EACH_TWIN(r, t) {
+        for (int twin = 0; twin < 2; twin++) {
+            rig *r = t->rigs[twin];
             mote_set_scale(r->world, rig_play_effect(r, endless_effect(r, seed)), seed % 2 ? -2 : 1, 1);
         }
         for (int frame = 0; frame < 260; frame++) {
@@ -401,7 +404,7 @@ static void what_must_come_on_time_never_sleeps(void **state) {
     const char *const reasons[] = {
         "'events': {'death': true}",
         "'cues': [{'name': 'late', 'time': 2.5}]",
-        "'spawns': [{'emitter': 'b'}]" AND "'name': 'b', 'events': {'birth': true}",
+        ("'spawns': [{'emitter': 'b'}]" AND "'name': 'b', 'events': {'birth': true}"),
         "'duration': 2",
         "'capacity': 5",
         "'collision': {'world': true}",
