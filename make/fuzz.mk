@@ -38,4 +38,5 @@ $(BUILD)/%-fuzzer: tests/fuzz/main.c $(BUILD)/tests/support/fuzzing.o $(BUILD)/l
 
 $(BUILD)/snapshots-fuzzer: tests/fuzz/snapshots.c $(BUILD)/libmote.a \
 		$(addprefix $(BUILD)/tests/support/,fuzz_snapshot.o random_game.o random_effect.o)
-	$(call say,LINK) $(CC) -Itests $(LINK_FLAGS) -fsanitize=fuzzer $(filter-out %.a,$^) $(BUILD)/libmote.a $(LIBRARY_LIBS) -o $@
+	$(call say,LINK) $(CC) -Itests $(LINK_FLAGS) -fsanitize=fuzzer $(filter-out %.a,$^) $(BUILD)/libmote.a \
+		$(call package_libs,cmocka) $(LIBRARY_LIBS) -o $@

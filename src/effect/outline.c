@@ -279,7 +279,8 @@ static double piece_weight(const mote_outline *outline, const mote_piece *piece)
 
 static mote_bounds bounds_of(const mote_outline *outline) {
     mote_bounds bounds = MOTE_NO_BOUNDS;
-    for (const mote_piece *piece = outline->pieces; piece < outline->pieces + outline->count; piece++) {
+    for (size_t n = 0; n < outline->count; n++) {
+        const mote_piece *piece = &outline->pieces[n];
         mote_vec end = mote_add(piece->start, piece->along);
         mote_bounds_add(&bounds, piece->start);
         mote_bounds_add(&bounds, end);

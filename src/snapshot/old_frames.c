@@ -5,9 +5,10 @@
 #include "snapshot/parts.h"
 
 #define FRAME_FIELDS(FIELD, frame)                                                                                     \
-    FIELD(frame.left)                                                                                                  \
-    FIELD(frame.top)                                                                                                   \
-    FIELD(frame.width) FIELD(frame.height) FIELD(frame.compact_width) FIELD(frame.compact_drop) FIELD(frame.extent)
+    FIELD((frame).left)                                                                                                \
+    FIELD((frame).top)                                                                                                 \
+    FIELD((frame).width)                                                                                               \
+    FIELD((frame).height) FIELD((frame).compact_width) FIELD((frame).compact_drop) FIELD((frame).extent)
 #define PUT(field) MOTE_PUT(writer, field);
 #define GET(field) MOTE_GET(reader, field);
 

@@ -19,10 +19,10 @@ typedef struct extras {
 #define UNTURNED ((linear){1, 0, 0, 1})
 
 #define STREAM_FIELDS(FIELD, stream)                                                                                   \
-    FIELD(double, stream.interval, 0)                                                                                  \
-    FIELD(double, stream.credit, 0)                                                                                    \
-    FIELD(mote_time, stream.since, 0)                                                                                  \
-    FIELD(int64_t, stream.taken, 0)
+    FIELD(double, (stream).interval, 0)                                                                                \
+    FIELD(double, (stream).credit, 0)                                                                                  \
+    FIELD(mote_time, (stream).since, 0)                                                                                \
+    FIELD(int64_t, (stream).taken, 0)
 
 #define TRACK_FIELDS(SWITCH, FIELD)                                                                                    \
     SWITCH(extra.stepped)                                                                                              \

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "mote/load.h"
+#include "mote/snapshot.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,6 +17,7 @@ enum {
     MAX_PRESETS = 15,
     MAX_PLACED = 1000,
     VERTEX_BYTES = 32 << 20,
+    SNAPSHOT_BYTES = 32 << 20,
     SCREEN_SIDE = 1000, // of a square that is all in view
     LEVEL_SIDE = 14000,
     SCROLL_SPEED = 900, // a second
@@ -30,6 +32,7 @@ typedef struct scene {
     uint64_t random;
     mote_camera camera;
     void *vertices;
+    double update_time; // of the last frame
 } scene;
 
 // An effect, and how many of it the scene starts with and adds each second.
@@ -162,7 +165,9 @@ static size_t draw(scene *s, mote_id instance, const mote_transform *view) {
 static size_t play_frame(scene *s, int frame) {
     play_one_shots(s, frame);
     move(s, frame);
+    double start = benchmark_clock();
     mote_world_update(s->world, 1.0 / SCENE_FPS);
+    s->update_time = benchmark_clock() - start;
     mote_transform view;
     mote_world_make_view(s->world, &s->camera, &view);
     if (s->kind != SCENE_SORTED_SEPARATE) {
@@ -181,7 +186,7 @@ static mote_counters counters_of(const scene *s) {
     return counters;
 }
 
-void scene_run(scene_kind kind, mote_simd simd, scene_result *result) {
+static scene open_scene(scene_kind kind, mote_simd simd) {
     scene s = {.kind = kind,
                .world = mote_world_create(&(mote_world_options){.size = sizeof(mote_world_options), .simd = simd}),
                .random = 0x9e3779b97f4a7c15u,
@@ -190,7 +195,19 @@ void scene_run(scene_kind kind, mote_simd simd, scene_result *result) {
     suite_need(s.world && s.vertices);
     memset(s.vertices, 1, VERTEX_BYTES);
     place_presets(&s);
+    return s;
+}
 
+static void close_scene(scene *s) {
+    mote_world_destroy(s->world);
+    for (size_t p = 0; p < COUNT_OF(s->effects); p++) {
+        mote_effect_release(s->effects[p]);
+    }
+    free(s->vertices);
+}
+
+void scene_run(scene_kind kind, mote_simd simd, scene_result *result) {
+    scene s = open_scene(kind, simd);
     // Counting particles would warm the caches for the next frame, so it is done only now and then.
     const int count_every = SCENE_FPS / 2;
     *result = (scene_result){0};
@@ -211,10 +228,34 @@ void scene_run(scene_kind kind, mote_simd simd, scene_result *result) {
     result->bytes = counters_of(&s).bytes;
     mote_world_trim(s.world);
     result->trimmed_bytes = counters_of(&s).bytes;
+    close_scene(&s);
+}
 
-    mote_world_destroy(s.world);
-    for (size_t p = 0; p < COUNT_OF(s.effects); p++) {
-        mote_effect_release(s.effects[p]);
+snapshot_result scene_time_snapshots(scene_kind kind) {
+    const int restore_every = 10;
+    scene s = open_scene(kind, MOTE_SIMD_BEST);
+    const mote_restore_options options = {.size = sizeof options, .effects = s.effects, .effect_count = MAX_PRESETS};
+    void *bytes = malloc(SNAPSHOT_BYTES);
+    suite_need(bytes != NULL);
+    snapshot_result best = {INFINITY, INFINITY, INFINITY, INFINITY, 0};
+    for (int frame = -WARM_UP_FRAMES; frame < SCENE_FRAMES; frame++) {
+        double start = benchmark_clock();
+        play_frame(&s, frame);
+        double played = benchmark_clock();
+        best.bytes = mote_world_snapshot(s.world, bytes, SNAPSHOT_BYTES);
+        double saved = benchmark_clock();
+        suite_need(best.bytes <= SNAPSHOT_BYTES);
+        if (frame >= 0) {
+            best.update = fmin(best.update, s.update_time);
+            best.frame = fmin(best.frame, played - start);
+            best.snapshot = fmin(best.snapshot, saved - played);
+        }
+        if (frame >= 0 && frame % restore_every == 0) {
+            suite_need(mote_world_restore(s.world, bytes, best.bytes, &options, NULL));
+            best.restore = fmin(best.restore, benchmark_clock() - saved);
+        }
     }
-    free(s.vertices);
+    free(bytes);
+    close_scene(&s);
+    return best;
 }

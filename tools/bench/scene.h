@@ -30,8 +30,15 @@ typedef struct scene_result {
     uint64_t peak_bytes, bytes, trimmed_bytes; // the world's: at most, at the end, and after mote_world_trim
 } scene_result;
 
+typedef struct snapshot_result {
+    double update, frame, snapshot, restore; // the least nanoseconds that each took
+    size_t bytes;
+} snapshot_result;
+
 const char *scene_name(scene_kind kind);
 // Ends the process if a preset cannot be loaded or memory runs out. Presets are found from the project's root.
 void scene_run(scene_kind kind, mote_simd simd, scene_result *result);
+// The same, with a snapshot after every frame and a restore after some.
+snapshot_result scene_time_snapshots(scene_kind kind);
 
 #endif

@@ -67,3 +67,14 @@ void bench_trim(void) {
            SCENE_COIN_RATE, (double)result.peak_bytes / MEGABYTE, (double)result.bytes / MEGABYTE,
            SCENE_FRAMES / SCENE_FPS, (double)result.trimmed_bytes / MEGABYTE);
 }
+
+void bench_snapshots(void) {
+    printf("| Scene | kB | Update, µs | Frame, µs | Snapshot, µs | in updates | in frames | Restore, µs | in updates | "
+           "in frames |\n|---|---|---|---|---|---|---|---|---|---|\n");
+    for (scene_kind kind = SCENE_BATTLE; kind <= SCENE_LEVEL; kind++) {
+        snapshot_result r = scene_time_snapshots(kind);
+        printf("| %s | %.0f | %.0f | %.0f | %.0f | %.2f | %.2f | %.0f | %.1f | %.1f |\n", scene_name(kind),
+               (double)r.bytes / 1000, r.update / 1000, r.frame / 1000, r.snapshot / 1000, r.snapshot / r.update,
+               r.snapshot / r.frame, r.restore / 1000, r.restore / r.update, r.restore / r.frame);
+    }
+}

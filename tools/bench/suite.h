@@ -22,6 +22,7 @@ const char *suite_simd_name(mote_simd simd);
 void bench_scenes(void);
 void bench_camera(void);
 void bench_trim(void);
+void bench_snapshots(void);
 // Plain workloads:
 void bench_targets(void);
 void bench_widths(void);
