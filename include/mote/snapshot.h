@@ -21,7 +21,7 @@ typedef struct mote_restore_options {
     mote_atlas *const *atlases;
     size_t atlas_count;
     // Nor are user pointers. A restore that has succeeded asks this for that of each instance and event; it must not
-    // change the world. Without it, instances that the world still has keep theirs, and the rest have NULL.
+    // change the world. Without it, ids that are live in the world keep theirs, and the rest have NULL.
     void *(*find_user)(void *context, mote_id id);
     void *context;
 } mote_restore_options;

@@ -175,9 +175,7 @@ static bool read_instances(mote_reader *reader, staging *stage) {
         }
         instance->id = id;
         instance->place = n;
-        // In a world with another past, the id may be a stranger's.
-        bool same = present && present->effect == instance->effect && present->seed == instance->seed;
-        instance->user = same ? present->user : NULL;
+        instance->user = present ? present->user : NULL;
         ((mote_instance **)stage->order.items)[stage->order.count++] = instance;
         ((uint32_t *)stage->parents.items)[n] = links[1];
     }

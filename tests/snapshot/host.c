@@ -215,6 +215,7 @@ static void user_pointers_are_kept_or_asked_for_but_not_saved(void **state) {
     assert_state(r->world, snapshot);
 
     mote_remove(r->world, goes);
+    mote_set_seed(r->world, stays, 3);
     assert_restores(r->world, snapshot, LISTED(r));
     assert_ptr_equal(rig_info(r, stays).user, users);
     assert_null(rig_info(r, goes).user);
