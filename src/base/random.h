@@ -6,6 +6,8 @@
 #ifndef MOTE_BASE_RANDOM_H
 #define MOTE_BASE_RANDOM_H
 
+#include "mote/property.h"
+
 #include <stdint.h>
 
 // What sets one emitter of one instance apart.
@@ -42,10 +44,11 @@ static inline uint32_t mote_multiplier(int property, int value) {
 }
 
 // A colour needs only 16 bits a channel, so each half of the key is multiplied on its own: the low half for the start
-// and the high for the end. The factors are the powers of 19899, which fill four dimensions evenly.
+// and the high for the end. The factors are the powers of 19899, which fill four dimensions evenly. The
+// particle's own colour starts from 1, which saves its red a multiplication.
 static inline uint32_t mote_color_multiplier(int property, int channel) {
     static const uint32_t powers[4] = {1, 19899, 1689, 54979};
-    return (mote_multiplier(property, 0) * powers[channel] & 0xFFFFu) * 0x10001u;
+    return ((property == MOTE_PROP_COLOR ? 1 : mote_multiplier(property, 0)) * powers[channel] & 0xFFFFu) * 0x10001u;
 }
 
 // Element `number` of an endless run of shuffles of 0 to count - 1.

@@ -24,6 +24,7 @@ static void fill_parameter(mote_parameter *parameter, const mote_scalar *value, 
     }
     parameter->floored = random && (MOTE_MIN(value->min, value->max) < floor ||
                                     (ramps && MOTE_MIN(value->end_min, value->end_max) < floor));
+    parameter->fixed_end = parameter->end.scale == 0;
     parameter->eased = ramps && value->ease != MOTE_EASE_LINEAR;
     parameter->ease = mote_ease_terms_of(ramps ? value->ease : MOTE_EASE_LINEAR);
     parameter->kind = (uint8_t)((ramps ? MOTE_PARAMETER_RAMP : MOTE_PARAMETER_CONSTANT) + random);

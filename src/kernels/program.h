@@ -86,7 +86,7 @@ typedef enum mote_parameter_kind {
 // A number that follows from a particle's key and age. Up to a ramp, `start` and `end` are both good.
 typedef struct mote_parameter {
     uint8_t kind;
-    bool eased, floored;
+    bool eased, floored, fixed_end;
     mote_random_range start, end;
     float floor;
     mote_ease_terms ease;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x691CE5D521F9A40B)
+#define PINNED_HASH UINT64_C(0x943BA73FB02514FD)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})

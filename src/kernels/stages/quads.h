@@ -6,8 +6,8 @@ typedef struct wquad {
     wi frame;
 } wquad;
 
-// `box` is a frame's left, top, width and height.
-WIDE wvec top_left_of(const wquad *quad, const wf box[4]) {
+// `box` starts with a frame's left and top.
+WIDE wvec top_left_of(const wquad *quad, const wf *box) {
     return wv_add(wv_mul_add(quad->right, box[0], wv_scale(quad->up, box[1])), quad->pivot);
 }
 

@@ -1,10 +1,13 @@
 // Writing the quads of MOTE_SIMPLE_QUADS: a parabola, a stepped path or an orbit, and straight ramps between random
-// ends. It works from copies, so that the compiler knows that storing vertices leaves them be.
+// ends. These emitters are often large, so the work is cut into short loops over a block of slots: the processor then
+// overlaps several vectors, where one long chain of arithmetic would keep it waiting. It is done from copies, so that
+// the compiler knows that storing vertices leaves them be.
 
 enum {
     // The whole of a life, in 16 bits.
     FIXED_LIFE_BITS = 14,
     FIXED_LIFE = 1 << FIXED_LIFE_BITS,
+    BLOCK_SLOTS = 128,
 };
 
 typedef struct wrange {
@@ -14,6 +17,7 @@ typedef struct wrange {
 
 typedef struct wramp {
     wrange start, end;
+    bool fixed_end;
 } wramp;
 
 typedef struct simple_program {
@@ -34,7 +38,7 @@ WIDE wrange widen_range(const mote_random_range *range, float factor) {
 }
 
 WIDE wramp widen_ramp(const mote_parameter *parameter, float factor) {
-    return (wramp){widen_range(&parameter->start, factor), widen_range(&parameter->end, factor)};
+    return (wramp){widen_range(&parameter->start, factor), widen_range(&parameter->end, factor), parameter->fixed_end};
 }
 
 WIDE wf sample_wide_range(const wrange *range, wi key) {
@@ -42,7 +46,8 @@ WIDE wf sample_wide_range(const wrange *range, wi key) {
 }
 
 WIDE wf follow_ramp(const wramp *ramp, wi key, wf progress) {
-    return wf_mix(sample_wide_range(&ramp->start, key), sample_wide_range(&ramp->end, key), progress);
+    wf end = ramp->fixed_end ? ramp->end.middle : sample_wide_range(&ramp->end, key);
+    return wf_mix(sample_wide_range(&ramp->start, key), end, progress);
 }
 
 WIDE wh both_halves(uint32_t half) {
@@ -83,7 +88,7 @@ WIDE wbytes find_simple_color(const simple_program *simple, wi key, wf progress)
     wh weights = wh_of(wi_add(wi_shift_left(lived, 16), wi_sub(wi_bits(wf_set(ROUNDER + FIXED_LIFE)), lived)));
     wh ends[4];
     UNROLLED for (int n = 0; n < 4; n++) {
-        wh bits = wh_mul(wh_of(key), simple->color_multipliers[n]);
+        wh bits = n == 0 ? wh_of(key) : wh_mul(wh_of(key), simple->color_multipliers[n]);
         ends[n] = wh_add(wh_mul_high(bits, simple->color_widths[n]), simple->color_middles[n]);
     }
     if (SET_ASIDE(simple->clamps_color)) {
@@ -108,37 +113,74 @@ WIDE wvec simple_orbit(const mote_program *program, wi key, wf age, wf progress)
                        sample_range(&program->orbit_speed.start, key), age);
 }
 
-WIDE wquad find_simple_quads(const input *in, const simple_program *simple, const mote_frame_tables *frames,
-                             const wparticle *p, bool usual) {
+// What one loop leaves for the next, for one vector.
+typedef struct simple_particle {
+    wvec place, turn; // `turn` is first the size and the angle
+    wf progress;
+    wbytes bytes;
+} simple_particle;
+
+WIDE void follow_simple_ramps(const input *in, const simple_program *simple, int slot, simple_particle *out) {
     const mote_pool *pool = &in->pool;
-    wvec place = load_pair(pool, MOTE_VX, p->slot);
+    wi key = load_ints(pool, MOTE_KEY, slot), birth = load_ints(pool, MOTE_BIRTH, slot);
+    wf steps = wf_from_int(wi_sub(wi_set((mote_stamp)in->now), birth)), age = wf_times(steps, MOTE_STEP_SECONDS);
+    wf progress = out->progress = wf_div(steps, wf_from_int(wi_sub(load_ints(pool, MOTE_DEATH, slot), birth)));
+    wvec place = load_pair(pool, MOTE_VX, slot);
     if (has(in, MOTE_INPUT_STEPPED)) {
-        place = wv_mul_add(place, simple->elapsed, load_pair(pool, MOTE_X, p->slot));
+        place = wv_mul_add(place, simple->elapsed, load_pair(pool, MOTE_X, slot));
     } else {
-        place = wv_scale(wv_mul_add(simple->half_gravity, p->age, place), p->age);
+        place = wv_scale(wv_mul_add(simple->half_gravity, age, place), age);
     }
     if (SET_ASIDE(has(in, MOTE_HAS_ORBIT))) {
-        place = wv_add(simple_orbit(in->program, p->key, p->age, p->progress), place);
+        place = wv_add(simple_orbit(in->program, key, age, progress), place);
     }
-    place = wv_add(place, load_pair(pool, MOTE_ANCHOR_X, p->slot));
+    out->place = wv_add(place, load_pair(pool, MOTE_ANCHOR_X, slot));
+    out->turn.x = SET_ASIDE(simple->floors_size) ? ramp_at(&in->program->size, key, progress)
+                                                 : follow_ramp(&simple->size, key, progress);
+    if (has(in, MOTE_HAS_ROTATION)) {
+        out->turn.y = follow_ramp(&simple->rotation, key, progress);
+    }
+}
 
-    wf size = SET_ASIDE(simple->floors_size) ? ramp_at(&in->program->size, p->key, p->progress)
-                                             : follow_ramp(&simple->size, p->key, p->progress);
-    wvec turn = SET_ASIDE(!has(in, MOTE_HAS_ROTATION))
-                    ? wv_scale(wv_of(in->program->fixed_turn), size)
-                    : wv_polar_by(&simple->polar, size, follow_ramp(&simple->rotation, p->key, p->progress));
-    wquad quad = {.right = {turn.x, wf_negate(turn.y)}, .up = {turn.y, turn.x}};
+WIDE void turn_and_paint(const input *in, const simple_program *simple, int slot, simple_particle *p) {
+    p->turn = has(in, MOTE_HAS_ROTATION) ? wv_polar_by(&simple->polar, p->turn.x, p->turn.y)
+                                         : wv_scale(wv_of(in->program->fixed_turn), p->turn.x);
+    p->bytes = find_simple_color(simple, load_ints(&in->pool, MOTE_KEY, slot), p->progress);
+}
+
+WIDE wquad find_simple_quads(const input *in, const simple_particle *p, wi frame) {
+    wquad quad = {
+        .pivot = p->place, .right = {p->turn.x, wf_negate(p->turn.y)}, .up = {p->turn.y, p->turn.x}, .frame = frame};
     if (SET_ASIDE(has(in, MOTE_INPUT_OUTER_MOVES))) {
         wtransform outer = wt_of(in->outer);
-        place = place_by(outer, place);
+        quad.pivot = place_by(outer, quad.pivot);
         quad.right = turn_by(outer, quad.right);
         quad.up = turn_by(outer, quad.up);
     }
-    // A shuffle takes any index.
-    quad.frame = usual && CAN_PERMUTE ? load_ints(pool, MOTE_CHOICE, p->slot)
-                                      : load_choices(pool, p->slot, frames->choice_count);
-    quad.pivot = place;
     return quad;
+}
+
+// As put_quads, where frames must be fetched lane by lane: their UVs then need not pass through the vectors at all.
+WIDE char *put_records_from_rows(char *to, uint32_t lanes, const float *frames, const uint32_t *indices,
+                                 const wquad *quad, wbytes bytes) {
+    const size_t fields = sizeof(mote_sprite_frame) / sizeof(float);
+    uint32_t index[WIDTH];
+    UNROLLED for (int n = 0; n < WIDTH; n++) {
+        index[n] = indices[n];
+    }
+    wf frame[4];
+    wf_load_rows(frame, frames + FIELD_OF(mote_sprite_frame, compact_width), index, fields);
+    wvec corner = top_left_of(quad, frame + 2), across = wv_scale(quad->right, frame[0]),
+         down = wv_scale(quad->up, frame[1]);
+    wf_store_long_rows(to, sizeof(mote_record), lanes,
+                       (wf[]){corner.x, corner.y, corner.x, corner.y, pack_edge(across.x, bytes.channels[0]),
+                              pack_edge(across.y, bytes.channels[1]), pack_edge(down.x, bytes.channels[2]),
+                              pack_edge(down.y, bytes.channels[3])});
+    UNROLLED for (int n = 0; n < MOTE_MIN(WIDTH, 4); n++) {
+        memcpy(to + row_offset(lanes, n, sizeof(mote_record)) + offsetof(mote_record, u0), frames + index[n] * fields,
+               2 * sizeof(uint32_t));
+    }
+    return to + (WIDTH == 1 ? (ptrdiff_t)(lanes * sizeof(mote_record)) : row_offset(lanes, 4, sizeof(mote_record)));
 }
 
 // `usual` promises what is_usual checks, so that the loop is built without those branches.
@@ -157,7 +199,7 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
     if (usual) {
         in.features = (in.features & (MOTE_INPUT_STEPPED | MOTE_HAS_ORBIT)) | MOTE_HAS_ROTATION;
         simple.floors_size = simple.paint.tinted = false;
-        frames.frames.count = CAN_PERMUTE ? MOTE_TABLE_BANK : INT32_MAX;
+        frames.frames.count = MOTE_TABLE_BANK;
     }
     const wi now = wi_set((mote_stamp)in.now);
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
@@ -165,16 +207,39 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
     while (first < end) {
         const span next = take_span(&w, &first, &end, quad_size(compact));
         char *to = next.to;
-        EACH_VECTOR(slot, next.first, next.end) {
-            fetch_ahead(to, WIDTH > 1 ? WIDTH * quad_size(compact) : 0);
-            wparticle p = {.slot = slot, .now = now, .key = load_ints(&in.pool, MOTE_KEY, slot)};
-            wi birth = load_ints(&in.pool, MOTE_BIRTH, slot);
-            wf steps = wf_from_int(wi_sub(now, birth));
-            p.age = wf_times(steps, MOTE_STEP_SECONDS);
-            p.progress = wf_div(steps, wf_from_int(wi_sub(load_ints(&in.pool, MOTE_DEATH, slot), birth)));
-            uint32_t lanes = wm_bits(is_alive(&in.pool, slot, now)) & next.lanes;
-            wquad quad = find_simple_quads(&in, &simple, &frames, &p, usual);
-            to = put_quads(to, compact, lanes, &frames.frames, &quad, find_simple_color(&simple, p.key, p.progress));
+        uint32_t last_choices[WIDTH];
+        const uint32_t *choices = mote_ints(&in.pool, MOTE_CHOICE) + next.first;
+        if (next.lanes != ALL_LANES) {
+            wi_store(last_choices, load_choices(&in.pool, next.first, frames.choice_count));
+            choices = last_choices;
+        }
+        for (int block = next.first; block < next.end; block += BLOCK_SLOTS) {
+            const int block_end = MOTE_MIN(block + BLOCK_SLOTS, next.end);
+            simple_particle particles[BLOCK_SLOTS / WIDTH], *p = particles;
+            EACH_VECTOR(slot, block, block_end) {
+                follow_simple_ramps(&in, &simple, slot, p++);
+            }
+            p = particles;
+            EACH_VECTOR(slot, block, WIDTH > 1 ? block_end : block) {
+                turn_and_paint(&in, &simple, slot, p++);
+            }
+            p = particles;
+            EACH_VECTOR(slot, block, block_end) {
+                simple_particle due = *p++;
+                // With one lane, a third loop costs more than it hides.
+                if (WIDTH == 1) {
+                    turn_and_paint(&in, &simple, slot, &due);
+                }
+                const wquad quad = find_simple_quads(&in, &due, wi_load(choices + slot - next.first));
+                const uint32_t lanes = wm_bits(is_alive(&in.pool, slot, now)) & next.lanes;
+                fetch_ahead(to, WIDTH > 1 ? WIDTH * quad_size(compact) : 0);
+                if (usual && !CAN_PERMUTE) {
+                    to = put_records_from_rows(to, lanes, frames.frames.entries, choices + slot - next.first, &quad,
+                                               due.bytes);
+                } else {
+                    to = put_quads(to, compact, lanes, &frames.frames, &quad, due.bytes);
+                }
+            }
         }
         finish_span(&w, &next, to, quad_size(compact));
     }
@@ -183,8 +248,7 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
 
 WIDE bool is_usual(const input *in, const mote_vertex_output *output) {
     return has(in, MOTE_HAS_ROTATION) && !has(in, MOTE_INPUT_OUTER_MOVES) && !in->program->size.floored &&
-           !output->paint.tinted &&
-           (CAN_PERMUTE ? in->frames->frames.count <= MOTE_TABLE_BANK : in->frames->frames.count > 1);
+           !output->paint.tinted && (!CAN_PERMUTE || in->frames->frames.count <= MOTE_TABLE_BANK);
 }
 
 OUT_OF_LINE void write_simple_records(const input *in, int first, int end, mote_vertex_output *output) {
