@@ -197,7 +197,9 @@ void mote_birth_flush(const mote_pass *pass, mote_track *track, mote_birth_kind 
     }
     mote_kernel_input input;
     mote_input_at(&input, pass, track, birth_time(pass, pool, first));
-    mote_storing_kernels(pass->world->kernels, pool)->emit(&input, &births, first, pool->tail);
+    // One particle is done sooner without vectors, and to the same bits.
+    const mote_kernels *kernels = track->pending == 1 ? &mote_scalar_kernels : pass->world->kernels;
+    mote_storing_kernels(kernels, pool)->emit(&input, &births, first, pool->tail);
     if (mote_pool_has(pool, MOTE_BEND)) {
         mote_collide(pass->world, track->emitter, &input, first, pool->tail);
     }

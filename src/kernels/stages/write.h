@@ -9,7 +9,7 @@ WIDE void write_any_quads(const input *in, int first, int end, mote_vertex_outpu
         EACH_VECTOR(slot, next.first, next.end) {
             fetch_ahead(to, WIDTH * quad_size(compact));
             wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
-            uint32_t lanes = wm_bits(is_alive(&in->pool, slot, p.now)) & next.lanes;
+            uint32_t lanes = alive_lanes(&in->pool, slot, next.end, p.now);
             wbytes bytes = paint_bytes(&output->paint, find_color(in, &p));
             wquad quad = find_quads(in, &p, output->y_down);
             to = put_quads(to, compact, lanes, &in->frames->frames, &quad, bytes);

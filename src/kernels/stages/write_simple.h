@@ -202,17 +202,12 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
         frames.frames.count = MOTE_TABLE_BANK;
     }
     const wi now = wi_set((mote_stamp)in.now);
+    const bool cold = output->cold;
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, end - first);
     while (first < end) {
         const span next = take_span(&w, &first, &end, quad_size(compact));
         char *to = next.to;
-        uint32_t last_choices[WIDTH];
-        const uint32_t *choices = mote_ints(&in.pool, MOTE_CHOICE) + next.first;
-        if (next.lanes != ALL_LANES) {
-            wi_store(last_choices, load_choices(&in.pool, next.first, frames.choice_count));
-            choices = last_choices;
-        }
         for (int block = next.first; block < next.end; block += BLOCK_SLOTS) {
             const int block_end = MOTE_MIN(block + BLOCK_SLOTS, next.end);
             simple_particle particles[BLOCK_SLOTS / WIDTH], *p = particles;
@@ -230,12 +225,19 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
                 if (WIDTH == 1) {
                     turn_and_paint(&in, &simple, slot, &due);
                 }
-                const wquad quad = find_simple_quads(&in, &due, wi_load(choices + slot - next.first));
-                const uint32_t lanes = wm_bits(is_alive(&in.pool, slot, now)) & next.lanes;
-                fetch_ahead(to, WIDTH > 1 ? WIDTH * quad_size(compact) : 0);
+                uint32_t lanes = wm_bits(is_alive(&in.pool, slot, now)), last_choices[WIDTH];
+                const uint32_t *choices = mote_ints(&in.pool, MOTE_CHOICE) + slot;
+                if (SET_ASIDE(WIDTH > 1 && block_end - slot < WIDTH)) {
+                    lanes &= first_lanes(block_end - slot);
+                    wi_store(last_choices, load_choices(&in.pool, slot, frames.choice_count));
+                    choices = last_choices;
+                }
+                const wquad quad = find_simple_quads(&in, &due, wi_load(choices));
+                if (WIDTH > 1 && cold) {
+                    fetch_ahead(to, WIDTH * quad_size(compact));
+                }
                 if (usual && !CAN_PERMUTE) {
-                    to = put_records_from_rows(to, lanes, frames.frames.entries, choices + slot - next.first, &quad,
-                                               due.bytes);
+                    to = put_records_from_rows(to, lanes, frames.frames.entries, choices, &quad, due.bytes);
                 } else {
                     to = put_quads(to, compact, lanes, &frames.frames, &quad, due.bytes);
                 }

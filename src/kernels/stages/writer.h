@@ -4,9 +4,8 @@
 
 enum {
     FETCH_AHEAD_BYTES = 4096,
-    // Streamed bytes wait in the buffer until the next vector has been stored, so that reading them does not stall.
-    STREAM_BYTES = 3 * WIDTH * MOTE_QUAD_BYTES + MOTE_LINE_BYTES,
-    WRITER_BYTES = STREAM_BYTES + WIDTH * MOTE_QUAD_BYTES + MOTE_LINE_BYTES,
+    BUFFERED_SLOTS = 64,
+    WRITER_BYTES = BUFFERED_SLOTS * MOTE_QUAD_BYTES + 2 * MOTE_LINE_BYTES,
     // From here up it pays to align a run's loads, and to stream its stores.
     LONG_RUN = 1024,
 };
@@ -34,32 +33,23 @@ WIDE writer open_writer(mote_vertex_output *output, char *buffer, int count) {
     return made;
 }
 
-// Vectors of slots that one loop can store without asking where.
+// Slots that one loop can store without asking where.
 typedef struct span {
     int first, end;
-    uint32_t lanes; // of each, those that are in the run
     char *to;
 } span;
 
 // Takes the next span in drawing order off the run. Each quad is `size` bytes.
 WIDE span take_span(const writer *w, int *first, int *end, ptrdiff_t size) {
-    int count = *end - *first;
-    span taken = {*first, *first + WIDTH, first_lanes(count), w->next};
-    if (w->direct_end - w->next < WIDTH * size) {
-        taken.to = w->buffer + w->held;
-        if (w->output->newest_first) {
-            taken.first = *first + (count - 1) / WIDTH * WIDTH;
-            taken.end = taken.first + WIDTH;
-            taken.lanes = first_lanes(*end - taken.first);
-            *end = taken.first;
-            return taken;
-        }
-    } else if (count > WIDTH) {
-        taken.end =
-            *first + (int)(MOTE_MIN((size_t)count, (size_t)(w->direct_end - w->next) / (size_t)size) / WIDTH * WIDTH);
+    ptrdiff_t room = (w->direct_end - w->next) / (WIDTH * size) * WIDTH;
+    int count = (int)MOTE_MIN(*end - *first, room > 0 ? room : BUFFERED_SLOTS);
+    char *to = room > 0 ? w->next : w->buffer + w->held;
+    if (w->output->newest_first) {
+        *end -= count;
+        return (span){*end, *end + count, to};
     }
-    *first = taken.end;
-    return taken;
+    *first += count;
+    return (span){*first - count, *first, to};
 }
 
 // A prefetch past the end of the output is harmless, but C allows no pointer there.
@@ -85,12 +75,11 @@ WIDE void stream_lines(writer *w) {
 }
 
 WIDE void stream(writer *w, ptrdiff_t length) {
-    stream_lines(w);
     w->held += length;
     w->next += length;
-    if (w->held > STREAM_BYTES) {
-        stream_lines(w);
-        memcpy(w->buffer, w->buffer + w->sent, MOTE_LINE_BYTES);
+    stream_lines(w);
+    if (w->held >= MOTE_LINE_BYTES) {
+        memmove(w->buffer, w->buffer + w->sent, MOTE_LINE_BYTES);
         w->held -= w->sent;
         w->sent = 0;
     }
@@ -133,7 +122,6 @@ WIDE void finish_span(writer *w, const span *done, char *filled, ptrdiff_t size)
 WIDE void close_writer(writer *w) {
 #ifdef WIDE_CAN_STREAM
     if (w->streams) {
-        stream_lines(w);
         memcpy(w->next - (w->held - w->sent), w->buffer + w->sent, (size_t)(w->held - w->sent));
         finish_streaming();
     }
