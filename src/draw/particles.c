@@ -56,7 +56,8 @@ static uint32_t quads_per_particle(const mote_item *item) {
 
 static void describe_particles(mote_item *item, const mote_draw_options *options) {
     const mote_track *track = item->track;
-    item->state = mote_emitter_state(track->emitter, options->straight_alpha);
+    mote_set_emitter_blend(&item->state, track->emitter, options->straight_alpha);
+    item->state.filter = (uint8_t)track->emitter->texture.filter;
     item->page = track->old_frames ? NULL : track->emitter->frame_set->page;
     item->state.layout = (uint8_t)options->layout;
     item->quads = (uint32_t)track->alive;
@@ -84,7 +85,7 @@ static inline void write_with(write_kernel *kernel, const mote_world *world, con
     mote_kernel_input input;
     input_of(&input, world, item);
     output->newest_first = track->emitter->newest_first;
-    output->paint = mote_emitter_paint(track->emitter, &item->instance->tint, straight_alpha);
+    mote_set_emitter_paint(&output->paint, track->emitter, &item->instance->tint, straight_alpha);
     slots rest = slots_of(item);
     if (!track->old_frames) {
         kernel(&input, rest.first, rest.end, output);

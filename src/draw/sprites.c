@@ -7,7 +7,7 @@
 
 static void describe(mote_item *item, const mote_draw_options *options) {
     const mote_sprite *sprite = item->instance->sprite;
-    item->state = mote_normal_state(sprite->additive, options->straight_alpha);
+    mote_set_normal_blend(&item->state, sprite->additive, options->straight_alpha);
     item->state.layout = (uint8_t)options->layout;
     item->page = sprite->page;
     item->state.filter = sprite->nearest ? MOTE_FILTER_NEAREST : MOTE_FILTER_LINEAR;
@@ -49,7 +49,8 @@ static void write_sprite(const mote_world *world, const mote_item *item, bool st
     const mote_instance *instance = item->instance;
     const mote_sprite_frame *frames = instance->sprite->frames;
     const mote_transform placed = world->options.y_down ? mote_mirror_y(instance->world) : instance->world;
-    const mote_paint paint = mote_normal_paint(instance->sprite->additive, &instance->tint, straight_alpha);
+    mote_paint paint;
+    mote_set_normal_paint(&paint, instance->sprite->additive, &instance->tint, straight_alpha);
     uint8_t color[4];
     for (int n = 0; n < 4; n++) {
         color[n] = (uint8_t)((n < 3 ? paint.tint[n] * paint.color_scale : paint.alpha_scale) + 0.5f);

@@ -86,15 +86,30 @@ static mote_time birth_time(const mote_pass *pass, const mote_pool *pool, int sl
 
 // Each is born at its own point of the instance's path.
 static void spread_along_path(const mote_pass *pass, const mote_track *track, int first) {
+    const mote_instance *instance = pass->instance;
     const mote_pool *pool = &track->pool;
     const mote_stamp *births = mote_ints(pool, MOTE_BIRTH);
-    bool apart = pass->instance->moving && track->emitter->space != MOTE_SPACE_LOCAL;
-    for (int end = apart ? first : pool->tail; first < pool->tail; first = end) {
-        while (end < pool->tail && births[end] == births[first]) {
-            end++;
+    int space = track->emitter->space;
+    const mote_transform *from = space == MOTE_SPACE_WORLD ? &instance->from_world : &instance->from_local;
+    const mote_transform *to = space == MOTE_SPACE_WORLD ? &instance->world : &instance->local;
+    if (space == MOTE_SPACE_LOCAL || !instance->moving) {
+        set_birth_frame(pool, first, pool->tail, space == MOTE_SPACE_LOCAL ? &mote_identity : to);
+    } else if (mote_pool_has(pool, MOTE_POSE_A) || pass->end <= pass->start) {
+        for (int end = first; first < pool->tail; first = end) {
+            while (end < pool->tail && births[end] == births[first]) {
+                end++;
+            }
+            mote_transform pose = mote_birth_pose(pass, track, birth_time(pass, pool, first));
+            set_birth_frame(pool, first, end, &pose);
         }
-        mote_transform pose = mote_birth_pose(pass, track, birth_time(pass, pool, first));
-        set_birth_frame(pool, first, end, &pose);
+    } else {
+        // As mote_birth_pose has it, for an instance that does not turn.
+        float *anchors = mote_floats(pool, MOTE_ANCHOR_X);
+        for (int slot = first; slot < pool->tail; slot++) {
+            float fraction = (float)MOTE_MAX(birth_time(pass, pool, slot) - pass->start, 0) / (float)(pass->end - pass->start);
+            anchors[slot] = fraction < 1 ? from->x + (to->x - from->x) * fraction : to->x;
+            anchors[slot + pool->stride] = fraction < 1 ? from->y + (to->y - from->y) * fraction : to->y;
+        }
     }
 }
 

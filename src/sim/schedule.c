@@ -24,7 +24,9 @@ static void set_rate(mote_stream *stream, mote_time at, double per_step) {
             double owed = stream->credit + (double)(at - stream->since) / stream->interval - (double)stream->taken;
             stream->credit = owed > 1 ? 0 : MOTE_MAX(owed, -1);
         }
-        *stream = (mote_stream){.since = at, .credit = stream->credit, .interval = interval};
+        stream->since = at;
+        stream->taken = 0;
+        stream->interval = interval;
         stream->next = interval > 0 ? birth_time(stream, 1) : MOTE_NEVER;
     }
 }

@@ -35,8 +35,8 @@ WIDE wvec store_momentum(const input *in, int slot, wi when, wvec before, wvec m
         store_pair(&in->pool, MOTE_LEG_X, slot, wv_sub(momentum, before));
     }
     store_pair(&in->pool, MOTE_MOMENTUM_X, slot, momentum);
-    if (factor->kind == MOTE_PARAMETER_CONSTANT) {
-        return wv_scale(momentum, wf_set(factor->start.middle));
+    if (factor->kind <= MOTE_PARAMETER_RANGE) {
+        return wv_scale(momentum, sample(factor, load_ints(&in->pool, MOTE_KEY, slot)));
     }
     wparticle p = load_particles(in, slot, when);
     return wv_scale(momentum, evaluate_out_of_line(factor, p.key, p.progress));
