@@ -184,17 +184,29 @@ static uint64_t count_culled_instances(const mote_prepared_list *list) {
     return count;
 }
 
-// A host that draws its instances one by one gives no loop in which to fetch ahead, but usually goes in order of play.
-static void fetch_for_single_draw(const mote_prepared_list *list) {
-    const mote_world *world = list->world;
-    size_t place = list->items[list->item_count - 1].instance->place;
-    for (size_t n = 0; n < list->item_count; n++) {
-        if (list->items[n].track) {
-            mote_pool_prefetch_motion(&list->items[n].track->pool);
-        }
+static void fetch_pool(const mote_track *track) {
+    if (track && track->alive > 0) {
+        mote_pool_prefetch_motion(&track->pool);
     }
-    if (place + 2 < world->order_count) {
-        fetch_instance(world->order[place + 2], world->order[place + 1]);
+}
+
+// A host that draws its instances one by one gives no loop in which to fetch ahead, but usually goes in order of play.
+static void fetch_for_single_draws(mote_prepared_list *list) {
+    const mote_world *world = list->world;
+    const mote_instance *last = list->items[list->item_count - 1].instance;
+    size_t place = last->place;
+    bool in_order = last->place > list->last_single_place && last->place - list->last_single_place <= list->item_count;
+    list->last_single_place = place;
+    if (!in_order || place + 3 >= world->order_count) {
+        for (size_t n = 0; n < list->item_count; n++) {
+            fetch_pool(list->items[n].track);
+        }
+        return;
+    }
+    const mote_instance *next = world->order[place + 1];
+    fetch_instance(world->order[place + 3], world->order[place + 2]);
+    for (int t = 0; !next->asleep && t < next->track_count; t++) {
+        fetch_pool(&next->tracks[t]);
     }
 }
 
@@ -219,7 +231,7 @@ bool mote_collect_items(mote_prepared_list *list) {
     }
     world->counters.culled_instances = c.culled;
     if (list->options.instance != 0 && list->item_count > 0 && list->item_count <= FEW_ITEMS) {
-        fetch_for_single_draw(list);
+        fetch_for_single_draws(list);
     }
     for (size_t n = 0; n < list->item_count; n++) {
         list->order[n] = mote_sort_key(list->items[n].layer, n);

@@ -18,6 +18,8 @@ typedef struct mote_prepared_list {
     bool has_view, ready;
     uint64_t revision; // the world's, when it was prepared
 
+    size_t last_single_place; // of the instance that was last drawn by itself
+
     mote_item *items; // instance by instance
     size_t item_count, item_capacity;
     uint64_t *order; // the items' indices, in the low halves; then as many keys to sort them with
