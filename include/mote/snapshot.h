@@ -20,17 +20,14 @@ typedef struct mote_restore_options {
     size_t effect_count;
     mote_atlas *const *atlases;
     size_t atlas_count;
-    // Nor are user pointers. A restore that has succeeded asks this for that of each instance and event; it must not
-    // change the world. Without it, ids that are live in the world keep theirs, and the rest have NULL.
-    void *(*find_user)(void *context, mote_id id);
-    void *context;
 } mote_restore_options;
 
 // Returns the size of the snapshot, which `bytes` has if that is no more than `capacity`. `bytes` may be NULL, to
 // measure. It allocates nothing and wakes nothing.
 MOTE_API size_t mote_world_snapshot(const mote_world *world, void *bytes, size_t capacity);
 // Replaces all that is in the world, but for its tiles. The world must have the same `y_down`. False, and no change,
-// for bytes that are wrong, damaged or of another version, a missing effect or atlas, or no memory.
+// for bytes that are wrong, damaged or of another version, a missing effect or atlas, or no memory. User pointers are
+// not saved: ids that are live in the world keep theirs, and the rest have NULL.
 MOTE_API bool mote_world_restore(mote_world *world, const void *bytes, size_t size, const mote_restore_options *options,
                                  mote_report *report);
 

@@ -55,9 +55,6 @@ mote_id mote_restore_instance(mote_world *world, mote_id id, const void *bytes, 
     mote_discard_instance(world, restored);
     mote_instance_reattach(world, instance);
     world->revision++;
-    if (id == 0 && reader.options.find_user) {
-        instance->user = reader.options.find_user(reader.options.context, instance->id);
-    }
     mote_address_waiting_events(instance);
     return instance->id;
 }

@@ -268,19 +268,15 @@ static void apply_settings(mote_world *world, const settings *saved, mote_report
     }
 }
 
-static void apply_users(const mote_world *world, const mote_restore_options *options) {
+static void apply_users(const mote_world *world) {
     for (size_t n = 0; n < world->order_count; n++) {
-        mote_instance *instance = world->order[n];
-        instance->user = options->find_user ? options->find_user(options->context, instance->id) : instance->user;
-        mote_address_waiting_events(instance);
+        mote_address_waiting_events(world->order[n]);
     }
     for (size_t n = 0; n < world->event_count; n++) {
         mote_event *event = &world->events[n].event;
         const mote_instance *instance = mote_world_find(world, event->instance);
         if (instance) {
             event->user = instance->user;
-        } else if (options->find_user) {
-            event->user = options->find_user(options->context, event->instance);
         }
     }
 }
@@ -297,7 +293,7 @@ static void apply(mote_reader *reader, const staging *stage) {
     world->revision++;
     apply_settings(world, &stage->saved, reader->report);
     mote_read_events(reader);
-    apply_users(world, &reader->options);
+    apply_users(world);
 }
 
 bool mote_world_restore(mote_world *world, const void *bytes, size_t size, const mote_restore_options *options,

@@ -197,11 +197,7 @@ static void a_list_that_was_shortened_and_lengthened_keeps_its_reset_items(void 
     free(snapshot.bytes);
 }
 
-static void *user_by_number(void *context, mote_id id) {
-    return (int *)context + (uint32_t)id;
-}
-
-static void user_pointers_are_kept_or_asked_for_but_not_saved(void **state) {
+static void user_pointers_are_kept_but_not_saved(void **state) {
     rig *r = *state;
     int users[4];
     rig_effect(r, BURST(1) "'life': 0.1, 'events': {'death': true}");
@@ -219,15 +215,10 @@ static void user_pointers_are_kept_or_asked_for_but_not_saved(void **state) {
     assert_restores(r->world, snapshot, LISTED(r));
     assert_ptr_equal(rig_info(r, stays).user, users);
     assert_null(rig_info(r, goes).user);
-
-    assert_restores(r->world, snapshot,
-                    SIZED(mote_restore_options, .effects = &r->effect, .effect_count = 1, .find_user = user_by_number,
-                          .context = users));
     mote_event event;
     assert_true(mote_world_get_event(r->world, 0, &event, sizeof event));
     assert_int_equal(event.instance, ended);
-    assert_ptr_equal(event.user, user_by_number(users, ended));
-    assert_ptr_equal(rig_info(r, goes).user, user_by_number(users, goes));
+    assert_null(event.user);
     free(snapshot.bytes);
 }
 
@@ -273,7 +264,7 @@ int main(void) {
         RIG_TEST(a_dynamic_atlas_may_be_filled_in_another_order),
         RIG_TEST(particles_keep_frames_that_a_swap_or_an_override_replaced),
         RIG_TEST(a_list_that_was_shortened_and_lengthened_keeps_its_reset_items),
-        RIG_TEST(user_pointers_are_kept_or_asked_for_but_not_saved),
+        RIG_TEST(user_pointers_are_kept_but_not_saved),
         RIG_TEST(tiles_stay_but_move_back_with_the_origin_and_other_settings_are_warned_of),
         RIG_TEST(a_restore_outdates_the_draw_list),
     };

@@ -91,10 +91,10 @@ def sigil(x: float, y: float) -> float:
 
 
 def bolt_lines(seed: int) -> list[Line]:
-    dice = Random(seed)
-    trunk = [(n / 6 * 0.94, dice.uniform(-0.17, 0.17) * (abs(n) < 6)) for n in range(-6, 7)]
-    x, y = dice.choice(trunk[3:7])
-    side = dice.choice((-1, 1))
+    rng = Random(seed)
+    trunk = [(n / 6 * 0.94, rng.uniform(-0.17, 0.17) * (abs(n) < 6)) for n in range(-6, 7)]
+    x, y = rng.choice(trunk[3:7])
+    side = rng.choice((-1, 1))
     return [trunk, [(x, y), (x + 0.12, 0.2 * side), (x + 0.26, 0.16 * side), (x + 0.4, 0.27 * side)]]
 
 

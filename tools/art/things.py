@@ -66,11 +66,11 @@ def paper(corners: Line, x: float, y: float) -> Color:
 
 
 def snowflake_arm(seed: int) -> list[Line]:
-    dice = Random(seed)
+    rng = Random(seed)
     plate = (0.12, 0.3, 0.5)[seed % 3]
     lines: list[Line] = [[(0, 0), (0.88, 0)], [(plate, 0), polar(plate, math.pi / 3)]]
     for start in (0.42, 0.68) if seed % 2 else (0.56,):
-        length = dice.uniform(0.45, 0.7) * (1 - start)
+        length = rng.uniform(0.45, 0.7) * (1 - start)
         lines.append([(start, 0), (start + 0.5 * length, 0.866 * length)])
     return lines
 
@@ -90,8 +90,8 @@ def bubble(x: float, y: float) -> Color:
 
 
 def shard_corners(seed: int) -> Line:
-    dice = Random(seed)
-    return [polar(dice.uniform(0.5, 0.95), (n + 0.6 * dice.random()) * math.tau / 5) for n in range(5)]
+    rng = Random(seed)
+    return [polar(rng.uniform(0.5, 0.95), (n + 0.6 * rng.random()) * math.tau / 5) for n in range(5)]
 
 
 def shard(corners: Line, x: float, y: float) -> Color:

@@ -18,9 +18,9 @@ POOF_FRAMES = 8
 
 
 def cluster(seed: int) -> list[Ball]:
-    dice = Random(seed)
-    return [(0, 0, 0.55)] + [(*polar(dice.uniform(0.38, 0.52), (n + dice.random() * 0.6) * math.tau / 7),
-                              dice.uniform(0.26, 0.42)) for n in range(7)]
+    rng = Random(seed)
+    return [(0, 0, 0.55)] + [(*polar(rng.uniform(0.38, 0.52), (n + rng.random() * 0.6) * math.tau / 7),
+                              rng.uniform(0.26, 0.42)) for n in range(7)]
 
 
 def billow(balls: Sequence[Ball], x: float, y: float) -> tuple[float, float]:
