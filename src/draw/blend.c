@@ -20,7 +20,8 @@ void mote_set_special_blend(mote_state *state, const mote_emitter *emitter, bool
     }
 }
 
-void mote_set_special_paint(mote_paint *paint, const mote_emitter *emitter, const mote_color *tint, bool straight_alpha) {
+void mote_set_special_paint(mote_paint *paint, const mote_emitter *emitter, const mote_color *tint,
+                            bool straight_alpha) {
     if (emitter->blend != MOTE_BLEND_CUSTOM) {
         mote_set_normal_paint(paint, 0, tint, false);
         return;

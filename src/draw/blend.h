@@ -25,13 +25,15 @@ static inline void mote_set_blend(mote_state *state, int source, int destination
 // With premultiplied colour, additive is alpha 0, so the two share one blend.
 static inline void mote_set_normal_blend(mote_state *state, float additive, bool straight_alpha) {
     if (straight_alpha) {
-        mote_set_blend(state, MOTE_FACTOR_SRC_ALPHA, additive >= 0.5f ? MOTE_FACTOR_ONE : MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, false);
+        mote_set_blend(state, MOTE_FACTOR_SRC_ALPHA,
+                       additive >= 0.5f ? MOTE_FACTOR_ONE : MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, false);
     } else {
         mote_set_blend(state, MOTE_FACTOR_ONE, MOTE_FACTOR_ONE_MINUS_SRC_ALPHA, true);
     }
 }
 
-static inline void mote_set_paint(mote_paint *paint, const mote_color *tint, float color_scale, float alpha_scale, bool premultiply) {
+static inline void mote_set_paint(mote_paint *paint, const mote_color *tint, float color_scale, float alpha_scale,
+                                  bool premultiply) {
     paint->color_scale = color_scale;
     paint->alpha_scale = alpha_scale;
     paint->premultiply = premultiply;
@@ -40,14 +42,17 @@ static inline void mote_set_paint(mote_paint *paint, const mote_color *tint, flo
     paint->least_alpha = 0;
 }
 
-static inline void mote_set_normal_paint(mote_paint *paint, float additive, const mote_color *tint, bool straight_alpha) {
+static inline void mote_set_normal_paint(mote_paint *paint, float additive, const mote_color *tint,
+                                         bool straight_alpha) {
     float alpha = 255 * tint->a;
-    mote_set_paint(paint, tint, straight_alpha ? 255 : alpha, straight_alpha ? alpha : alpha * (1 - additive), !straight_alpha);
+    mote_set_paint(paint, tint, straight_alpha ? 255 : alpha, straight_alpha ? alpha : alpha * (1 - additive),
+                   !straight_alpha);
 }
 
 // For blends other than normal and additive.
 void mote_set_special_blend(mote_state *state, const mote_emitter *emitter, bool straight_alpha);
-void mote_set_special_paint(mote_paint *paint, const mote_emitter *emitter, const mote_color *tint, bool straight_alpha);
+void mote_set_special_paint(mote_paint *paint, const mote_emitter *emitter, const mote_color *tint,
+                            bool straight_alpha);
 
 static inline bool mote_has_special_blend(const mote_emitter *emitter) {
     return emitter->blend != MOTE_BLEND_NORMAL && emitter->blend != MOTE_BLEND_ADDITIVE;
@@ -65,7 +70,8 @@ static inline void mote_set_emitter_blend(mote_state *state, const mote_emitter 
     }
 }
 
-static inline void mote_set_emitter_paint(mote_paint *paint, const mote_emitter *emitter, const mote_color *tint, bool straight_alpha) {
+static inline void mote_set_emitter_paint(mote_paint *paint, const mote_emitter *emitter, const mote_color *tint,
+                                          bool straight_alpha) {
     if (mote_has_special_blend(emitter)) {
         mote_set_special_paint(paint, emitter, tint, straight_alpha);
     } else {

@@ -106,7 +106,8 @@ static void spread_along_path(const mote_pass *pass, const mote_track *track, in
         // As mote_birth_pose has it, for an instance that does not turn.
         float *anchors = mote_floats(pool, MOTE_ANCHOR_X);
         for (int slot = first; slot < pool->tail; slot++) {
-            float fraction = (float)MOTE_MAX(birth_time(pass, pool, slot) - pass->start, 0) / (float)(pass->end - pass->start);
+            float fraction =
+                (float)MOTE_MAX(birth_time(pass, pool, slot) - pass->start, 0) / (float)(pass->end - pass->start);
             anchors[slot] = fraction < 1 ? from->x + (to->x - from->x) * fraction : to->x;
             anchors[slot + pool->stride] = fraction < 1 ? from->y + (to->y - from->y) * fraction : to->y;
         }

@@ -8,6 +8,8 @@ enum {
     FIXED_LIFE_BITS = 14,
     FIXED_LIFE = 1 << FIXED_LIFE_BITS,
     BLOCK_SLOTS = 128,
+    // That of the layers without a shuffle.
+    NARROW_WIDTH = WIDTH == 1 ? 1 : 4,
 };
 
 typedef struct wrange {
@@ -176,11 +178,11 @@ WIDE char *put_records_from_rows(char *to, uint32_t lanes, const float *frames, 
                        (wf[]){corner.x, corner.y, corner.x, corner.y, pack_edge(across.x, bytes.channels[0]),
                               pack_edge(across.y, bytes.channels[1]), pack_edge(down.x, bytes.channels[2]),
                               pack_edge(down.y, bytes.channels[3])});
-    UNROLLED for (int n = 0; n < MOTE_MIN(WIDTH, 4); n++) {
+    UNROLLED for (int n = 0; n < NARROW_WIDTH; n++) {
         memcpy(to + row_offset(lanes, n, sizeof(mote_record)) + offsetof(mote_record, u0), frames + index[n] * fields,
                2 * sizeof(uint32_t));
     }
-    return to + (WIDTH == 1 ? (ptrdiff_t)(lanes * sizeof(mote_record)) : row_offset(lanes, 4, sizeof(mote_record)));
+    return to + row_offset(lanes, NARROW_WIDTH, sizeof(mote_record));
 }
 
 // `usual` promises what is_usual checks, so that the loop is built without those branches.
@@ -202,7 +204,7 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
         frames.frames.count = MOTE_TABLE_BANK;
     }
     const wi now = wi_set((mote_stamp)in.now);
-    const bool cold = output->cold;
+    const bool fetches = WIDTH > 1 && output->cold;
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, end - first);
     while (first < end) {
@@ -233,7 +235,7 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
                     choices = last_choices;
                 }
                 const wquad quad = find_simple_quads(&in, &due, wi_load(choices));
-                if (WIDTH > 1 && cold) {
+                if (fetches) {
                     fetch_ahead(to, WIDTH * quad_size(compact));
                 }
                 if (usual && !CAN_PERMUTE) {

@@ -57,8 +57,6 @@ WIDE wh wh_min(wh a, wh b) { return _mm512_min_epi16(a, b); }
 WIDE wh wh_max(wh a, wh b) { return _mm512_max_epi16(a, b); }
 WIDE wi wh_dot(wh a, wh b) { return _mm512_madd_epi16(a, b); }
 
-WIDE uint32_t wm_bits(wm mask) { return mask; }
-
 #define WIDE_CAN_PERMUTE
 WIDE wf wf_permute(wf a, wi index) { return _mm512_permutexvar_ps(index, a); }
 WIDE wf wf_load_eight(const float *from) { return _mm512_castpd_ps(_mm512_broadcast_f64x4(_mm256_castps_pd(_mm256_loadu_ps(from)))); }
@@ -67,6 +65,15 @@ WIDE wf wf_load_eight(const float *from) { return _mm512_castpd_ps(_mm512_broadc
 WIDE void wi_stream(void *to, const void *from) { _mm512_stream_si512(to, _mm512_load_si512(from)); }
 WIDE void finish_streaming(void) { _mm_sfence(); }
 // clang-format on
+
+// GCC 12 may spill a comparison's result as 16 bits and reload it as 32, unless it is made to pass through a register.
+WIDE uint32_t wm_bits(wm mask) {
+    uint16_t bits = mask;
+#if defined(__GNUC__) && !defined(__clang__)
+    __asm__("" : "+r"(bits));
+#endif
+    return bits;
+}
 
 // Transposes each 128-bit part on its own.
 WIDE void transpose_parts(wf out[4], wf a, wf b, wf c, wf d) {
