@@ -13,8 +13,9 @@
 #define UNROLLED MOTE_UNROLLED
 
 #if defined(__GNUC__)
-// Without optimisation, inlined copies share no stack, and a frame would pass a megabyte.
-#if defined(__OPTIMIZE__)
+// Without optimisation, inlined copies share no stack, and a frame would pass a megabyte. With a
+// sanitizer, they take minutes to compile.
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define WIDE static inline __attribute__((always_inline, unused))
 #else
 #define WIDE static inline __attribute__((unused))

@@ -79,6 +79,12 @@ static int64_t round_up_size(int64_t count) {
     return count <= size ? size : size + size / 2;
 }
 
+// Those of a pool at its whole capacity.
+static int most_slots(const mote_pool *pool, int64_t capacity) {
+    int64_t promised = capacity * PROMISED_BYTES / (mote_pool_column_count(pool) * (int64_t)sizeof(uint32_t));
+    return (int)(promised >= capacity ? MOTE_MIN(promised, capacity + capacity / 2) : capacity + capacity / 4);
+}
+
 // The slots for a track that has this many in use. Slack beyond them means sliding the window back less often.
 static int slots_for(const mote_track *track, int64_t needed) {
     const mote_emitter *emitter = track->emitter;
@@ -92,8 +98,7 @@ static int slots_for(const mote_track *track, int64_t needed) {
     if (count + count / 4 < capacity) {
         return (int)(count + count / 4);
     }
-    int64_t promised = capacity * PROMISED_BYTES / (mote_pool_column_count(&track->pool) * (int64_t)sizeof(uint32_t));
-    return (int)(promised >= capacity ? MOTE_MIN(promised, capacity + capacity / 2) : capacity + capacity / 4);
+    return most_slots(&track->pool, capacity);
 }
 
 static void copy_window(const mote_pool *to, const mote_pool *from) {
@@ -112,6 +117,11 @@ bool mote_storage_allocate(mote_pool *pool, mote_world *world, const mote_track 
                            int slots) {
     *pool = (mote_pool){.columns = columns, .history = history, .tail = track->pool.tail - track->pool.head};
     if (slots > 0) {
+        // A pool that gains columns gives up slack for them.
+        if (columns != track->pool.columns) {
+            slots = MOTE_MIN(slots,
+                             MOTE_MAX(most_slots(pool, track->emitter->capacity), pool->tail + mote_track_room(track)));
+        }
         lay_out(pool, slots, track, world->kernels);
     }
     return slots == 0 || allocate(&world->recycler, pool);

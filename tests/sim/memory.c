@@ -1,5 +1,6 @@
 // What a world allocates, and what it does when it cannot.
 #include "mote/load.h"
+#include "sim/world.h"
 #include "support/random_effect.h"
 #include "support/rig.h"
 
@@ -85,6 +86,23 @@ static double bytes_each(rig *r, int copies, bool turning) {
     }
     assert_near((double)rig_counters(r).bytes, (double)r->memory.live_bytes, 32.0 * (double)r->memory.live_blocks);
     return (double)(r->memory.live_bytes + r->effect_memory.live_bytes - before) / copies;
+}
+
+// Blocks that pools have outgrown wait for later plays, and are the world's.
+static void a_full_import_stays_within_64_bytes_a_particle_when_it_turns(void **state) {
+    rig *r = *state;
+    for (size_t kind = 0; kind < COUNT_OF(IMPORTS); kind++) {
+        for (int capacity = 100; capacity <= 100000; capacity *= 10) {
+            rig_reset(r, NULL);
+            rig_play(r, "'capacity': %d, 'rate': %d, 'life': [0.5, 1.5], %s", capacity, 2 * capacity, IMPORTS[kind]);
+            for (int n = 0; n < 120; n++) {
+                mote_set_rotation(r->world, r->id, n < 90 ? 0 : (float)n);
+                frame(r, MOTE_LAYOUT_COMPACT);
+            }
+            assert_in_range(rig_count(r, r->id), capacity * 9 / 10, capacity);
+            assert_in_range(r->world->recycler.used_bytes, 32 * capacity, 64 * capacity + 2048);
+        }
+    }
 }
 
 static void an_import_takes_64_bytes_a_particle_and_1_kib_an_instance(void **state) {
@@ -301,6 +319,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_steady_frame_allocates_nothing),
         RIG_TEST(a_stream_of_explosions_allocates_nothing),
+        RIG_TEST(a_full_import_stays_within_64_bytes_a_particle_when_it_turns),
         RIG_TEST(an_import_takes_64_bytes_a_particle_and_1_kib_an_instance),
         RIG_TEST(a_play_survives_each_allocation_failing),
         RIG_TEST(an_override_survives_each_allocation_failing),

@@ -4,7 +4,7 @@
 
 enum {
     FETCH_AHEAD_BYTES = 4096,
-    BUFFERED_SLOTS = 64,
+    BUFFERED_SLOTS = 32,
     WRITER_BYTES = BUFFERED_SLOTS * MOTE_QUAD_BYTES + 2 * MOTE_LINE_BYTES,
     // From here up it pays to align a run's loads, and to stream its stores.
     LONG_RUN = 1024,
