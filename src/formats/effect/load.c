@@ -116,19 +116,29 @@ static bool read_document(mote_reading *reading) {
     return refuse_format(document->name, name_document(document->root), document->report);
 }
 
-static bool textures_fit(const mote_reading *reading) {
+// Every picture and atlas that an emitter can hold is checked here.
+static bool emitter_textures_fit(const mote_reading *reading, const mote_emitter *emitter) {
     const mote_loader *loader = reading->loader;
-    const char *name = reading->document->name;
-    bool fit = true;
-    for (int i = 0; fit && i < reading->effect->emitter_count; i++) {
-        const mote_emitter *emitter = reading->effect->emitters[i];
-        fit = mote_atlas_check_fit(emitter->texture.image, loader->packing, name, loader->report) &&
-              mote_atlas_check_fit(emitter->texture.atlas, loader->packing, name, loader->report);
+    const mote_atlas *textures[] = {emitter->texture.image, emitter->texture.atlas};
+    for (size_t i = 0; i < MOTE_COUNT_OF(textures); i++) {
+        if (!mote_atlas_check_fit(textures[i], loader->packing, reading->document->name, loader->report)) {
+            return false;
+        }
     }
-    return fit;
+    return true;
 }
 
-static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t size, const char *name) {
+static bool textures_fit(const mote_reading *reading) {
+    for (int i = 0; i < reading->effect->emitter_count; i++) {
+        if (!emitter_textures_fit(reading, reading->effect->emitters[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t size, const char *name,
+                                const mote_reading *outer) {
     mote_report *report = loader->report;
     if (size == 0) {
         mote_fail(report, MOTE_ERROR_INVALID, "%s: the file is empty", name);
@@ -143,7 +153,11 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
     if (!mote_document_parse(&document, bytes, size, name, &loader->allocator, report)) {
         return NULL;
     }
-    mote_reading reading = {loader, &document, name, mote_effect_begin(&loader->allocator), NULL};
+    mote_reading reading = {.loader = loader,
+                            .document = &document,
+                            .path = name,
+                            .effect = mote_effect_begin(&loader->allocator),
+                            .outer = outer};
     if (!reading.effect || !read_document(&reading) || !textures_fit(&reading)) {
         mote_fail_memory(report);
         mote_effect_release(reading.effect);
@@ -153,17 +167,23 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
     return reading.effect;
 }
 
+mote_effect *mote_read_effect_file(mote_loader *loader, const char *path, const mote_reading *outer) {
+    mote_file file;
+    if (!mote_file_require(loader, path, &file)) {
+        return NULL;
+    }
+    mote_effect *effect = read_effect(loader, file.bytes, file.size, path, outer);
+    mote_file_close(loader, &file);
+    return effect;
+}
+
 mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report) {
     mote_loader loader;
     mote_path normal;
-    mote_file file;
-    if (!mote_loader_begin(&loader, options, report) || !mote_loader_path(&loader, path, &normal) ||
-        !mote_file_require(&loader, normal.text, &file)) {
+    if (!mote_loader_begin(&loader, options, report) || !mote_loader_path(&loader, path, &normal)) {
         return NULL;
     }
-    mote_effect *effect = read_effect(&loader, file.bytes, file.size, normal.text);
-    mote_file_close(&loader, &file);
-    return effect;
+    return mote_read_effect_file(&loader, normal.text, NULL);
 }
 
 mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path, const mote_load_options *options,
@@ -174,7 +194,7 @@ mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char 
         !mote_check_file_size(normal.text, size, loader.report)) {
         return NULL;
     }
-    return read_effect(&loader, bytes, bytes ? size : 0, normal.text);
+    return read_effect(&loader, bytes, bytes ? size : 0, normal.text, NULL);
 }
 
 const char *mote_effect_imported_from(const mote_effect *effect) {

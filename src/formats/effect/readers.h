@@ -13,7 +13,11 @@ typedef struct mote_reading {
     const char *path; // in normal form; textures are looked for beside it
     mote_effect *effect;
     struct mote_made_atlases *made_atlases; // see native.h
+    const struct mote_reading *outer;       // of the effect that names this one, or NULL
 } mote_reading;
+
+// Opens an effect of any format and reads it. `path` is in normal form. NULL, with the error reported, if it fails.
+mote_effect *mote_read_effect_file(mote_loader *loader, const char *path, const mote_reading *outer);
 
 // Each appends its emitters to the effect.
 bool mote_read_native(mote_reading *reading);
