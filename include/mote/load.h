@@ -57,6 +57,15 @@ typedef struct mote_load_options {
     int max_mip_level;
 } mote_load_options;
 
+// How an effect is saved. Any but mote's own comes with copies of its textures and a file for each further emitter, and
+// what it cannot hold comes back as warnings. See docs/exporting.md.
+typedef enum mote_format {
+    MOTE_FORMAT_NATIVE,
+    MOTE_FORMAT_PLIST, // Particle Designer's, for Cocos
+    MOTE_FORMAT_PEX,   // the same keys, for Starling
+    MOTE_FORMAT_PIXI,  // @pixi/particle-emitter 5
+} mote_format;
+
 // One thing to save: an effect, an atlas or bytes.
 typedef struct mote_output {
     size_t size;
@@ -69,6 +78,10 @@ typedef struct mote_output {
     bool is_side_file;  // the user did not choose this path: it follows from another output's
     bool overwrite;     // it may replace a file of any kind, such as a damaged one, though never an input
     uint8_t reserved[5];
+    mote_format format; // of the effect
+    // The engine that will read a plist or a .pex. Automatic is the one that it was imported for, if it came from that
+    // format; else cocos2d-x for a plist and Starling for a .pex.
+    mote_dialect dialect;
 } mote_output;
 
 typedef struct mote_save_options {
