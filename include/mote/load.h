@@ -31,7 +31,7 @@ typedef struct mote_load_options {
     const mote_allocator *allocator;
     mote_cache *cache;
     const char *root;        // if set, no file outside this folder is opened
-    const char *meta_folder; // where to look for the .meta file of a picture that a Creator plist names by UUID
+    const char *meta_folder; // where Creator's .meta files are; NULL is the "assets" folder that the effect is in
 
     void *user; // for every callback
     // In place of the disk: the whole file and its size, or NULL if there is none.
@@ -94,6 +94,10 @@ typedef struct mote_save_options {
 } mote_save_options;
 
 MOTE_API mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report);
+// Of a Cocos Creator prefab or scene, one node and those below it, with that node at the origin. `node` is its name or
+// the end of its path, as in "Player/Dust". With NULL this is mote_effect_load.
+MOTE_API mote_effect *mote_effect_load_node(const char *path, const char *node, const mote_load_options *options,
+                                            mote_report *report);
 // `path` names the data in messages, and the files that it refers to are looked for beside it. It may be NULL.
 MOTE_API mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path,
                                               const mote_load_options *options, mote_report *report);

@@ -10,9 +10,9 @@ static const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
 
-static bool check_file(const char *path, const mote_load_options *options, bool strict) {
+static bool check_file(const char *path, const char *node, const mote_load_options *options, bool strict) {
     mote_report report;
-    mote_effect *effect = mote_effect_load(path, options, &report);
+    mote_effect *effect = mote_effect_load_node(path, node, options, &report);
     bool passed = cli_print_report(&report) && !(strict && report.warning_count > 0);
     cli_print_field(path);
     printf(": %s", passed ? "ok" : "failed");
@@ -31,19 +31,21 @@ static bool check_file(const char *path, const mote_load_options *options, bool 
 
 int command_check(cli_call *call) {
     bool strict = false;
+    const char *node = NULL;
     int dialect = MOTE_DIALECT_AUTO;
     mote_load_options loading = {.size = sizeof loading};
     const cli_option options[] = {
         {"--strict", NULL, "Fail on warnings too", cli_read_switch, .target = &strict},
         dialect_option(&dialect),
         meta_folder_option(&loading.meta_folder),
+        node_option(&node),
     };
     cli_parse(call, options, COUNT_OF(options));
     loading.dialect = (mote_dialect)dialect;
 
     bool passed = true;
     for (int i = 0; i < call->file_count; i++) {
-        passed = check_file(call->files[i], &loading, strict) && passed;
+        passed = check_file(call->files[i], node, &loading, strict) && passed;
     }
     return passed ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

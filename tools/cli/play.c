@@ -15,8 +15,13 @@ cli_option layout_option(int *layout) {
 }
 
 cli_option meta_folder_option(const char **folder) {
-    return (cli_option){"--meta", "FOLDER", "A Creator project's assets, for pictures that are named by UUID",
+    return (cli_option){"--meta", "FOLDER", "A Creator project's assets, for files that are named by UUID",
                         cli_read_text, .target = (void *)folder};
+}
+
+cli_option node_option(const char **node) {
+    return (cli_option){"--node", "NAME", "Of a Creator prefab or scene, only this node and those below it",
+                        cli_read_text, .target = (void *)node};
 }
 
 void play_parse(cli_call *call, const cli_option *options, size_t count, play_settings *settings) {
@@ -26,6 +31,7 @@ void play_parse(cli_call *call, const cli_option *options, size_t count, play_se
         {"--fps", "F", "Frames a second (default: 60)", cli_read_number, &settings->fps, .min = 0.01, .max = 10000},
         dialect_option(&settings->dialect),
         meta_folder_option(&settings->meta_folder),
+        node_option(&settings->node),
         {"--atlas", "FILE", "Give every emitter the frames of this atlas", cli_read_text, .target = &settings->atlas},
         {"--frames", "PATTERN", "Use only these frames; * and ? are wild", cli_read_text, .target = &settings->frames},
         {"--mode", "sequence|random|shuffle", "How particles take frames (default: the file's, else sequence)",
@@ -87,7 +93,7 @@ mote_effect *play_load(const char *path, const play_settings *settings, const mo
     mote_load_options loading = options ? *options : (mote_load_options){.size = sizeof loading};
     loading.dialect = (mote_dialect)settings->dialect;
     loading.meta_folder = settings->meta_folder;
-    mote_effect *effect = mote_effect_load(path, &loading, report);
+    mote_effect *effect = mote_effect_load_node(path, settings->node, &loading, report);
     bool ready = effect && (!settings->atlas || use_atlas(effect, settings->atlas, &loading, report)) &&
                  (!settings->frames || use_frames(effect, settings->frames, report)) &&
                  (settings->mode < 0 || set_choice(effect, MOTE_PROP_TEXTURE_MODE, settings->mode, report));

@@ -12,7 +12,7 @@ typedef struct play_settings {
     uint64_t seed;
     double fps;
     double move[2]; // the emitter's velocity
-    const char *atlas, *frames, *meta_folder;
+    const char *atlas, *frames, *meta_folder, *node;
     int mode;    // a mote_texture_mode, or -1 for the file's
     int dialect; // a mote_dialect
 } play_settings;
@@ -20,8 +20,9 @@ typedef struct play_settings {
 // Rows for a command's own list of options. Their targets are int.
 cli_option dialect_option(int *dialect);
 cli_option layout_option(int *layout);
-// Its target is a load option's meta_folder.
+// Their targets are a load option's meta_folder, and the node for mote_effect_load_node.
 cli_option meta_folder_option(const char **folder);
+cli_option node_option(const char **node);
 
 // cli_parse, with the options of `settings` after the command's own.
 void play_parse(cli_call *call, const cli_option *options, size_t count, play_settings *settings);

@@ -106,6 +106,11 @@ static bool refuse_format(const char *name, const char *what, mote_report *repor
 static bool read_document(mote_reading *reading) {
     const mote_document *document = reading->document;
     reader *read = reader_for(document);
+    if (read && reading->loader->node && !reading->outer) {
+        return mote_document_fail(
+            document, NULL, MOTE_ERROR_INVALID,
+            "only a Cocos Creator prefab or scene has nodes; load this file without choosing one");
+    }
     if (read) {
         return read(reading);
     }
@@ -177,13 +182,19 @@ mote_effect *mote_read_effect_file(mote_loader *loader, const char *path, const 
     return effect;
 }
 
-mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report) {
+mote_effect *mote_effect_load_node(const char *path, const char *node, const mote_load_options *options,
+                                   mote_report *report) {
     mote_loader loader;
     mote_path normal;
     if (!mote_loader_begin(&loader, options, report) || !mote_loader_path(&loader, path, &normal)) {
         return NULL;
     }
+    loader.node = node;
     return mote_read_effect_file(&loader, normal.text, NULL);
+}
+
+mote_effect *mote_effect_load(const char *path, const mote_load_options *options, mote_report *report) {
+    return mote_effect_load_node(path, NULL, options, report);
 }
 
 mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path, const mote_load_options *options,

@@ -14,6 +14,7 @@ bool mote_loader_begin(mote_loader *loader, const mote_load_options *options, mo
     loader->pixels_decoded = 0;
     loader->dependencies = NULL;
     loader->number = 0;
+    loader->node = NULL;
     mote_report_reset(loader->report);
     bool sized = mote_read_sized(&loader->options, sizeof loader->options, options);
     loader->allocator = mote_allocator_or_default(loader->options.allocator);

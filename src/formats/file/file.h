@@ -16,6 +16,7 @@ typedef struct mote_loader {
     size_t pixels_decoded;
     struct mote_dependencies *dependencies; // if set, each file that is looked for is added
     uint64_t number;                        // among the loads through its cache; 0 until it asks the cache
+    const char *node;                       // the part of a Creator file that the host chose, or NULL
 } mote_loader;
 
 typedef enum mote_lookup {
