@@ -42,6 +42,7 @@ int command_preview(cli_call *call) {
          .max = 8192},
         {"--scale", "F", "Enlarge the interface (default: to suit the screen)", cli_read_number, &window.scale,
          .min = 0.5, .max = 4},
+        {"--builtin-font", NULL, "Use none of the system's fonts", cli_read_switch, .target = &window.builtin_font},
     };
     play_settings settings;
     play_parse(call, options, COUNT_OF(options), &settings);

@@ -186,6 +186,10 @@ void editor_frame(editor *self, double seconds) {
     if (!ui_is_busy()) {
         document_commit(work);
     }
+    const char *refusal = ui_take_refusal();
+    if (refusal) {
+        editor_complain(self, refusal);
+    }
     if (work->report.status != MOTE_OK) {
         editor_complain(self, work->report.error);
         work->report = (mote_report){0};

@@ -1,55 +1,29 @@
-// The only file that knows Dear ImGui.
-#include "ui.h"
-#include "keyboard.h"
+// The widgets, on Dear ImGui.
+#include "model/expression.h"
+#include "ui_backend.h"
 
-#include <SDL.h>
-#include <SDL_opengl.h>
-#include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
-#include <imgui.h>
 #include <imgui_internal.h>
 
 #include <cmath>
+#include <cstdio>
 #include <cstring>
-#include <deque>
 #include <string>
-#include <vector>
 
 namespace {
 
+using backend::noted;
+using backend::packed;
+
 constexpr ui_color lit_hovered = 0x4A6894FF;
-constexpr float font_size = 16;
 constexpr float tooltip_delay = 0.45f;
 
-struct painting {
-    ui_rect area;
-    ui_painter *paint;
-    std::vector<unsigned char> data;
-};
-
 struct {
-    SDL_Window *window;
-    ui_fonts fonts;
-    float scale, density;
-    ImFontGlyphRangesBuilder letters; // the font texture holds only those seen so far
-    bool has_new_letters;
-    ImVec2 mouse;
-    bool buttons[3];
-    Uint16 modifiers;
-    std::deque<painting> paintings;
-    decltype(&glViewport) set_viewport, set_scissor;
     ImGuiID typed_in; // the field that holds an edit not yet handed over
-    double typed_number;
     std::string typed_text;
+    char number_text[32]; // as much as a drag makes room for
+    std::string refusal;
+    bool has_refusal;
 } state; // NOLINT(cert-err58-cpp): a failure to allocate this early may as well end the program
-
-ImU32 packed(ui_color c) {
-    return IM_COL32(c >> 24, (c >> 16) & 255, (c >> 8) & 255, c & 255);
-}
-
-ImVec4 unpacked(ui_color color) {
-    return ImGui::ColorConvertU32ToFloat4(packed(color));
-}
 
 ImVec2 low(ui_rect area) {
     return {area.x, area.y};
@@ -63,76 +37,6 @@ std::string hidden(const char *id) {
     return std::string("##") + id;
 }
 
-const char *noted(const char *text) {
-    for (const char *at = text; *at != '\0';) {
-        unsigned letter = 0;
-        at += ImMax(1, ImTextCharFromUtf8(&letter, at, nullptr));
-        if (!state.letters.GetBit(letter)) {
-            state.letters.SetBit(letter);
-            state.has_new_letters = true;
-        }
-    }
-    return text;
-}
-
-void build_font() {
-    ImVector<ImWchar> ranges;
-    state.letters.BuildRanges(&ranges);
-    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
-    atlas->Clear();
-    ImFontConfig config;
-    config.SizePixels = 13 * state.density;
-    if (state.fonts.text != nullptr) {
-        atlas->AddFontFromFileTTF(state.fonts.text, font_size * state.density, nullptr, ranges.Data);
-    } else {
-        atlas->AddFontDefault(&config);
-    }
-    config.MergeMode = true;
-    if (state.fonts.icons != nullptr) {
-        static const ImWchar icon_range[] = {0xF000, 0xF2FF, 0};
-        atlas->AddFontFromFileTTF(state.fonts.icons, 13 * state.density, &config, icon_range);
-    }
-    for (const char *file : state.fonts.scripts) {
-        if (file != nullptr) {
-            atlas->AddFontFromFileTTF(file, font_size * state.density, &config, ranges.Data);
-        }
-    }
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-    ImGui::GetIO().FontGlobalScale = 1 / state.density;
-    state.has_new_letters = false;
-}
-
-void set_theme() {
-    ImGuiStyle &style = ImGui::GetStyle();
-    style.WindowPadding = {10, 8};
-    style.FramePadding = {6, (UI_ROW - (state.fonts.text != nullptr ? font_size : 14)) / 2};
-    style.ItemSpacing = {UI_GAP, UI_GAP};
-    style.ItemInnerSpacing = {6, UI_GAP};
-    style.WindowBorderSize = style.ChildBorderSize = 0;
-    style.FrameRounding = style.GrabRounding = style.ChildRounding = style.PopupRounding = 4;
-    style.ScrollbarSize = 11;
-    style.WindowMinSize = {1, 1};
-    style.DisabledAlpha = 0.35f;
-    const auto paint = [&style](ui_color color, std::initializer_list<ImGuiCol> parts) {
-        for (const ImGuiCol part : parts) {
-            style.Colors[part] = unpacked(color);
-        }
-    };
-    paint(UI_TEXT, {ImGuiCol_Text});
-    paint(UI_DIM, {ImGuiCol_TextDisabled});
-    paint(UI_PANEL, {ImGuiCol_WindowBg});
-    paint(0x2A2D34FF, {ImGuiCol_PopupBg});
-    paint(UI_WELL, {ImGuiCol_FrameBg, ImGuiCol_MenuBarBg});
-    paint(UI_RAISED, {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
-    paint(UI_LINE, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
-    paint(UI_LINE, {ImGuiCol_ScrollbarGrab});
-    paint(UI_SELECTED, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
-    paint(UI_ACCENT, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
-    paint(0, {ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight});
-    paint(0x000000A0, {ImGuiCol_ModalWindowDimBg});
-}
-
 // True once, when the field that was typed in is left by any way but Escape.
 bool hands_over(ImGuiID field, bool edited) {
     state.typed_in = edited ? field : state.typed_in;
@@ -140,118 +44,34 @@ bool hands_over(ImGuiID field, bool edited) {
         return false;
     }
     state.typed_in = 0;
-    return !ImGui::IsKeyPressed(SDL_SCANCODE_ESCAPE, false);
+    return !backend::is_escape_pressed();
 }
 
-// The backend puts a text field's shortcuts where a US keyboard has them, whatever the layout.
-void map_editing_keys() {
-    const std::pair<ImGuiKey, SDL_Keycode> letters[] = {{ImGuiKey_A, SDLK_a}, {ImGuiKey_C, SDLK_c},
-                                                        {ImGuiKey_V, SDLK_v}, {ImGuiKey_X, SDLK_x},
-                                                        {ImGuiKey_Y, SDLK_y}, {ImGuiKey_Z, SDLK_z}};
-    for (const auto &[key, letter] : letters) {
-        ImGui::GetIO().KeyMap[key] = shortcut_scancode(letter);
+// Takes over the text field that a drag became, since Dear ImGui's own reads a prefix and drops the rest.
+void type_number(const char *label, ImGuiID self) {
+    char text[sizeof state.number_text];
+    std::memcpy(text, state.number_text, sizeof text);
+    ImGui::InputText(label, text, sizeof text);
+    if (std::strcmp(text, state.number_text) != 0) {
+        std::memcpy(state.number_text, text, sizeof text);
+        state.typed_text = noted(text);
+        state.typed_in = self;
     }
 }
 
-void run_painting(const ImDrawList * /*list*/, const ImDrawCmd *command) {
-    const auto *job = static_cast<const painting *>(command->UserCallbackData);
-    const auto pixels = [](float points) { return static_cast<int>(std::lround(points * state.density)); };
-    const float bottom = ImGui::GetIO().DisplaySize.y;
-    const ImVec4 clip = command->ClipRect;
-    state.set_viewport(pixels(job->area.x), pixels(bottom - high(job->area).y), pixels(job->area.width),
-                       pixels(job->area.height));
-    state.set_scissor(pixels(clip.x), pixels(bottom - clip.w), pixels(clip.z - clip.x), pixels(clip.w - clip.y));
-    job->paint(job->data.data());
+bool take_typed_number(double *value, double min, double max, const char *unit) {
+    double number = 0;
+    const char *fault = expression_evaluate(state.typed_text.c_str(), *value, unit, &number);
+    if (fault != nullptr) {
+        state.refusal = "Cannot use \"" + state.typed_text + "\": " + fault;
+        state.has_refusal = true;
+        return false;
+    }
+    *value = ImClamp(number, min, max);
+    return true;
 }
 
 } // namespace
-
-bool ui_start(SDL_Window *window, void *context, float scale, const ui_fonts *fonts) {
-    ImGui::CreateContext();
-    ImGuiIO &io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.ConfigDragClickToInputText = true;
-    io.ConfigInputTextCursorBlink = false;
-    state.window = window;
-    state.fonts = *fonts;
-    state.scale = scale;
-    state.set_viewport = reinterpret_cast<decltype(&glViewport)>(SDL_GL_GetProcAddress("glViewport"));
-    state.set_scissor = reinterpret_cast<decltype(&glScissor)>(SDL_GL_GetProcAddress("glScissor"));
-    state.mouse = {-FLT_MAX, -FLT_MAX};
-    state.letters.AddRanges(io.Fonts->GetGlyphRangesDefault());
-    state.letters.AddText("…");
-    set_theme();
-    return ImGui_ImplSDL2_InitForOpenGL(window, context) && ImGui_ImplOpenGL3_Init("#version 150");
-}
-
-void ui_stop(void) {
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplSDL2_Shutdown();
-    ImGui::DestroyContext();
-}
-
-// The backend samples the mouse and modifiers once a frame, and so loses what happens within a slow one.
-bool ui_take_event(const SDL_Event *event) {
-    ImGui_ImplSDL2_ProcessEvent(event);
-    switch (event->type) {
-    case SDL_MOUSEMOTION:
-        state.mouse = {static_cast<float>(event->motion.x) / state.scale,
-                       static_cast<float>(event->motion.y) / state.scale};
-        return false;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: {
-        const int button = event->button.button;
-        state.buttons[button == SDL_BUTTON_LEFT ? 0 : button == SDL_BUTTON_RIGHT ? 1 : 2] = event->button.state != 0;
-        return true;
-    }
-    case SDL_KEYDOWN:
-    case SDL_KEYUP: {
-        const SDL_Keysym key = event->key.keysym;
-        state.modifiers = key.mod;
-        return key.sym < ' ' || key.sym > '~' || (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-    }
-    default:
-        return event->type == SDL_TEXTINPUT; // or a Ctrl that follows within the frame would cancel it
-    }
-}
-
-ui_rect ui_begin_frame(void) {
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplSDL2_NewFrame();
-    // For a minimised window the backend gives a size of 0, and leaves the last frame's density in its place.
-    int width = 0, height = 0, pixel_width = 0;
-    SDL_GetWindowSize(state.window, &width, &height);
-    SDL_GL_GetDrawableSize(state.window, &pixel_width, nullptr);
-    const float pixels = width > 0 && pixel_width > 0 ? static_cast<float>(pixel_width) / static_cast<float>(width) : 1;
-    const float density = pixels * state.scale;
-    ImGuiIO &io = ImGui::GetIO();
-    io.DisplaySize = {static_cast<float>(width) / state.scale, static_cast<float>(height) / state.scale};
-    io.DisplayFramebufferScale = {density, density};
-    map_editing_keys();
-    io.MousePos = state.mouse;
-    std::memcpy(io.MouseDown, state.buttons, sizeof state.buttons);
-    io.KeyCtrl = (state.modifiers & KMOD_CTRL) != 0;
-    io.KeyShift = (state.modifiers & KMOD_SHIFT) != 0;
-    io.KeyAlt = (state.modifiers & KMOD_ALT) != 0;
-    // Time spent idle must not count as a key held down.
-    io.DeltaTime = ImMin(io.DeltaTime, 0.1f);
-    if (state.has_new_letters || density != state.density) {
-        state.density = density;
-        build_font();
-    }
-    state.paintings.clear();
-    ImGui::NewFrame();
-    return {0, 0, io.DisplaySize.x, io.DisplaySize.y};
-}
-
-void ui_end_frame(void) {
-    ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
-float ui_density(void) {
-    return state.density;
-}
 
 bool ui_is_typing(void) {
     return GImGui->ActiveId != 0 && GImGui->InputTextState.ID == GImGui->ActiveId;
@@ -290,16 +110,24 @@ void ui_end_panel(void) {
     ImGui::End();
 }
 
+void ui_begin_column(const char *id, float width, float height) {
+    ImGui::BeginChild(id, {width, height});
+}
+
 void ui_begin_scroll(const char *id, float height, bool well) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, well ? packed(UI_WELL) : 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {UI_GAP, UI_GAP});
-    ImGui::BeginChild(id, {0, height}, false, well ? ImGuiWindowFlags_AlwaysUseWindowPadding : 0);
+    backend::begin_child(id, height, well);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
 }
 
 void ui_end_scroll(void) {
     ImGui::EndChild();
+}
+
+void ui_scroll_to(float y) {
+    ImGui::SetScrollY(y);
 }
 
 bool ui_begin_dialog(const char *id, float width, float height) {
@@ -332,6 +160,10 @@ bool ui_begin_popup(const char *id) {
     return ImGui::BeginPopup(id);
 }
 
+void ui_close_popup(void) {
+    ImGui::CloseCurrentPopup();
+}
+
 void ui_end_popup(void) {
     ImGui::EndPopup();
 }
@@ -350,8 +182,8 @@ void ui_end_menu_bar(void) {
     ImGui::PopStyleVar();
 }
 
-bool ui_begin_menu(const char *label) {
-    return ImGui::BeginMenu(label);
+bool ui_begin_menu(const char *label, bool enabled) {
+    return ImGui::BeginMenu(label, enabled);
 }
 
 void ui_end_menu(void) {
@@ -458,13 +290,6 @@ bool ui_button(const char *label, float width, bool lit) {
     return pressed;
 }
 
-bool ui_icon_button(const char *glyph, const char *plain, bool lit) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-    const bool pressed = ui_button(state.fonts.icons != nullptr ? glyph : plain, UI_ROW + 2, lit);
-    ImGui::PopStyleVar();
-    return pressed;
-}
-
 bool ui_selectable(const char *text, bool selected, float width) {
     const ui_rect at = ui_room();
     ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = 0;
@@ -484,25 +309,35 @@ bool ui_checkbox(const char *label, bool *value) {
 bool ui_number(const char *id, double *value, double step, double min, double max, const char *unit, float width) {
     const std::string label = hidden(id);
     const ImGuiID self = ImGui::GetID(label.c_str());
-    const bool typing = ImGui::TempInputIsActive(self);
-    const bool dragging = !typing && ImGui::GetActiveID() == self && ImGui::IsMouseDragging(0, 2);
-    for (ImWchar &letter : ImGui::GetIO().InputQueueCharacters) {
-        letter = typing && letter == ',' ? '.' : letter; // a decimal comma would be dropped, making 1,5 fifteen
-    }
-    // A drag rounds to the digits shown.
-    const int decimals = ImClamp(static_cast<int>(std::ceil(-std::log10(step) - 0.01)), 0, 6);
-    std::string format = dragging ? "%." + std::to_string(decimals) + "f" : std::fabs(*value) < 9999 ? "%.4g" : "%.0f";
-    format += std::strchr(unit, '%') == nullptr ? noted(unit) : "";
     ImGui::SetNextItemWidth(width);
-    double shown = state.typed_in == self ? state.typed_number : *value;
-    const bool edited = ImGui::DragScalar(label.c_str(), ImGuiDataType_Double, &shown, static_cast<float>(step), &min,
-                                          &max, format.c_str(), ImGuiSliderFlags_AlwaysClamp);
-    state.typed_number = edited && typing ? shown : state.typed_number;
-    if (hands_over(self, edited && typing) || (edited && !typing)) {
-        *value = shown;
-        return true;
+    bool dragged = false;
+    if (ImGui::TempInputIsActive(self)) {
+        type_number(label.c_str(), self);
+    } else {
+        // A drag rounds to the digits shown.
+        const bool dragging = ImGui::GetActiveID() == self && ImGui::IsMouseDragging(0, 2);
+        const int decimals = ImClamp(static_cast<int>(std::ceil(-std::log10(step) - 0.01)), 0, 6);
+        std::string format = dragging                   ? "%." + std::to_string(decimals) + "f"
+                             : std::fabs(*value) < 9999 ? "%.4g"
+                                                        : "%.0f";
+        const std::string digits = format;
+        format += std::strchr(unit, '%') == nullptr ? noted(unit) : "";
+        double shown = *value;
+        dragged = ImGui::DragScalar(label.c_str(), ImGuiDataType_Double, &shown, static_cast<float>(step), &min, &max,
+                                    format.c_str(), ImGuiSliderFlags_AlwaysClamp) &&
+                  !ImGui::TempInputIsActive(self);
+        if (ImGui::TempInputIsActive(self)) {
+            std::snprintf(state.number_text, sizeof state.number_text, digits.c_str(), *value);
+        }
+        *value = dragged ? shown : *value;
     }
-    return false;
+    return hands_over(self, false) ? take_typed_number(value, min, max, unit) : dragged;
+}
+
+const char *ui_take_refusal(void) {
+    const bool had_one = state.has_refusal;
+    state.has_refusal = false;
+    return had_one ? state.refusal.c_str() : nullptr;
 }
 
 bool ui_input(const char *id, char *text, size_t capacity, const char *hint, float width) {
@@ -568,8 +403,7 @@ ui_item ui_last(void) {
     item.released = ImGui::IsItemDeactivated();
     item.double_clicked = item.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     item.right_clicked = item.hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
-    item.entered = item.released && (ImGui::IsKeyPressed(SDL_SCANCODE_RETURN, false) ||
-                                     ImGui::IsKeyPressed(SDL_SCANCODE_KP_ENTER, false));
+    item.entered = item.released && backend::is_enter_pressed();
     return item;
 }
 
@@ -587,14 +421,12 @@ void ui_tooltip(const char *title, const char *detail) {
     ImGui::EndTooltip();
 }
 
-ui_mouse ui_get_mouse(void) {
-    const ImGuiIO &io = ImGui::GetIO();
-    return {{io.MousePos.x, io.MousePos.y},
-            {io.MouseDelta.x, io.MouseDelta.y},
-            io.MouseWheel,
-            io.MouseDown[0],
-            ImGui::IsMouseDragging(0, 3),
-            io.KeyShift};
+bool ui_is_hovering(ui_rect area) {
+    return ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low(area), high(area));
+}
+
+void ui_show_resize_cursor(bool sideways) {
+    ImGui::SetMouseCursor(sideways ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
 }
 
 void ui_draw_line(ui_point from, ui_point to, ui_color color, float thickness) {
@@ -606,7 +438,7 @@ void ui_draw_path(const ui_point *points, int count, bool closed, ui_color color
     for (int i = 0; i < count; i++) {
         list->PathLineTo({points[i].x, points[i].y});
     }
-    list->PathStroke(packed(color), closed ? ImDrawFlags_Closed : 0, thickness);
+    list->PathStroke(ImGui::GetColorU32(packed(color)), closed ? ImDrawFlags_Closed : 0, thickness);
 }
 
 void ui_draw_frame(ui_rect area, ui_color color, float rounding, float thickness) {
@@ -617,13 +449,22 @@ void ui_fill(ui_rect area, ui_color color, float rounding) {
     ImGui::GetWindowDrawList()->AddRectFilled(low(area), high(area), packed(color), rounding);
 }
 
+void ui_fill_convex(const ui_point *points, int count, ui_color color) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++) {
+        list->PathLineTo({points[i].x, points[i].y});
+    }
+    list->PathFillConvex(ImGui::GetColorU32(packed(color)));
+}
+
 void ui_fill_ramp(ui_rect area, ui_color left, ui_color right) {
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor(low(area), high(area), packed(left), packed(right),
                                                         packed(right), packed(left));
 }
 
 void ui_fill_disc(ui_point center, float radius, int sides, ui_color color) {
-    ImGui::GetWindowDrawList()->AddCircleFilled({center.x, center.y}, radius, packed(color), sides > 0 ? sides : 20);
+    ImGui::GetWindowDrawList()->AddCircleFilled({center.x, center.y}, radius, ImGui::GetColorU32(packed(color)),
+                                                sides > 0 ? sides : 20);
 }
 
 void ui_draw_text(ui_rect area, const char *text, ui_color color) {
@@ -641,17 +482,7 @@ void ui_draw_text(ui_rect area, const char *text, ui_color color) {
 }
 
 void ui_draw_texture(ui_rect area, unsigned texture) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the GL backend names a texture
-    auto *name = reinterpret_cast<ImTextureID>(static_cast<intptr_t>(texture));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer in 1.86, and a number in 1.92
+    const ImTextureID name = (ImTextureID) static_cast<intptr_t>(texture);
     ImGui::GetWindowDrawList()->AddImage(name, low(area), high(area), {0, 1}, {1, 0});
-}
-
-void ui_draw_with_gl(ui_rect area, ui_painter *paint, const void *data, size_t size) {
-    const auto *bytes = static_cast<const unsigned char *>(data);
-    state.paintings.push_back({area, paint, {bytes, bytes + size}});
-    ImDrawList *list = ImGui::GetWindowDrawList();
-    list->PushClipRect(low(area), high(area), true);
-    list->AddCallback(run_painting, &state.paintings.back());
-    list->PopClipRect();
-    list->AddCallback(ImDrawCallback_ResetRenderState, nullptr); // NOLINT(performance-no-int-to-ptr)
 }

@@ -41,7 +41,7 @@ typedef uint32_t ui_color;
 
 // Each file may be NULL. Without `text`, Dear ImGui's own font is used.
 typedef struct ui_fonts {
-    const char *text, *icons;
+    const char *text;
     const char *scripts[2]; // for letters that `text` lacks
 } ui_fonts;
 
@@ -74,17 +74,22 @@ void ui_begin_panel(const char *id, ui_rect area, ui_panel_kind kind);
 void ui_end_panel(void);
 // A height of 0 takes what is left, and a negative one leaves that much.
 void ui_begin_scroll(const char *id, float height, bool well);
+// The same, of a width of its own and with no background.
+void ui_begin_column(const char *id, float width, float height);
+// Ends a column too.
 void ui_end_scroll(void);
+void ui_scroll_to(float y);
 // Shown for as long as it is called. A height of 0 fits the contents.
 bool ui_begin_dialog(const char *id, float width, float height);
 void ui_close_dialogs(void);
 void ui_open_popup(const char *id);
 bool ui_begin_popup(const char *id);
+void ui_close_popup(void);
 // Ends a dialog too.
 void ui_end_popup(void);
 bool ui_begin_menu_bar(void);
 void ui_end_menu_bar(void);
-bool ui_begin_menu(const char *label);
+bool ui_begin_menu(const char *label, bool enabled);
 void ui_end_menu(void);
 bool ui_menu_item(const char *label, const char *keys, bool checked, bool enabled);
 bool ui_begin_combo(const char *id, const char *shown, float width);
@@ -113,12 +118,12 @@ void ui_text(const char *text, ui_color color);
 // A width of 0 takes what is left.
 void ui_paragraph(const char *text, ui_color color, float width);
 bool ui_button(const char *label, float width, bool lit);
-// `glyph` is of the icon font; `plain` stands in without that font.
-bool ui_icon_button(const char *glyph, const char *plain, bool lit);
 bool ui_selectable(const char *text, bool selected, float width);
 bool ui_checkbox(const char *label, bool *value);
-// Drag to change by `step` a point, or click to type. What is typed counts once the field is left.
+// Drag to change by `step` a point, or click to type arithmetic, which counts once the field is left.
 bool ui_number(const char *id, double *value, double step, double min, double max, const char *unit, float width);
+// Once, why what was typed in a number was not used. Else NULL.
+const char *ui_take_refusal(void);
 bool ui_input(const char *id, char *text, size_t capacity, const char *hint, float width);
 // Returns the new text once the field is left after an edit, and otherwise NULL.
 const char *ui_text_field(const char *id, const char *text, const char *hint, float width);
@@ -145,9 +150,14 @@ typedef struct ui_mouse {
     ui_point at, moved;
     float wheel;
     bool left, dragging, shift;
+    bool command; // Ctrl, or Cmd on a Mac
 } ui_mouse;
 
 ui_mouse ui_get_mouse(void);
+// The mouse is over this part of the current container, and nothing is in the way.
+bool ui_is_hovering(ui_rect area);
+// For this frame.
+void ui_show_resize_cursor(bool sideways);
 
 // ---- Drawing, in the current container
 
@@ -155,6 +165,8 @@ void ui_draw_line(ui_point from, ui_point to, ui_color color, float thickness);
 void ui_draw_path(const ui_point *points, int count, bool closed, ui_color color, float thickness);
 void ui_draw_frame(ui_rect area, ui_color color, float rounding, float thickness);
 void ui_fill(ui_rect area, ui_color color, float rounding);
+// The points run clockwise.
+void ui_fill_convex(const ui_point *points, int count, ui_color color);
 void ui_fill_ramp(ui_rect area, ui_color left, ui_color right);
 // A regular polygon with a corner at its right; 0 sides is a circle.
 void ui_fill_disc(ui_point center, float radius, int sides, ui_color color);

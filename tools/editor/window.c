@@ -40,8 +40,9 @@ static ui_fonts find_fonts(void) {
                       "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf");
     return (ui_fonts){
         .text = FIRST_PRESENT("/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF/Roboto-Regular.ttf",
-                              "/System/Library/Fonts/Supplemental/Arial.ttf", "C:/Windows/Fonts/segoeui.ttf", dejavu),
-        .icons = FIRST_PRESENT("/usr/share/fonts/truetype/font-awesome/fontawesome-webfont.ttf"),
+                              "/usr/share/fonts/google-roboto/Roboto-Regular.ttf",
+                              "/usr/share/fonts/TTF/Roboto-Regular.ttf", "/System/Library/Fonts/Supplemental/Arial.ttf",
+                              "C:/Windows/Fonts/segoeui.ttf", dejavu),
         .scripts = {dejavu,
                     FIRST_PRESENT("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
                                   "/System/Library/Fonts/Supplemental/Arial Unicode.ttf", "C:/Windows/Fonts/msyh.ttc")},
@@ -82,7 +83,7 @@ static bool open_window(window *self, const window_options *options, mote_report
     self->handle = SDL_CreateWindow("mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                     SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     self->context = self->handle ? SDL_GL_CreateContext(self->handle) : NULL;
-    ui_fonts fonts = find_fonts();
+    ui_fonts fonts = options->builtin_font ? (ui_fonts){0} : find_fonts();
     if (!self->context || !ui_start(self->handle, self->context, (float)scale, &fonts)) {
         return cli_fail(report, MOTE_ERROR_RENDERER, "mote: cannot open an OpenGL 3.3 window: %s", SDL_GetError());
     }

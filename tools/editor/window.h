@@ -8,6 +8,7 @@ typedef struct window_options {
     int width, height; // in points; 0 suits the screen
     double scale;      // of the interface; 0 suits the screen
     double quit_after; // seconds; negative is never
+    bool builtin_font;
 } window_options;
 
 // Returns when the window closes. The editor's document is open and its transport started.

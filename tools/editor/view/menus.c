@@ -34,7 +34,7 @@ void menus_draw(editor *app) {
         return;
     }
     for (size_t i = 0; i < sizeof menus / sizeof *menus; i++) {
-        if (!ui_begin_menu(menus[i])) {
+        if (!ui_begin_menu(menus[i], true)) {
             continue;
         }
         for (const action *entry = actions; entry->label; entry++) {

@@ -4,25 +4,6 @@
 
 #include <math.h>
 
-bool icon_button(icon which, bool lit, const char *tip) {
-    // Font Awesome 4, and what stands in without it.
-    static const char *const faces[][2] = {
-        [ICON_ADD] = {"\uf067", "+"},      [ICON_COPY] = {"\uf24d", "++"},    [ICON_DELETE] = {"\uf1f8", "x"},
-        [ICON_CLOSE] = {"\uf00d", "x"},    [ICON_UP] = {"\uf062", "^"},       [ICON_DOWN] = {"\uf063", "v"},
-        [ICON_PLAY] = {"\uf04b", ">"},     [ICON_PAUSE] = {"\uf04c", "||"},   [ICON_RESTART] = {"\uf049", "|<"},
-        [ICON_BACK] = {"\uf048", "-1"},    [ICON_FORWARD] = {"\uf051", "+1"}, [ICON_LOOP] = {"\uf01e", "L"},
-        [ICON_LOCKED] = {"\uf023", "="},   [ICON_UNLOCKED] = {"\uf09c", "="}, [ICON_NEW_SEED] = {"\uf074", "?"},
-        [ICON_CUE] = {"\uf024", "C"},      [ICON_SHOWN] = {"\uf06e", "on"},   [ICON_MUTED] = {"\uf070", "off"},
-        [ICON_SOLO] = {"S", "S"},          [ICON_FORM] = {"\uf0d7", "v"},     [ICON_SPREAD] = {"±", "±"},
-        [ICON_FOLDER] = {"\uf07c", "..."},
-    };
-    ui_push_id((int)which);
-    bool pressed = ui_icon_button(faces[which][0], faces[which][1], lit);
-    ui_tooltip(tip, NULL);
-    ui_pop_id();
-    return pressed;
-}
-
 float begin_row(const char *text, ui_color color, float label_width) {
     ui_draw_text(ui_surface(text, label_width - UI_GAP, UI_ROW), text, color);
     ui_same_line();

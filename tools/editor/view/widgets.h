@@ -32,8 +32,13 @@ typedef enum icon {
     ICON_FORM,
     ICON_SPREAD,
     ICON_FOLDER,
+    ICON_ENLARGE,
+    ICON_GRID,
+    ICON_LIST,
 } icon;
 
+// In the middle of `area`.
+void draw_icon(icon which, ui_rect area, float side, ui_color color);
 bool icon_button(icon which, bool lit, const char *tip);
 // Starts a row with its label, and returns the width left for its widgets.
 float begin_row(const char *text, ui_color color, float label_width);
