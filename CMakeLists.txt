@@ -6,6 +6,7 @@ list(JOIN version . version)
 project(mote VERSION ${version} LANGUAGES C)
 
 option(MOTE_BUILD_COMMAND "Build the mote command too" OFF)
+option(MOTE_WEBP "Read WebP pictures, through libwebp" ON)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
@@ -51,6 +52,15 @@ list(REMOVE_ITEM sources ${sdl_sources})
 mote_add_library(mote mote ${sources} ${generated}/shaders.h)
 target_include_directories(mote SYSTEM PRIVATE ${generated} ${MOTE_STB})
 target_link_libraries(mote PRIVATE cjson EXPAT::EXPAT ZLIB::ZLIB $<$<BOOL:${UNIX}>:m>)
+if(MOTE_WEBP)
+  # Not find_package: Debian's libwebp has no CMake package.
+  find_path(MOTE_WEBP_HEADERS webp/decode.h REQUIRED)
+  find_library(MOTE_WEBP_LIBRARY NAMES webp libwebp REQUIRED)
+  target_include_directories(mote SYSTEM PRIVATE ${MOTE_WEBP_HEADERS})
+  target_link_libraries(mote PRIVATE ${MOTE_WEBP_LIBRARY})
+else()
+  target_compile_definitions(mote PRIVATE MOTE_NO_WEBP)
+endif()
 
 if(BUILD_SHARED_LIBS)
   # A shared libmote hides its helpers, so the SDL backends carry their own copies.

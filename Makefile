@@ -6,6 +6,8 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 PIC ?= -fPIC
 PKG_CONFIG ?= pkg-config
+# WEBP=0 builds libmote without libwebp.
+WEBP ?= 1
 
 version_part = $(shell sed -n 's/^.define MOTE_VERSION_$(1) //p' include/mote/base.h)
 MAJOR := $(call version_part,MAJOR)
@@ -44,8 +46,8 @@ EXACT_MATHS = -ffp-contract=off -fno-math-errno
 SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 REQUIRED = $(EXACT_MATHS) -fvisibility=hidden $(PIC) -Iinclude -isystem $(BUILD)/generated $(SANITIZER_FLAGS)
 
-LIBRARY_PACKAGES = libcjson expat zlib
-LIBRARY_FLAGS := -Isrc $(call package_flags,$(LIBRARY_PACKAGES) stb)
+LIBRARY_PACKAGES = libcjson expat zlib$(if $(filter 0,$(WEBP)),, libwebp)
+LIBRARY_FLAGS := -Isrc $(if $(filter 0,$(WEBP)),-DMOTE_NO_WEBP) $(call package_flags,$(LIBRARY_PACKAGES) stb)
 LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lm
 
 # The tools get no -Isrc: they use the public headers alone.

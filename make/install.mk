@@ -10,7 +10,8 @@ in_prefix = "$(DESTDIR)$(PREFIX)/$(1)"
 in_libdir = "$(DESTDIR)$(LIBDIR)/$(1)"
 sed_text = $(subst |,\|,$(subst &,\&,$(1)))
 fill_in = sed -e 's|@PREFIX@|$(call sed_text,$(PREFIX))|' -e 's|@LIBDIR@|$(call sed_text,$(LIBDIR))|' \
-	-e 's|@VERSION@|$(VERSION)|' -e 's|@MAJOR@|$(MAJOR)|' packaging/$(1).in >$(2) && chmod 644 $(2)
+	-e 's|@VERSION@|$(VERSION)|' -e 's|@MAJOR@|$(MAJOR)|' -e 's|@PACKAGES@|$(LIBRARY_PACKAGES)|' \
+	packaging/$(1).in >$(2) && chmod 644 $(2)
 
 .PHONY: install install-libraries uninstall dist
 install: install-libraries $(BUILD)/mote $(BUILD)/mote.1

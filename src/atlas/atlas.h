@@ -40,17 +40,18 @@ typedef struct mote_selection {
 
 // What a picture's file stored. Cocos premultiplies some kinds and not others.
 typedef enum mote_image_kind {
-    MOTE_IMAGE_RGBA,       // PNG with colour and alpha, from a palette too; and whatever had no file
+    MOTE_IMAGE_RGBA,       // PNG or WebP with colour and alpha, premultiplied PVR, and whatever had no file
     MOTE_IMAGE_GREY_ALPHA, // PNG
-    MOTE_IMAGE_OPAQUE,     // JPEG, or PNG without alpha
+    MOTE_IMAGE_OPAQUE,     // any but TIFF without alpha
     MOTE_IMAGE_TIFF,
+    MOTE_IMAGE_STRAIGHT_PVR,
 } mote_image_kind;
 
 typedef enum mote_origin_kind {
     MOTE_ORIGIN_MEMORY, // nothing but its pixels can bring it back
     MOTE_ORIGIN_DOT,
     MOTE_ORIGIN_PICTURE,    // path
-    MOTE_ORIGIN_EMBEDDED,   // bytes: a whole PNG, JPEG or TIFF file
+    MOTE_ORIGIN_EMBEDDED,   // bytes: a whole picture file
     MOTE_ORIGIN_DESCRIPTOR, // path
     MOTE_ORIGIN_FRAME,      // path is the name of a frame in an atlas that the host registered
     MOTE_ORIGIN_LIST,       // items: one for each frame, each a picture or a frame

@@ -237,20 +237,20 @@ static void bad_descriptors_say_where_and_why(void **state) {
     assert_descriptor_refused("", MOTE_ERROR_INVALID, "empty");
 }
 
-static void a_pvr_page_is_named_as_such(void **state) {
+static void a_page_that_is_not_read_still_lists_its_frames(void **state) {
     (void)state;
     const char *path = scratch_write_text(
         "pvr/a.json", "{\"frames\": {\"a\": {\"frame\": {\"w\": 1, \"h\": 1}}}, \"meta\": {\"image\": \"b.pvr.ccz\"}}");
     for (int present = 0; present < 2; present++) {
         mote_report report;
         assert_null(mote_atlas_load(path, NULL, &report));
-        assert_int_equal(report.status, MOTE_ERROR_UNSUPPORTED);
-        assert_contains(report.error, "PVR");
+        assert_int_equal(report.status, present ? MOTE_ERROR_UNSUPPORTED : MOTE_ERROR_FILE);
+        assert_contains(report.error, present ? "is an encrypted PVR" : "not found");
         mote_atlas *listed =
             load_cleanly(path, &(mote_load_options){.size = sizeof(mote_load_options), .skip_pixels = true});
         assert_contains(frame_named(listed, "a").picture, "pvr/b.pvr.ccz");
         mote_atlas_release(listed);
-        scratch_write_text("pvr/b.pvr.ccz", "CCZ!........");
+        scratch_write_text("pvr/b.pvr.ccz", "CCZp........");
     }
 }
 
@@ -268,7 +268,7 @@ int main(void) {
         cmocka_unit_test(starling_prefers_the_picture_named_after_it),
         cmocka_unit_test(a_frame_off_its_page_is_cut_with_a_warning),
         cmocka_unit_test(bad_descriptors_say_where_and_why),
-        cmocka_unit_test(a_pvr_page_is_named_as_such),
+        cmocka_unit_test(a_page_that_is_not_read_still_lists_its_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,9 +29,11 @@ static bool load_add_and_save(const mote_allocator *allocator, void *path) {
 
 static void of_each_format(void **state) {
     (void)state;
-    char paths[][64] = {SHEETS "format3.plist", SHEETS "binary.plist",   SHEETS "polygon.plist",
-                        SHEETS "pixi-0.json",   SHEETS "aseprite.json",  SHEETS "starling.xml",
-                        SHEETS "new.atlas",     PICTURES "baseline.jpg", PICTURES "strips.tif"};
+    char paths[][64] = {SHEETS "format3.plist",  SHEETS "binary.plist",   SHEETS "polygon.plist",
+                        SHEETS "pixi-0.json",    SHEETS "aseprite.json",  SHEETS "starling.xml",
+                        SHEETS "new.atlas",      PICTURES "baseline.jpg", PICTURES "strips.tif",
+                        PICTURES "version3.pvr", PICTURES "bgra.pvr.ccz", PICTURES "rgb565.pvr.gz",
+                        PICTURES "lossless.webp"};
     for (size_t i = 0; i < MOTE_COUNT_OF(paths); i++) {
         test_each_allocation_failing(load_add_and_save, paths[i]);
     }

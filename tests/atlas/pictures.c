@@ -24,11 +24,21 @@ static void each_format_decodes_and_tells_its_kind(void **state) {
         mote_image_kind kind;
         int alpha, tolerance;
     } pictures[] = {
-        {PICTURES "rgba.png", MOTE_IMAGE_RGBA, 200, 0},       {PICTURES "rgba16.png", MOTE_IMAGE_RGBA, 200, 0},
-        {PICTURES "palette.png", MOTE_IMAGE_RGBA, 200, 0},    {PICTURES "interlaced.png", MOTE_IMAGE_RGBA, 200, 0},
-        {PICTURES "xcode.png", MOTE_IMAGE_RGBA, 200, 1},      {PICTURES "rgb.png", MOTE_IMAGE_OPAQUE, 255, 0},
-        {PICTURES "baseline.jpg", MOTE_IMAGE_OPAQUE, 255, 3}, {PICTURES "progressive.jpg", MOTE_IMAGE_OPAQUE, 255, 3},
-        {PICTURES "strips.tif", MOTE_IMAGE_TIFF, 200, 0},     {PICTURES "little-endian.tif", MOTE_IMAGE_TIFF, 255, 0},
+        {PICTURES "rgba.png", MOTE_IMAGE_RGBA, 200, 0},
+        {PICTURES "rgba16.png", MOTE_IMAGE_RGBA, 200, 0},
+        {PICTURES "palette.png", MOTE_IMAGE_RGBA, 200, 0},
+        {PICTURES "interlaced.png", MOTE_IMAGE_RGBA, 200, 0},
+        {PICTURES "xcode.png", MOTE_IMAGE_RGBA, 200, 1},
+        {PICTURES "rgb.png", MOTE_IMAGE_OPAQUE, 255, 0},
+        {PICTURES "baseline.jpg", MOTE_IMAGE_OPAQUE, 255, 3},
+        {PICTURES "progressive.jpg", MOTE_IMAGE_OPAQUE, 255, 3},
+        {PICTURES "strips.tif", MOTE_IMAGE_TIFF, 200, 0},
+        {PICTURES "little-endian.tif", MOTE_IMAGE_TIFF, 255, 0},
+        {PICTURES "version3.pvr", MOTE_IMAGE_STRAIGHT_PVR, 200, 0},
+        {PICTURES "bgra.pvr.ccz", MOTE_IMAGE_STRAIGHT_PVR, 200, 0},
+        {PICTURES "rgb565.pvr.gz", MOTE_IMAGE_OPAQUE, 255, 4},
+        {PICTURES "lossless.webp", MOTE_IMAGE_RGBA, 200, 0},
+        {PICTURES "lossy.webp", MOTE_IMAGE_OPAQUE, 255, 8},
     };
     for (size_t i = 0; i < MOTE_COUNT_OF(pictures); i++) {
         print_message("%s\n", pictures[i].path);
@@ -45,7 +55,9 @@ static void each_format_decodes_and_tells_its_kind(void **state) {
 
 static void a_picture_cut_short_is_refused(void **state) {
     (void)state;
-    const char *paths[] = {PICTURES "rgba.png", PICTURES "baseline.jpg", PICTURES "strips.tif"};
+    const char *paths[] = {PICTURES "rgba.png",     PICTURES "baseline.jpg", PICTURES "strips.tif",
+                           PICTURES "version3.pvr", PICTURES "bgra.pvr.ccz", PICTURES "rgb565.pvr.gz",
+                           PICTURES "lossless.webp"};
     for (size_t i = 0; i < MOTE_COUNT_OF(paths); i++) {
         size_t size;
         const char *bytes = scratch_read(paths[i], &size);
@@ -59,9 +71,16 @@ static void a_picture_cut_short_is_refused(void **state) {
 
 static void formats_that_are_not_read_are_named(void **state) {
     (void)state;
-    assert_descriptor_refused("RIFF....WEBPVP8L", MOTE_ERROR_UNSUPPORTED, "WebP");
-    assert_descriptor_refused("PVR\3............", MOTE_ERROR_UNSUPPORTED, "PVR");
+    assert_descriptor_refused("PKM 10..........", MOTE_ERROR_UNSUPPORTED, "is ETC1");
     assert_descriptor_refused("GIF89a..........", MOTE_ERROR_UNSUPPORTED, "GIF");
+}
+
+static void an_animated_webp_is_refused(void **state) {
+    (void)state;
+    static const char file[] = "RIFF\x16\0\0\0WEBPVP8X\x0A\0\0\0\x02\0\0\0\x07\0\0\x07\0\0";
+    mote_report report;
+    assert_null(mote_atlas_load_memory(file, sizeof file - 1, "fire.webp", NULL, &report));
+    assert_contains(report.error, "fire.webp: the picture is an animated WebP");
 }
 
 static void payloads_may_be_gzip_zlib_or_plain(void **state) {
@@ -105,8 +124,11 @@ static void base64_pads_and_refuses_other_text(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_format_decodes_and_tells_its_kind), cmocka_unit_test(a_picture_cut_short_is_refused),
-        cmocka_unit_test(formats_that_are_not_read_are_named),    cmocka_unit_test(payloads_may_be_gzip_zlib_or_plain),
+        cmocka_unit_test(each_format_decodes_and_tells_its_kind),
+        cmocka_unit_test(a_picture_cut_short_is_refused),
+        cmocka_unit_test(an_animated_webp_is_refused),
+        cmocka_unit_test(formats_that_are_not_read_are_named),
+        cmocka_unit_test(payloads_may_be_gzip_zlib_or_plain),
         cmocka_unit_test(base64_pads_and_refuses_other_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,12 +25,6 @@ static bool add_blank_page(mote_sheet *sheet, const char *name) {
 
 static bool refuse_missing(const mote_sheet *sheet, const char *name) {
     mote_report *report = sheet->loader->report;
-    if (mote_text_ends_like(name, ".pvr") || mote_text_ends_like(name, ".pvr.ccz") ||
-        mote_text_ends_like(name, ".pvr.gz")) {
-        return mote_fail(report, MOTE_ERROR_UNSUPPORTED,
-                         "%s: its page \"%.200s\" is PVR, which mote does not read; export the atlas as PNG",
-                         sheet->path, name);
-    }
     if (!name[0]) {
         return mote_fail(report, MOTE_ERROR_FILE, "%s: it names no picture; put a PNG of the same name beside it",
                          sheet->path);
@@ -70,6 +64,8 @@ bool mote_sheet_add_page(mote_sheet *sheet, const char *name, bool premultiplied
     sheet->has_page = true;
     if (result == MOTE_FOUND && !loaded.page->texture) {
         loaded.page->premultiplied |= premultiplied;
+        // A version 2 PVR cannot say so itself.
+        loaded.kind = premultiplied && loaded.kind == MOTE_IMAGE_STRAIGHT_PVR ? MOTE_IMAGE_RGBA : loaded.kind;
     }
     return add_found_page(sheet, name, result, loaded);
 }

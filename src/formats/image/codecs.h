@@ -16,6 +16,11 @@ typedef struct mote_image_file {
 bool mote_read_png(const mote_image_file *file, const mote_allocator *allocator, mote_image *image);
 bool mote_read_jpeg(const mote_image_file *file, const mote_allocator *allocator, mote_image *image);
 bool mote_read_tiff(const mote_image_file *file, const mote_allocator *allocator, mote_image *image);
+bool mote_read_pvr(const mote_image_file *file, const mote_allocator *allocator, mote_image *image);
+bool mote_read_webp(const mote_image_file *file, const mote_allocator *allocator, mote_image *image);
+
+// Whether this gzip file holds a PVR.
+bool mote_packs_pvr(const uint8_t *bytes, size_t size);
 
 // Decodes a PNG or JPEG whose size is already in `image`.
 bool mote_decode_with_stb(const mote_image_file *file, const mote_allocator *allocator, mote_image *image);

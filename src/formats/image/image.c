@@ -9,6 +9,8 @@ typedef enum codec {
     CODEC_PNG,
     CODEC_JPEG,
     CODEC_TIFF,
+    CODEC_PVR,
+    CODEC_WEBP,
 } codec;
 
 typedef struct signature {
@@ -24,15 +26,15 @@ static const signature *signature_of(const uint8_t *bytes, size_t size) {
         {"JPEG", CODEC_JPEG, 0, 3, "\xFF\xD8\xFF"},
         {"TIFF", CODEC_TIFF, 0, 4, "MM\0*"},
         {"TIFF", CODEC_TIFF, 0, 4, "II*\0"},
-        {"PVR", CODEC_NONE, 0, 4, "PVR\3"},
-        {"PVR", CODEC_NONE, 44, 4, "PVR!"},
-        {"PVR", CODEC_NONE, 0, 4, "CCZ!"},
-        {"PVR", CODEC_NONE, 0, 4, "CCZp"},
-        {"WebP", CODEC_NONE, 8, 7, "WEBPVP8"},
+        {"PVR", CODEC_PVR, 0, 4, "PVR\3"},
+        {"PVR", CODEC_PVR, 44, 4, "PVR!"},
+        {"PVR", CODEC_PVR, 0, 4, "CCZ!"},
+        {"PVR", CODEC_PVR, 0, 4, "CCZp"},
+        {"WebP", CODEC_WEBP, 8, 7, "WEBPVP8"},
         {"GIF", CODEC_NONE, 0, 4, "GIF8"},
         {"KTX", CODEC_NONE, 0, 4, "\xABKTX"},
-        {"PKM", CODEC_NONE, 0, 5, "PKM 1"},
-        {"PKM", CODEC_NONE, 0, 5, "PKM 2"},
+        {"ETC1", CODEC_NONE, 0, 5, "PKM 1"},
+        {"ETC2", CODEC_NONE, 0, 5, "PKM 2"},
         {"DDS", CODEC_NONE, 0, 6, "DDS |\0"},
         {"ASTC", CODEC_NONE, 0, 4, "\x13\xAB\xA1\x5C"},
     };
@@ -43,7 +45,9 @@ static const signature *signature_of(const uint8_t *bytes, size_t size) {
             return known;
         }
     }
-    return NULL;
+    static const signature gzip = {"PVR", CODEC_PVR, 0, 2, "\x1F\x8B"};
+    return size >= gzip.length && memcmp(bytes, gzip.bytes, gzip.length) == 0 && mote_packs_pvr(bytes, size) ? &gzip
+                                                                                                             : NULL;
 }
 
 bool mote_is_image(const void *bytes, size_t size) {
@@ -62,7 +66,7 @@ bool mote_image_decode(const void *bytes, size_t size, const char *name, const m
     *image = (mote_image){0};
     if (!known) {
         return mote_fail(report, MOTE_ERROR_UNSUPPORTED,
-                         "%s: this is not a PNG, JPEG or TIFF picture; export it as PNG", name);
+                         "%s: this is not a PNG, JPEG, WebP, PVR or TIFF picture; export it as PNG", name);
     }
     switch (known->codec) {
     case CODEC_PNG:
@@ -71,9 +75,15 @@ bool mote_image_decode(const void *bytes, size_t size, const char *name, const m
         return mote_read_jpeg(&file, allocator, image);
     case CODEC_TIFF:
         return mote_read_tiff(&file, allocator, image);
+    case CODEC_PVR:
+        return mote_read_pvr(&file, allocator, image);
+    case CODEC_WEBP:
+        return mote_read_webp(&file, allocator, image);
     default:
-        return mote_fail(report, MOTE_ERROR_UNSUPPORTED, "%s: mote does not read %s pictures; export it as PNG", name,
-                         known->name);
+        return mote_fail(
+            report, MOTE_ERROR_UNSUPPORTED,
+            "%s: the picture is %s, which mote does not read; export it as PNG, or supply it through find_texture",
+            name, known->name);
     }
 }
 

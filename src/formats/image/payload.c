@@ -59,14 +59,11 @@ static bool is_compressed(mote_bytes bytes) {
 
 // With no room given it only counts, so that nothing is allocated for data past the limit. Returns zlib's status.
 static int inflate_into(mote_bytes packed, const mote_allocator *allocator, mote_bytes *plain) {
-    enum {
-        GZIP_OR_ZLIB = MAX_WBITS + 32
-    };
     uint8_t discarded[16384];
     z_stream stream = mote_zlib_stream(allocator);
     stream.next_in = packed.data;
     stream.avail_in = (uInt)packed.size;
-    int status = inflateInit2(&stream, GZIP_OR_ZLIB);
+    int status = inflateInit2(&stream, MOTE_GZIP_OR_ZLIB);
     while (status == Z_OK && stream.total_out <= MOTE_MAX_FILE_BYTES) {
         stream.next_out = plain->data ? plain->data + stream.total_out : discarded;
         stream.avail_out = (uInt)(plain->data ? plain->size - stream.total_out : sizeof discarded);

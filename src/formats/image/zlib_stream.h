@@ -7,6 +7,10 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+enum {
+    MOTE_GZIP_OR_ZLIB = MAX_WBITS + 32 // for inflateInit2
+};
+
 static inline voidpf mote_zlib_allocate(voidpf allocator, uInt count, uInt size) {
     return mote_allocate(allocator, count, size);
 }
