@@ -16,11 +16,16 @@ enum {
     MOST_PIXELS = 1 << 18,
 };
 
+// The parts of fuzz_project's input, in "mod/assets".
+static const char *const project_files[] = {"input.scene",      "inner.prefab", "inner.prefab.meta", "page.png.meta",
+                                            "sheet.plist.meta", "fire.plist",   "fire.plist.meta"};
+
 typedef struct session {
     mote_allocator allocator;
     mote_load_options options;
     mote_report report;
     size_t live_bytes;
+    mote_file project[MOTE_COUNT_OF(project_files)];
 } session;
 
 static void *allocate(void *user, size_t size) {
@@ -190,18 +195,57 @@ static void save_and_reload(session *run, const mote_effect *effect) {
     }
 }
 
+static bool load_and_play(session *run, const uint8_t *bytes, size_t size, const char *path) {
+    mote_effect *effect = mote_effect_load_memory(bytes, size, path, &run->options, &run->report);
+    bool loaded = effect != NULL;
+    check_outcome(run, loaded);
+    if (loaded) {
+        play(run, effect);
+        save_and_reload(run, effect);
+    }
+    mote_effect_release(effect);
+    REQUIRE(run->live_bytes == 0);
+    return loaded;
+}
+
 bool fuzz_effect(const uint8_t *bytes, size_t size) {
     session run;
     begin(&run);
     run.options.dialect = (mote_dialect)(size % (MOTE_DIALECT_STARLING + 1));
-    mote_effect *effect = mote_effect_load_memory(bytes, size, "mod/input", &run.options, &run.report);
-    bool loaded = effect != NULL;
-    check_outcome(&run, loaded);
-    if (loaded) {
-        play(&run, effect);
-        save_and_reload(&run, effect);
+    return load_and_play(&run, bytes, size, "mod/input");
+}
+
+static const void *open_project_file(void *user, const char *path, size_t *size) {
+    const session *run = user;
+    for (size_t i = 0; i < MOTE_COUNT_OF(project_files); i++) {
+        if (strcmp(mote_path_name(path), project_files[i]) == 0) {
+            *size = run->project[i].size;
+            return run->project[i].bytes;
+        }
     }
-    mote_effect_release(effect);
-    REQUIRE(run.live_bytes == 0);
-    return loaded;
+    return strcmp(path, "mod/assets.meta") == 0 ? NULL : open_file(user, path, size);
+}
+
+static void list_project(void *user, const char *path, mote_entry_visitor *visit, void *context) {
+    (void)user;
+    for (size_t i = 0; strcmp(path, "mod/assets") == 0 && i < MOTE_COUNT_OF(project_files); i++) {
+        visit(context, project_files[i], false);
+    }
+}
+
+bool fuzz_project(const uint8_t *bytes, size_t size) {
+    session run;
+    begin(&run);
+    run.options.user = &run;
+    run.options.open_file = open_project_file;
+    run.options.list_folder = list_project;
+    for (size_t i = 0, start = 0; i < MOTE_COUNT_OF(project_files) && start < size; i++) {
+        const uint8_t *end = memchr(bytes + start, '~', size - start);
+        run.project[i] = (mote_file){bytes + start, end ? (size_t)(end - bytes) - start : size - start};
+        start += run.project[i].size + 1;
+    }
+    mote_effect *part = mote_effect_load_node("mod/assets/input.scene", "Root/Dust#1", &run.options, &run.report);
+    check_outcome(&run, part != NULL);
+    mote_effect_release(part);
+    return load_and_play(&run, run.project[0].bytes, run.project[0].size, "mod/assets/input.scene");
 }

@@ -21,5 +21,7 @@
 bool fuzz_picture(const uint8_t *bytes, size_t size);
 bool fuzz_atlas(const uint8_t *bytes, size_t size);
 bool fuzz_effect(const uint8_t *bytes, size_t size);
+// A Creator scene and the files that it may name, with ~ between them.
+bool fuzz_project(const uint8_t *bytes, size_t size);
 
 #endif

@@ -8,13 +8,11 @@
 #include "atlas/atlas.h"
 #include "formats/file/file.h"
 
-// These three give one frame. A picture that is damaged or of a format not read counts as missing, after a warning that
+// These two give one frame. A picture that is damaged or of a format not read counts as missing, after a warning that
 // says so. Only a limit or a lack of memory fails.
 
 // A frame of a registered atlas, or else a picture file.
 mote_lookup mote_find_image(mote_loader *loader, const char *from, const char *name, mote_atlas **image);
-// The picture whose .meta file, under the host's meta_folder, has this UUID.
-mote_lookup mote_find_image_by_uuid(mote_loader *loader, const char *uuid, mote_atlas **image);
 // Base64 text, as mote_payload_decode takes it.
 mote_lookup mote_find_embedded_image(mote_loader *loader, const char *from, const char *payload, mote_atlas **image);
 

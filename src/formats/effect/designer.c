@@ -248,7 +248,7 @@ static bool is_radius_mode(mote_designer *designer) {
 
 // A plist has no version, but only Creator 3 writes "uuid@part" and its own numbers for blend factors.
 static bool is_from_creator3(const mote_designer *designer) {
-    return strchr(mote_node_find_text(designer->keys, "spriteFrameUuid"), '@') ||
+    return designer->is_creator3 || strchr(mote_node_find_text(designer->keys, "spriteFrameUuid"), '@') ||
            strchr(mote_node_find_text(designer->keys, "textureUuid"), '@') ||
            mote_designer_is_creator3_factor(node(designer, "blendFuncSource")) ||
            mote_designer_is_creator3_factor(node(designer, "blendFuncDestination"));
@@ -367,6 +367,29 @@ static void warn_of_nulls(const mote_designer *designer) {
     }
 }
 
+void mote_designer_particles(mote_designer *designer) {
+    translate_life_and_rate(designer, translate_capacity(designer));
+    translate_duration(designer);
+    // The other mode's keys are not read: files hold all sorts of things there.
+    bool radius_mode = is_radius_mode(designer);
+    designer->is_radius_mode = radius_mode;
+    if (radius_mode) {
+        translate_radius_mode(designer);
+    } else {
+        translate_gravity_mode(designer);
+    }
+    translate_space(designer, radius_mode);
+    translate_size(designer);
+    translate_rotation(designer, radius_mode);
+    translate_color(designer);
+}
+
+void mote_designer_warn_of_unread_keys(mote_designer *designer) {
+    warn_of_foreign_keys(designer);
+    warn_of_nulls(designer);
+    mote_import_warn_of_other_keys(&designer->import, designer->keys, mote_designer_keys());
+}
+
 bool mote_designer_translate(mote_reading *reading, const mote_node *keys, mote_dialect usual) {
     mote_dialect asked = reading->loader->options.dialect;
     if ((unsigned)asked > MOTE_DIALECT_STARLING) {
@@ -376,24 +399,10 @@ bool mote_designer_translate(mote_reading *reading, const mote_node *keys, mote_
     if (!mote_import_begin(&designer.import, reading, name_of(designer.dialect))) {
         return false;
     }
-    translate_life_and_rate(&designer, translate_capacity(&designer));
-    translate_duration(&designer);
-    // The other mode's keys are not read: files hold all sorts of things there.
-    bool radius_mode = is_radius_mode(&designer);
-    if (radius_mode) {
-        translate_radius_mode(&designer);
-    } else {
-        translate_gravity_mode(&designer);
-    }
-    translate_space(&designer, radius_mode);
-    translate_size(&designer);
-    translate_rotation(&designer, radius_mode);
-    translate_color(&designer);
+    mote_designer_particles(&designer);
     mote_designer_texture(&designer);
     mote_designer_blend(&designer);
-    warn_of_foreign_keys(&designer);
-    warn_of_nulls(&designer);
-    mote_import_warn_of_other_keys(&designer.import, keys, mote_designer_keys());
+    mote_designer_warn_of_unread_keys(&designer);
     return mote_import_end(&designer.import);
 }
 

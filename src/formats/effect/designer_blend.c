@@ -86,7 +86,7 @@ static blend blend_at_home(mote_designer *designer, mote_image_kind kind) {
     int source = find_row(designer, "blendFuncSource", ROW_SOURCE_ALPHA);
     int destination = find_row(designer, "blendFuncDestination", ROW_ONE_MINUS_SOURCE_ALPHA);
     blend home = {factors[source].factor, factors[destination].factor, false,
-                  designer->dialect != MOTE_DIALECT_CREATOR};
+                  designer->dialect != MOTE_DIALECT_CREATOR || designer->is_texture_premultiplied};
     if (designer->dialect == MOTE_DIALECT_STARLING) {
         home.premultiply_color = true;
     } else if (designer->dialect == MOTE_DIALECT_COCOS2DX) {

@@ -1,9 +1,12 @@
 // A Particle Designer file's picture, and the three extra keys that give it an atlas.
+#include "formats/atlas/creator_meta.h"
 #include "formats/atlas/find.h"
 #include "formats/document/text.h"
 #include "formats/effect/designer.h"
 
 #include <string.h>
+
+#define CREATOR_DEFAULT_FRAME "24c419ea-63a8-4ea1-a9d0-7fc469489bbc@f9941"
 
 // A key that is one of two words, or 0 or 1. Absent, it is the first.
 static bool is_second_word(mote_designer *designer, const char *key, const char *first, const char *second) {
@@ -40,18 +43,37 @@ static void translate_atlas(mote_designer *designer) {
     }
 }
 
+static mote_lookup find_by_uuid(mote_designer *designer, mote_assets *assets, mote_atlas **image) {
+    static const char *const keys[] = {"spriteFrameUuid", "textureUuid"};
+    mote_sprite sprite;
+    mote_lookup lookup = MOTE_MISSING;
+    for (int i = 0; i < 2 && lookup == MOTE_MISSING; i++) {
+        lookup = mote_assets_find_sprite(assets, mote_node_find_text(designer->keys, keys[i]), &sprite);
+    }
+    if (sprite.nearest) {
+        mote_import_set(&designer->import, MOTE_PROP_TEXTURE_FILTER, MOTE_FILTER_NEAREST);
+    }
+    designer->is_texture_premultiplied = sprite.premultiplied;
+    *image = sprite.image;
+    return lookup;
+}
+
+// Within a prefab the UUID comes first, as in Creator. A plist alone may have left its project, so there it comes last.
 static mote_lookup find_image(mote_designer *designer, mote_atlas **image) {
-    static const char *const uuid_keys[] = {"spriteFrameUuid", "textureUuid"};
     const mote_reading *reading = designer->import.reading;
     const char *name = mote_node_find_text(designer->keys, "textureFileName");
     const char *payload = mote_node_find_text(designer->keys, "textureImageData");
-    mote_lookup lookup = *name ? mote_find_image(reading->loader, reading->path, name, image) : MOTE_MISSING;
+    mote_lookup lookup = designer->assets ? find_by_uuid(designer, designer->assets, image) : MOTE_MISSING;
+    if (lookup == MOTE_MISSING && *name) {
+        lookup = mote_find_image(reading->loader, reading->path, name, image);
+    }
     if (lookup == MOTE_MISSING && payload[strspn(payload, " \t\r\n")]) {
         lookup = mote_find_embedded_image(reading->loader, reading->path, payload, image);
     }
-    for (int i = 0; i < 2 && lookup == MOTE_MISSING; i++) {
-        const char *uuid = mote_node_find_text(designer->keys, uuid_keys[i]);
-        lookup = *uuid ? mote_find_image_by_uuid(reading->loader, uuid, image) : lookup;
+    if (lookup == MOTE_MISSING && !designer->assets) {
+        mote_assets assets = mote_assets_begin(reading->loader, reading->path, false);
+        lookup = find_by_uuid(designer, &assets, image);
+        mote_assets_end(&assets);
     }
     return lookup;
 }
@@ -60,7 +82,12 @@ static void warn_of_no_image(mote_designer *designer) {
     const mote_node *name = mote_node_find(designer->keys, "textureFileName");
     const mote_node *uuid = mote_node_find(designer->keys, "spriteFrameUuid");
     uuid = uuid ? uuid : mote_node_find(designer->keys, "textureUuid");
-    if (uuid && *uuid->text && !(name && *name->text)) {
+    bool is_unnamed = uuid && *uuid->text && !(name && *name->text);
+    if (is_unnamed && strcmp(uuid->text, CREATOR_DEFAULT_FRAME) == 0) {
+        mote_document_warn(designer->import.document, uuid,
+                           "texture not found: it is built into Creator's editor; a soft dot stands in until you "
+                           "choose one of the project's");
+    } else if (is_unnamed) {
         mote_document_warn(designer->import.document, uuid,
                            "texture not found: no .meta file has the UUID %.80s; give the Creator project's assets "
                            "folder as the meta folder",

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-#define FORMATS_READ "mote reads its own JSON, Particle Designer plist, JSON and .pex, and pixi JSON"
+#define FORMATS_READ                                                                                                   \
+    "mote reads its own JSON, Particle Designer plist, JSON and .pex, Creator prefabs and scenes, and pixi JSON"
 
 typedef bool reader(mote_reading *reading);
 
@@ -38,6 +39,9 @@ static reader *reader_for(const mote_document *document) {
     if (document->syntax == MOTE_SYNTAX_XML) {
         return mote_text_alike(root->key, "particleEmitterConfig") ? mote_read_pex : NULL;
     }
+    if (root->kind == MOTE_NODE_ARRAY && has(root->first, "__type__")) {
+        return mote_read_creator;
+    }
     if (has(root, "mote")) {
         return mote_read_native;
     }
@@ -50,9 +54,6 @@ static reader *reader_for(const mote_document *document) {
 
 // What a document that is no effect of a format read here most likely is, and what to do instead.
 static const char *name_document(const mote_node *root) {
-    if (root->kind == MOTE_NODE_ARRAY && has(root->first, "__type__")) {
-        return "a Cocos Creator prefab or scene, which mote does not read; export the particle system as a plist";
-    }
     if (has(root, "frames") || has(root, "textures") || strcmp(root->key, "TextureAtlas") == 0) {
         return "an atlas, not an effect; name it in an effect, or give it to one that is playing";
     }
@@ -106,7 +107,7 @@ static bool refuse_format(const char *name, const char *what, mote_report *repor
 static bool read_document(mote_reading *reading) {
     const mote_document *document = reading->document;
     reader *read = reader_for(document);
-    if (read && reading->loader->node && !reading->outer) {
+    if (read && read != mote_read_creator && reading->loader->node && !reading->outer) {
         return mote_document_fail(
             document, NULL, MOTE_ERROR_INVALID,
             "only a Cocos Creator prefab or scene has nodes; load this file without choosing one");

@@ -22,6 +22,7 @@ mote_effect *mote_read_effect_file(mote_loader *loader, const char *path, const 
 // Each appends its emitters to the effect.
 bool mote_read_native(mote_reading *reading);
 bool mote_read_designer(mote_reading *reading);
+bool mote_read_creator(mote_reading *reading);
 bool mote_read_pex(mote_reading *reading);
 bool mote_read_pixi(mote_reading *reading);
 
