@@ -9,8 +9,6 @@
 extern "C" {
 #endif
 
-typedef struct mote_effect mote_effect;
-
 // In place of an emitter's number: every emitter.
 #define MOTE_ALL_EMITTERS (-1)
 
@@ -29,7 +27,8 @@ MOTE_API void mote_effect_release(mote_effect *effect);
 MOTE_API int mote_effect_emitter_count(const mote_effect *effect);
 // The number of the first emitter with this name, or -1.
 MOTE_API int mote_effect_find_emitter(const mote_effect *effect, const char *name);
-// Appends a copy of an emitter of `source`, or a default one if `source` is NULL. Returns its number, or -1.
+// Appends a copy of an emitter of `source`, with the parameters that it follows, or a default one if `source` is NULL.
+// Returns its number, or -1.
 MOTE_API int mote_effect_add_emitter(mote_effect *effect, const mote_effect *source, int emitter, mote_report *report);
 MOTE_API bool mote_effect_remove_emitter(mote_effect *effect, int emitter, mote_report *report);
 // Emitters draw in order, the first at the back.
@@ -49,6 +48,27 @@ MOTE_API bool mote_effect_set(mote_effect *effect, int emitter, mote_property pr
 MOTE_API bool mote_effect_set_number(mote_effect *effect, int emitter, mote_property property, double number);
 MOTE_API bool mote_effect_remove_item(mote_effect *effect, int emitter, mote_property list, int item,
                                       mote_report *report);
+
+// The effect as it plays: each emitter that has a MOTE_PROP_EFFECT is replaced by that effect's emitters, named as
+// "impact/sparks", and their parameters are added. Events and mote_get_particles number emitters as this does. It is
+// the effect itself if nothing is nested, and is good until the effect is changed or released.
+MOTE_API const mote_effect *mote_effect_flattened(const mote_effect *effect);
+
+// A number that the game sets on each instance, and that drivers follow.
+typedef struct mote_parameter {
+    size_t size;
+    const char *name;
+    float initial;
+    float min, max; // the ends of a slider; values are not held to them. Both 0 means 0 to 1
+    uint32_t reserved;
+} mote_parameter;
+
+// False past the last. The name stays good until the effect is changed or released.
+MOTE_API bool mote_effect_get_parameter(const mote_effect *effect, int index, mote_parameter *parameter, size_t size);
+// Adds it, or replaces the one of that name.
+MOTE_API bool mote_effect_set_parameter(mote_effect *effect, const mote_parameter *parameter, mote_report *report);
+// Refused while a driver follows it.
+MOTE_API bool mote_effect_remove_parameter(mote_effect *effect, const char *name, mote_report *report);
 
 #ifdef __cplusplus
 }

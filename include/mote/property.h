@@ -8,6 +8,8 @@
 extern "C" {
 #endif
 
+typedef struct mote_effect mote_effect;
+
 // Every enum here only ever grows at its end, so neighbours need not be related: list properties by mote_property_at.
 typedef enum mote_property {
     MOTE_PROP_NAME,
@@ -154,6 +156,57 @@ typedef enum mote_property {
     MOTE_PROP_EVENTS_CAPACITY,
 
     MOTE_PROP_ESSENTIAL,
+    MOTE_PROP_IMPORTED_KEYS,
+
+    MOTE_PROP_DRIVERS,
+    MOTE_PROP_DRIVER_PROPERTY,
+    MOTE_PROP_DRIVER_BY,
+    MOTE_PROP_DRIVER_CURVE,
+    MOTE_PROP_DRIVER_GRADIENT,
+    MOTE_PROP_DRIVER_APPLY,
+    MOTE_PROP_DRIVER_WHEN,
+
+    MOTE_PROP_EFFECT,
+    MOTE_PROP_EFFECT_SCALE,
+    MOTE_PROP_EFFECT_COPIES,
+
+    MOTE_PROP_SHAPE_COLOR,
+    MOTE_PROP_SHAPE_CELL,
+    MOTE_PROP_WRAP_WIDTH,
+    MOTE_PROP_WRAP_HEIGHT,
+
+    MOTE_PROP_FORM_TYPE,
+    MOTE_PROP_FORM_INNER,
+    MOTE_PROP_FORM_ARC,
+    MOTE_PROP_FORM_TAPER,
+    MOTE_PROP_FORM_TO_X,
+    MOTE_PROP_FORM_TO_Y,
+    MOTE_PROP_FORM_JITTER,
+    MOTE_PROP_FORM_JITTER_RATE,
+    MOTE_PROP_FORM_CURVED,
+    MOTE_PROP_FORM_CAPS,
+    MOTE_PROP_FORM_SMOOTHING,
+    MOTE_PROP_FORM_WIDTH,
+    MOTE_PROP_FORM_SEGMENTS,
+    MOTE_PROP_FORM_REPEAT,
+
+    MOTE_PROP_DISSOLVE_AMOUNT,
+    MOTE_PROP_DISSOLVE_IMAGE,
+    MOTE_PROP_DISSOLVE_FRAME,
+    MOTE_PROP_DISSOLVE_NOISE_SIZE,
+    MOTE_PROP_DISSOLVE_SOFTNESS,
+    MOTE_PROP_DISSOLVE_EDGE,
+    MOTE_PROP_DISSOLVE_EDGE_WIDTH,
+    MOTE_PROP_SCROLL_X,
+    MOTE_PROP_SCROLL_Y,
+    MOTE_PROP_MASK_IMAGE,
+    MOTE_PROP_MASK_FRAME,
+    MOTE_PROP_COLOR_MAP,
+    MOTE_PROP_DISTORTION,
+    MOTE_PROP_GLOW,
+    MOTE_PROP_SHADER,
+    MOTE_PROP_CUSTOM_X,
+    MOTE_PROP_CUSTOM_Y,
 } mote_property;
 
 // The choices of the properties whose kind is MOTE_KIND_CHOICE.
@@ -254,6 +307,24 @@ typedef enum mote_repeat {
     MOTE_REPEAT_PING_PONG,
 } mote_repeat;
 
+typedef enum mote_form_type {
+    MOTE_FORM_TYPE_QUAD,
+    MOTE_FORM_TYPE_RING,
+    MOTE_FORM_TYPE_BEAM,
+    MOTE_FORM_TYPE_TRAIL,
+} mote_form_type;
+
+typedef enum mote_driver_apply {
+    MOTE_APPLY_MULTIPLY,
+    MOTE_APPLY_ADD,
+} mote_driver_apply;
+
+typedef enum mote_driver_when {
+    MOTE_WHEN_AUTO,   // always for a driver by speed, else at birth
+    MOTE_WHEN_BIRTH,  // a particle keeps what it was born with
+    MOTE_WHEN_ALWAYS, // live particles follow
+} mote_driver_when;
+
 // Sub-emitters take the first three.
 typedef enum mote_event_type {
     MOTE_EVENT_BIRTH,
@@ -287,6 +358,7 @@ typedef enum mote_kind {
     MOTE_KIND_NUMBERS, // numbers, count
     MOTE_KIND_POINTS,  // numbers, count: x and y in turn, so count is even
     MOTE_KIND_ATLAS,   // atlas, which may be NULL
+    MOTE_KIND_EFFECT,  // effect, which may be NULL; a copy of it is kept
 } mote_kind;
 
 typedef enum mote_form {
@@ -304,7 +376,7 @@ typedef struct mote_range {
 } mote_range;
 
 typedef struct mote_key {
-    float time; // 0..1, never less than the key before
+    float time; // never less than the key before; 0..1, or for a driver in the units of its input
     float value[4];
     mote_ease ease; // towards the next key
 } mote_key;
@@ -324,7 +396,17 @@ typedef struct mote_value {
     const float *numbers;
     size_t count;
     mote_atlas *atlas;
+    const mote_effect *effect;
 } mote_value;
+
+// How a driver can change a property.
+typedef enum mote_drive {
+    MOTE_DRIVE_NEVER,
+    MOTE_DRIVE_EMISSION, // by time or a parameter; no particle is concerned
+    MOTE_DRIVE_LAUNCH,   // by time or a parameter, at birth
+    MOTE_DRIVE_BIRTH,    // by anything, at birth
+    MOTE_DRIVE_ALWAYS,   // by anything, at birth or always
+} mote_drive;
 
 // All text is static.
 typedef struct mote_property_info {
@@ -340,6 +422,8 @@ typedef struct mote_property_info {
     uint32_t forms; // bit n is set if it takes mote_form n
     uint32_t reserved;
     const char *condition; // completes "Applies when ..."; empty if it always does
+    mote_drive drive;
+    uint32_t reserved2;
 } mote_property_info;
 
 // Properties are numbered from 0.

@@ -13,6 +13,14 @@ enum {
     MOTE_MAX_ITEMS = 256,         // a list: bursts, cues, forces, colliders or clips
     MOTE_MAX_SPAWNS = 16,         // an emitter
     MOTE_MAX_SPAWN_DEPTH = 4,     // sub-emitters below an emitter
+    MOTE_MAX_DRIVERS = 32,        // an emitter
+    MOTE_MAX_PARAMETERS = 32,     // an effect, with those nested in it
+    MOTE_MAX_NAME_BYTES = 63,     // a parameter's or a shader's
+    MOTE_MAX_EFFECT_DEPTH = 8,    // effects within effects
+    MOTE_MAX_COPIES = 1024,       // of a spawned effect that play at once
+    MOTE_MAX_SEGMENTS = 256,      // a ring, a leg of a beam, or between two points of a trail
+    MOTE_MAX_REPEATS = 256,       // of a frame along a ring or a beam
+    MOTE_MAX_BEAM_POINTS = 64,
     MOTE_MAX_POLYGON_POINTS = 4096,
     MOTE_MAX_MESH_POINTS = 65536,
     MOTE_MAX_RIBBON_POINTS = 64,

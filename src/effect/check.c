@@ -3,12 +3,17 @@
 #include "base/limits.h"
 #include "base/report.h"
 #include "effect/derive.h"
+#include "effect/drivers.h"
+#include "effect/material.h"
+#include "effect/nesting.h"
+#include "effect/parameters.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #define SHORTEST_LOOP 1e-3F
+#define LARGEST_INPUT 1e9F
 
 typedef struct checker {
     const mote_row *row;
@@ -79,7 +84,10 @@ static bool check_ease(const checker *check, mote_ease ease) {
 }
 
 static bool check_key(const checker *check, const mote_key *key, float earliest, bool timed) {
-    if (timed && !(key->time >= 0 && key->time <= 1)) {
+    if (check->row->has_free_keys && !(fabsf(key->time) <= LARGEST_INPUT)) {
+        return refuse(check, "a key's input must be from -1e9 to 1e9");
+    }
+    if (timed && !check->row->has_free_keys && !(key->time >= 0 && key->time <= 1)) {
         return refuse(check, "a key's time must be from 0 to 1");
     }
     if (timed && key->time < earliest) {
@@ -102,7 +110,7 @@ static bool check_keys(checker *check, const mote_key *keys, int count, bool tim
     }
     for (int i = 0; i < count; i++) {
         snprintf(check->part, sizeof check->part, "%s[%d]", part, i);
-        if (!check_key(check, &keys[i], i > 0 ? keys[i - 1].time : 0, timed)) {
+        if (!check_key(check, &keys[i], i > 0 ? keys[i - 1].time : -LARGEST_INPUT, timed)) {
             return false;
         }
     }
@@ -233,14 +241,18 @@ bool mote_check_emitter(const mote_emitter *emitter, mote_report *report) {
         return mote_fail(report, MOTE_ERROR_LIMIT, "shape.points: %d are past a polygon's limit of %d; use a mesh",
                          corners, MOTE_MAX_POLYGON_POINTS);
     }
-    return true;
+    if (emitter->effect && emitter->rotation.form != MOTE_FORM_CONSTANT) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "rotation: that of a nested effect must be one number");
+    }
+    return mote_check_drivers(emitter, report) && mote_check_material(emitter, report);
 }
 
 // A spawn feeds every emitter of its name. Returns whether there is one.
-static bool deepen_targets(const mote_effect *effect, const char *name, int depth, int *depths) {
+static bool deepen_targets(const mote_effect *effect, const mote_emitter *parent, const mote_spawn *spawn, int depth,
+                           int *depths) {
     bool found = false;
-    for (int i = 0; *name && i < effect->emitter_count; i++) {
-        if (strcmp(effect->emitters[i]->name, name) == 0) {
+    for (int i = 0; i < effect->emitter_count; i++) {
+        if (mote_spawn_names(parent, spawn, effect->emitters[i])) {
             depths[i] = depth;
             found = true;
         }
@@ -256,7 +268,8 @@ static bool check_spawn_chains(const mote_effect *effect, mote_report *report) {
             const mote_list *list = &effect->emitters[i]->spawns;
             const mote_spawn *spawns = list->items;
             for (int k = 0; depths[i] >= depth && k < list->count; k++) {
-                if (deepen_targets(effect, spawns[k].emitter, depth + 1, depths) && depth == MOTE_MAX_SPAWN_DEPTH) {
+                if (deepen_targets(effect, effect->emitters[i], &spawns[k], depth + 1, depths) &&
+                    depth == MOTE_MAX_SPAWN_DEPTH) {
                     return mote_fail(report, MOTE_ERROR_LIMIT,
                                      "emitters[%d].spawns[%d]: spawning \"%s\" makes a cycle of sub-emitters, or a "
                                      "chain past the limit of %d; remove a spawn",
@@ -268,7 +281,7 @@ static bool check_spawn_chains(const mote_effect *effect, mote_report *report) {
     return true;
 }
 
-bool mote_check_effect(const mote_effect *effect, mote_report *report) {
+static bool check_totals(const mote_effect *effect, mote_report *report) {
     long long capacity = 0;
     for (int i = 0; i < effect->emitter_count; i++) {
         capacity += effect->emitters[i]->capacity;
@@ -278,4 +291,9 @@ bool mote_check_effect(const mote_effect *effect, mote_report *report) {
                          capacity, MOTE_MAX_PARTICLES);
     }
     return check_spawn_chains(effect, report) && mote_check_derived(mote_emitters_of(effect), report);
+}
+
+bool mote_check_effect(mote_effect *effect, mote_report *report) {
+    return mote_effect_flatten(effect, report) && mote_check_parameters(effect, report) &&
+           check_totals(mote_effect_flattened(effect), report);
 }

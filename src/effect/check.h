@@ -10,7 +10,7 @@ bool mote_check_value(const mote_row *row, const mote_value *value, const char *
 // The rules that tie an emitter's properties together.
 bool mote_check_emitter(const mote_emitter *emitter, mote_report *report);
 
-// The total capacity, and the chains of sub-emitters.
-bool mote_check_effect(const mote_effect *effect, mote_report *report);
+// Flattens it, then checks its drivers' parameters, the total capacity, and the chains of sub-emitters.
+bool mote_check_effect(mote_effect *effect, mote_report *report);
 
 #endif

@@ -11,33 +11,33 @@ static inline mote_random_range range_of(uint32_t multiplier, float min, float m
     return (mote_random_range){multiplier, min * 0.5f + max * 0.5f, (max - min) * 0x1p-32f};
 }
 
-static void fill_parameter(mote_parameter *parameter, const mote_scalar *value, float floor, uint32_t start_multiplier,
-                           uint32_t end_multiplier) {
+static void bake_value(mote_baked_value *baked, const mote_scalar *value, float floor, uint32_t start_multiplier,
+                       uint32_t end_multiplier) {
     bool ramps = value->form == MOTE_FORM_RAMP;
     bool random = value->min != value->max || (ramps && value->end_min != value->end_max);
-    parameter->floor = floor;
-    parameter->start = range_of(start_multiplier, value->min, value->max);
-    parameter->end = ramps ? range_of(end_multiplier, value->end_min, value->end_max) : parameter->start;
+    baked->floor = floor;
+    baked->start = range_of(start_multiplier, value->min, value->max);
+    baked->end = ramps ? range_of(end_multiplier, value->end_min, value->end_max) : baked->start;
     if (!random) {
-        parameter->start.middle = MOTE_MAX(value->min, floor);
-        parameter->end.middle = MOTE_MAX(ramps ? value->end_min : value->min, floor);
+        baked->start.middle = MOTE_MAX(value->min, floor);
+        baked->end.middle = MOTE_MAX(ramps ? value->end_min : value->min, floor);
     }
-    parameter->floored = random && (MOTE_MIN(value->min, value->max) < floor ||
-                                    (ramps && MOTE_MIN(value->end_min, value->end_max) < floor));
-    parameter->fixed_end = parameter->end.scale == 0;
-    parameter->eased = ramps && value->ease != MOTE_EASE_LINEAR;
-    parameter->ease = mote_ease_terms_of(ramps ? value->ease : MOTE_EASE_LINEAR);
-    parameter->kind = (uint8_t)((ramps ? MOTE_PARAMETER_RAMP : MOTE_PARAMETER_CONSTANT) + random);
+    baked->floored = random && (MOTE_MIN(value->min, value->max) < floor ||
+                                (ramps && MOTE_MIN(value->end_min, value->end_max) < floor));
+    baked->fixed_end = baked->end.scale == 0;
+    baked->eased = ramps && value->ease != MOTE_EASE_LINEAR;
+    baked->ease = mote_ease_terms_of(ramps ? value->ease : MOTE_EASE_LINEAR);
+    baked->kind = (uint8_t)((ramps ? MOTE_BAKED_RAMP : MOTE_BAKED_CONSTANT) + random);
 }
 
 // Inline, so that the multipliers are constants.
-static inline void compile_value(mote_parameter *parameter, const mote_emitter *emitter, const mote_scalar *value,
+static inline void compile_value(mote_baked_value *baked, const mote_emitter *emitter, const mote_scalar *value,
                                  mote_property property) {
-    fill_parameter(parameter, value, mote_floor_of(value, property), mote_multiplier(property, 0),
-                   mote_multiplier(property, 4));
-    parameter->splines = value->form > MOTE_FORM_RAMP ? mote_curves_find(emitter->curves, property) : NULL;
-    if (parameter->splines) {
-        parameter->kind = value->form == MOTE_FORM_CURVES ? MOTE_PARAMETER_CURVES : MOTE_PARAMETER_CURVE;
+    bake_value(baked, value, mote_floor_of(value, property), mote_multiplier(property, 0),
+               mote_multiplier(property, 4));
+    baked->splines = value->form > MOTE_FORM_RAMP ? mote_curves_find(emitter->curves, property) : NULL;
+    if (baked->splines) {
+        baked->kind = value->form == MOTE_FORM_CURVES ? MOTE_BAKED_CURVES : MOTE_BAKED_CURVE;
     }
 }
 
@@ -48,7 +48,7 @@ static bool is_ramp(const mote_color_value *value) {
            keys[0].ease != MOTE_EASE_STEP;
 }
 
-static void compile_color(mote_color_parameter *parameter, const mote_emitter *emitter, const mote_color_value *value,
+static void compile_color(mote_baked_color *baked, const mote_emitter *emitter, const mote_color_value *value,
                           mote_property property, bool overshoots) {
     mote_color_value ramp = {.form = MOTE_FORM_RAMP};
     if (is_ramp(value)) {
@@ -61,27 +61,27 @@ static void compile_color(mote_color_parameter *parameter, const mote_emitter *e
         value = &ramp;
     }
     bool ramps = value->form == MOTE_FORM_RAMP, random = false;
-    *parameter = (mote_color_parameter){.eased = ramps && value->ease != MOTE_EASE_LINEAR,
-                                        .overshoots = overshoots,
-                                        .multiplier = mote_multiplier(property, 0),
-                                        .ease = mote_ease_terms_of(value->ease)};
+    *baked = (mote_baked_color){.eased = ramps && value->ease != MOTE_EASE_LINEAR,
+                                .overshoots = overshoots,
+                                .multiplier = mote_multiplier(property, 0),
+                                .ease = mote_ease_terms_of(value->ease)};
     if (value->form > MOTE_FORM_RAMP) {
-        parameter->splines = mote_curves_find(emitter->curves, property);
-        parameter->kind = value->form == MOTE_FORM_PALETTE  ? MOTE_PARAMETER_PALETTE
-                          : value->form == MOTE_FORM_CURVES ? MOTE_PARAMETER_CURVES
-                                                            : MOTE_PARAMETER_CURVE;
+        baked->splines = mote_curves_find(emitter->curves, property);
+        baked->kind = value->form == MOTE_FORM_PALETTE  ? MOTE_BAKED_PALETTE
+                      : value->form == MOTE_FORM_CURVES ? MOTE_BAKED_CURVES
+                                                        : MOTE_BAKED_CURVE;
         return;
     }
     for (int n = 0; n < 4; n++) {
-        parameter->start[n] = range_of(mote_color_multiplier(property, n), value->start.min[n], value->start.max[n]);
-        parameter->end[n] = range_of(mote_color_multiplier(property, n), value->end.min[n], value->end.max[n]);
-        random |= parameter->start[n].scale != 0 || (ramps && parameter->end[n].scale != 0);
+        baked->start[n] = range_of(mote_color_multiplier(property, n), value->start.min[n], value->start.max[n]);
+        baked->end[n] = range_of(mote_color_multiplier(property, n), value->end.min[n], value->end.max[n]);
+        random |= baked->start[n].scale != 0 || (ramps && baked->end[n].scale != 0);
     }
     for (int n = overshoots ? 3 : 0; !random && n < 4; n++) {
-        parameter->start[n].middle = mote_clamp(parameter->start[n].middle, 0, 1);
-        parameter->end[n].middle = mote_clamp(parameter->end[n].middle, 0, 1);
+        baked->start[n].middle = mote_clamp(baked->start[n].middle, 0, 1);
+        baked->end[n].middle = mote_clamp(baked->end[n].middle, 0, 1);
     }
-    parameter->kind = (uint8_t)((ramps ? MOTE_PARAMETER_RAMP : MOTE_PARAMETER_CONSTANT) + random);
+    baked->kind = (uint8_t)((ramps ? MOTE_BAKED_RAMP : MOTE_BAKED_CONSTANT) + random);
 }
 
 static uint32_t to_fixed(float number) {
@@ -103,16 +103,16 @@ static bool add_fixed_range(mote_fixed_color *color, const mote_range *range, in
     return true;
 }
 
-static bool is_straight(const mote_parameter *parameter) {
-    return parameter->kind <= MOTE_PARAMETER_RANDOM_RAMP && !parameter->eased;
+static bool is_straight(const mote_baked_value *baked) {
+    return baked->kind <= MOTE_BAKED_RANDOM_RAMP && !baked->eased;
 }
 
-static bool is_plain_range(const mote_parameter *parameter) {
-    return parameter->kind <= MOTE_PARAMETER_RANGE && !parameter->floored;
+static bool is_plain_range(const mote_baked_value *baked) {
+    return baked->kind <= MOTE_BAKED_RANGE && !baked->floored;
 }
 
 static bool has_one_gravity(const mote_program *program) {
-    return program->gravity_x.kind == MOTE_PARAMETER_CONSTANT && program->gravity_y.kind == MOTE_PARAMETER_CONSTANT;
+    return program->gravity_x.kind == MOTE_BAKED_CONSTANT && program->gravity_y.kind == MOTE_BAKED_CONSTANT;
 }
 
 static bool has_simple_forces(const mote_program *program) {

@@ -1,9 +1,9 @@
 #include "effect/condition.h"
 
+#include "effect/drivers.h"
 #include "effect/emitter.h"
 #include "effect/field.h"
-
-#include <string.h>
+#include "effect/nesting.h"
 
 #define SHAPE(name) (1U << MOTE_SHAPE_##name)
 
@@ -15,7 +15,13 @@ static mote_value value_of(const mote_condition_context *at, mote_property prope
 
 static bool is_set(const mote_condition_context *at, mote_property property) {
     mote_value value = value_of(at, property);
-    return !mote_is_default_value(mote_row_of(property), &value);
+    return !mote_is_default_value(mote_row_of(property), &value) || mote_is_driven(at->emitter, property);
+}
+
+static bool drives_color(const mote_condition_context *at) {
+    mote_driver_target target;
+    const mote_driver *driver = (const mote_driver *)at->emitter->drivers.items + at->item;
+    return mote_find_driver_target(driver->property, &target) && mote_row_of(target.property)->kind == MOTE_KIND_COLOR;
 }
 
 static bool choice_is(const mote_condition_context *at, mote_property property, int choice) {
@@ -31,16 +37,7 @@ static bool is_multi(const mote_condition_context *at) {
 }
 
 static bool is_sub_emitter(const mote_condition_context *at) {
-    for (int i = 0; *at->emitter->name && i < at->effect->emitter_count; i++) {
-        const mote_list *list = &at->effect->emitters[i]->spawns;
-        const mote_spawn *spawns = list->items;
-        for (int k = 0; k < list->count; k++) {
-            if (strcmp(spawns[k].emitter, at->emitter->name) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return mote_is_sub_emitter(at->effect, at->emitter);
 }
 
 #define CONDITION(name, text, test)                                                                                    \

@@ -162,6 +162,14 @@ static mote_spline bake(const mote_curve *curve, int fields, bool palette, float
     return spline;
 }
 
+size_t mote_spline_floats(const mote_curve *curve, bool is_color) {
+    return floats_for(curve, is_color ? GRADIENT_FIELDS : CURVE_FIELDS);
+}
+
+mote_spline mote_spline_bake(const mote_curve *curve, bool is_color, float *room) {
+    return bake(curve, is_color ? GRADIENT_FIELDS : CURVE_FIELDS, false, room);
+}
+
 bool mote_curves_create(const mote_emitter *emitter, mote_curves **curves) {
     size_t count = 0, floats = 0;
     for (int position = 0; mote_row_at(position); position++) {

@@ -13,6 +13,10 @@ void mote_curves_release(mote_curves *curves);
 // The splines of a property of the emitter whose form is a curve, two curves or a palette.
 const mote_spline *mote_curves_find(const mote_curves *curves, mote_property property);
 
+// Bakes one curve or gradient into `room`, which has mote_spline_floats.
+size_t mote_spline_floats(const mote_curve *curve, bool is_color);
+mote_spline mote_spline_bake(const mote_curve *curve, bool is_color, float *room);
+
 mote_ease_terms mote_ease_terms_of(mote_ease ease);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/report.h"
 #include "effect/curves.h"
+#include "effect/drivers.h"
 #include "effect/emitter.h"
 #include "effect/frame_set.h"
 #include "effect/outline.h"
@@ -136,6 +137,16 @@ bool mote_emitter_derive_curves(mote_emitter *emitter, mote_report *report) {
     return true;
 }
 
+bool mote_emitter_derive_drivers(mote_emitter *emitter, mote_report *report) {
+    mote_driver_set *set;
+    if (!mote_driver_set_create(emitter, &set)) {
+        return mote_fail_memory(report);
+    }
+    mote_driver_set_release(emitter->driver_set);
+    emitter->driver_set = set;
+    return true;
+}
+
 static bool check_total(size_t total, int limit, const char *what, mote_report *report) {
     return total <= (size_t)limit ||
            mote_fail(report, MOTE_ERROR_LIMIT,
@@ -173,6 +184,7 @@ bool mote_check_derived(mote_siblings siblings, mote_report *report) {
 
 void mote_emitter_retain_derived(mote_emitter *emitter) {
     mote_curves_retain(emitter->curves);
+    mote_driver_set_retain(emitter->driver_set);
     if (emitter->frame_set) {
         mote_frame_set_retain(emitter->frame_set);
     }
@@ -183,4 +195,5 @@ void mote_emitter_release_derived(mote_emitter *emitter) {
     mote_frame_set_release(emitter->frame_set);
     mote_outline_release(emitter->outline);
     mote_curves_release(emitter->curves);
+    mote_driver_set_release(emitter->driver_set);
 }

@@ -25,6 +25,8 @@ bool mote_emitter_derive_among(mote_emitter *emitter, mote_siblings siblings, mo
 bool mote_emitter_derive(mote_emitter *emitter, mote_report *report);
 // The same for its baked curves.
 bool mote_emitter_derive_curves(mote_emitter *emitter, mote_report *report);
+// And for its baked drivers.
+bool mote_emitter_derive_drivers(mote_emitter *emitter, mote_report *report);
 
 // Refuses emitters whose different frame sets and outlines are together past an effect's limits. A loop that derives
 // calls this as it goes, so as to stop early.

@@ -5,6 +5,7 @@
 #include "effect/condition.h"
 #include "effect/emitter.h"
 #include "effect/kind.h"
+#include "effect/parameters.h"
 
 #include <string.h>
 
@@ -21,7 +22,8 @@ mote_effect *mote_effect_begin(const mote_allocator *allocator) {
 bool mote_effect_append(mote_effect *effect, mote_emitter *emitter, mote_report *report) {
     if (effect->emitter_count == MOTE_MAX_EMITTERS) {
         mote_emitter_release(emitter);
-        return mote_fail(report, MOTE_ERROR_LIMIT, "an effect is limited to %d emitters", MOTE_MAX_EMITTERS);
+        return mote_fail(report, MOTE_ERROR_LIMIT, "an effect is limited to %d emitters, nested ones included",
+                         MOTE_MAX_EMITTERS);
     }
     if (!mote_reserve(&effect->allocator, &effect->emitters, &effect->emitter_capacity,
                       (size_t)effect->emitter_count + 1, sizeof(mote_emitter *))) {
@@ -56,13 +58,17 @@ mote_effect *mote_effect_copy(const mote_effect *effect) {
         return NULL;
     }
     copy->imported_from = effect->imported_from;
-    for (int i = 0; i < effect->emitter_count; i++) {
-        if (!mote_effect_append(copy, mote_emitter_retain(effect->emitters[i]), NULL)) {
-            mote_effect_release(copy);
-            return NULL;
-        }
+    copy->flattened = mote_effect_retain(effect->flattened);
+    copy->depth = effect->depth;
+    copy->path = effect->path ? mote_duplicate_text(&copy->allocator, effect->path) : NULL;
+    bool ok = (copy->path || !effect->path) && mote_adopt_parameters(copy, effect, NULL, NULL);
+    for (int i = 0; ok && i < effect->emitter_count; i++) {
+        ok = mote_effect_append(copy, mote_emitter_retain(effect->emitters[i]), NULL);
     }
-    return copy;
+    if (!ok) {
+        mote_effect_release(copy);
+    }
+    return ok ? copy : NULL;
 }
 
 mote_effect *mote_effect_retain(mote_effect *effect) {
@@ -77,6 +83,9 @@ void mote_effect_release(mote_effect *effect) {
         for (int i = 0; i < effect->emitter_count; i++) {
             mote_emitter_release(effect->emitters[i]);
         }
+        mote_effect_release(effect->flattened);
+        mote_free(&effect->allocator, effect->path);
+        mote_free(&effect->allocator, effect->parameters);
         mote_free(&effect->allocator, effect->emitters);
         mote_free(&effect->allocator, effect);
     }
@@ -109,15 +118,32 @@ int mote_effect_add_emitter(mote_effect *effect, const mote_effect *source, int 
     if (!has_emitter(effect, 0, report) || (source && !has_emitter(source, emitter, report))) {
         return -1;
     }
-    if (!(source ? mote_effect_append(effect, mote_emitter_retain(source->emitters[emitter]), report)
-                 : append_default(effect, report))) {
+    if (source && source->emitters[emitter]->nesting.scope > 0) {
+        mote_fail(report, MOTE_ERROR_INVALID, "that emitter belongs to a nested effect; copy it from that effect");
         return -1;
     }
-    if (!mote_check_effect(effect, report)) {
-        mote_emitter_release(effect->emitters[--effect->emitter_count]);
-        return -1;
-    }
-    return effect->emitter_count - 1;
+    mote_effect *copy = mote_effect_copy(effect);
+    bool done = copy && (source ? mote_effect_append(copy, mote_emitter_retain(source->emitters[emitter]), report) &&
+                                      mote_adopt_parameters(copy, mote_effect_flattened(source),
+                                                            source->emitters[emitter], report)
+                                : append_default(copy, report));
+    return mote_effect_commit(effect, copy, done, report) ? effect->emitter_count - 1 : -1;
+}
+
+// It is no longer what its file has, so an effect that nests it cannot save a mere reference.
+static bool forget_path(mote_effect *effect) {
+    mote_free(&effect->allocator, effect->path);
+    effect->path = NULL;
+    return true;
+}
+
+// Without nesting there is nothing that could fail, and no copy is needed.
+static mote_effect *open_for_reordering(mote_effect *effect) {
+    return effect->flattened ? mote_effect_copy(effect) : effect;
+}
+
+static bool finish_reordering(mote_effect *effect, mote_effect *changed, mote_report *report) {
+    return changed == effect ? forget_path(effect) : mote_effect_commit(effect, changed, true, report);
 }
 
 static void shift_emitter(mote_effect *effect, int from, int to) {
@@ -138,10 +164,13 @@ bool mote_effect_remove_emitter(mote_effect *effect, int emitter, mote_report *r
     if (last == 0) {
         return mote_fail(report, MOTE_ERROR_INVALID, "an effect needs one emitter; add another before removing this");
     }
-    shift_emitter(effect, emitter, last);
-    effect->emitter_count--;
-    mote_emitter_release(effect->emitters[last]);
-    return true;
+    mote_effect *changed = open_for_reordering(effect);
+    if (changed) {
+        shift_emitter(changed, emitter, last);
+        changed->emitter_count--;
+        mote_emitter_release(changed->emitters[last]);
+    }
+    return finish_reordering(effect, changed, report);
 }
 
 bool mote_effect_move_emitter(mote_effect *effect, int from, int to, mote_report *report) {
@@ -149,8 +178,11 @@ bool mote_effect_move_emitter(mote_effect *effect, int from, int to, mote_report
     if (!has_emitter(effect, from, report) || !has_emitter(effect, to, report)) {
         return false;
     }
-    shift_emitter(effect, from, to);
-    return true;
+    mote_effect *changed = open_for_reordering(effect);
+    if (changed) {
+        shift_emitter(changed, from, to);
+    }
+    return finish_reordering(effect, changed, report);
 }
 
 bool mote_effect_get(const mote_effect *effect, int emitter, mote_property property, int item, mote_value *value,
@@ -168,6 +200,9 @@ bool mote_effect_property_applies(const mote_effect *effect, int emitter, mote_p
     if (!mote_effect_get(effect, emitter, property, item, &value, sizeof value)) {
         return false;
     }
+    if (effect->emitters[emitter]->effect && !mote_row_of(property)->of_entries) {
+        return false;
+    }
     const mote_condition *condition = mote_row_of(property)->condition;
     return !condition || condition->is_met(&(mote_condition_context){effect, effect->emitters[emitter], item});
 }
@@ -177,10 +212,14 @@ bool mote_effect_commit(mote_effect *effect, mote_effect *copy, bool done, mote_
         return mote_fail_memory(report);
     }
     done = done && mote_check_effect(copy, report);
-    for (int i = 0; done && i < copy->emitter_count; i++) {
-        mote_emitter *old = effect->emitters[i];
-        effect->emitters[i] = copy->emitters[i];
-        copy->emitters[i] = old;
+    if (done) {
+        // Another thread may be changing the count of references, so that is left alone.
+        const size_t start = offsetof(mote_effect, allocator);
+        char old[sizeof *effect];
+        memcpy(old, (char *)effect + start, sizeof *effect - start);
+        memcpy((char *)effect + start, (char *)copy + start, sizeof *effect - start);
+        memcpy((char *)copy + start, old, sizeof *effect - start);
+        forget_path(effect);
     }
     mote_effect_release(copy);
     return done;
@@ -207,10 +246,11 @@ bool mote_effect_set(mote_effect *effect, int emitter, mote_property property, i
         return false;
     }
     if (property == MOTE_PROP_NAME || property == MOTE_PROP_CAPACITY || property == MOTE_PROP_SPAWN_EMITTER ||
+        property == MOTE_PROP_DRIVER_BY || property == MOTE_PROP_EFFECT || effect->flattened ||
         mote_property_is_derived_from(property)) {
         return set_through_copy(effect, emitter, emitter + 1, property, item, value, report);
     }
-    return mote_emitter_set(&effect->emitters[emitter], property, item, value, report);
+    return mote_emitter_set(&effect->emitters[emitter], property, item, value, report) && forget_path(effect);
 }
 
 bool mote_effect_set_number(mote_effect *effect, int emitter, mote_property property, double number) {

@@ -4,6 +4,7 @@
 #include "base/report.h"
 #include "effect/check.h"
 #include "effect/compile.h"
+#include "effect/drivers.h"
 #include "effect/field.h"
 #include "effect/kind.h"
 
@@ -21,7 +22,8 @@ mote_emitter *mote_emitter_begin(const mote_allocator *allocator) {
 
 bool mote_emitter_finish(mote_emitter *emitter, const mote_effect *effect, mote_report *report) {
     if (!mote_check_emitter(emitter, report) || !mote_emitter_derive_among(emitter, mote_emitters_of(effect), report) ||
-        !mote_check_derived(mote_emitters_of(effect), report) || !mote_emitter_derive_curves(emitter, report)) {
+        !mote_check_derived(mote_emitters_of(effect), report) || !mote_emitter_derive_curves(emitter, report) ||
+        !mote_emitter_derive_drivers(emitter, report)) {
         return false;
     }
     mote_emitter_compile(emitter);
@@ -138,8 +140,8 @@ bool mote_emitter_assign(mote_emitter *emitter, mote_property property, int item
 }
 
 static bool has_keys(const mote_row *row, const mote_field *field) {
-    return (row->kind == MOTE_KIND_VALUE && field->scalar.form > MOTE_FORM_RAMP) ||
-           (row->kind == MOTE_KIND_COLOR && field->color.form > MOTE_FORM_RAMP);
+    return !row->in_list && ((row->kind == MOTE_KIND_VALUE && field->scalar.form > MOTE_FORM_RAMP) ||
+                             (row->kind == MOTE_KIND_COLOR && field->color.form > MOTE_FORM_RAMP));
 }
 
 // Puts the field in place, or else leaves the emitter as it was. Either way the field is used up.
@@ -153,7 +155,8 @@ static bool commit_field(mote_emitter **emitter, mote_siblings siblings, mote_pr
         swap_field(changed, row, item, field);
         done = mote_check_emitter(changed, report) &&
                (!mote_property_is_derived_from(property) || mote_emitter_derive_among(changed, siblings, report)) &&
-               (!bakes || mote_emitter_derive_curves(changed, report));
+               (!bakes || mote_emitter_derive_curves(changed, report)) &&
+               (!mote_drivers_depend_on(changed, property) || mote_emitter_derive_drivers(changed, report));
         if (done) {
             mote_emitter_compile(changed);
         } else {

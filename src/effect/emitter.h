@@ -40,7 +40,7 @@ mote_effect *mote_effect_begin(const mote_allocator *allocator);
 // Takes over the caller's hold on the emitter, even if it fails. mote_check_effect is left to the caller.
 bool mote_effect_append(mote_effect *effect, mote_emitter *emitter, mote_report *report);
 // Ends a change that was made on a copy, since it might be refused when partly made. If it was `done` and the copy is
-// valid, the effect takes its emitters. Releases the copy, which is NULL if memory ran out.
+// valid, the effect takes its contents. Releases the copy, which is NULL if memory ran out.
 bool mote_effect_commit(mote_effect *effect, mote_effect *copy, bool done, mote_report *report);
 
 #endif

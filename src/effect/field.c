@@ -21,6 +21,7 @@ static size_t field_size(const mote_row *row) {
         [MOTE_KIND_NUMBERS] = sizeof(mote_numbers),
         [MOTE_KIND_POINTS] = sizeof(mote_numbers),
         [MOTE_KIND_ATLAS] = sizeof(void *),
+        [MOTE_KIND_EFFECT] = sizeof(void *),
     };
     return sizes[row->kind];
 }
@@ -123,6 +124,9 @@ mote_field mote_field_from_value(const mote_row *row, const mote_value *value) {
     case MOTE_KIND_ATLAS:
         field.atlas = value->atlas;
         break;
+    case MOTE_KIND_EFFECT:
+        field.effect = (mote_effect *)value->effect;
+        break;
     case MOTE_KIND_LIST:
         break;
     }
@@ -192,6 +196,9 @@ mote_value mote_field_to_value(const mote_row *row, const mote_field *field) {
     case MOTE_KIND_ATLAS:
         value.atlas = field->atlas;
         break;
+    case MOTE_KIND_EFFECT:
+        value.effect = field->effect;
+        break;
     }
     return value;
 }
@@ -210,7 +217,8 @@ mote_value mote_default_value(const mote_row *row) {
 bool mote_is_default_value(const mote_row *row, const mote_value *value) {
     mote_value initial = mote_default_value(row);
     return value->number == initial.number && value->form == initial.form && value->count == 0 && !value->atlas &&
-           (!value->text || !*value->text) && memcmp(&value->start, &initial.start, sizeof initial.start) == 0;
+           !value->effect && (!value->text || !*value->text) &&
+           memcmp(&value->start, &initial.start, sizeof initial.start) == 0;
 }
 
 static bool own_curve(mote_curve *curve, const mote_allocator *allocator) {
@@ -282,6 +290,12 @@ bool mote_field_own(const mote_row *row, mote_field *field, const mote_allocator
     case MOTE_KIND_ATLAS:
         field->atlas = field->atlas ? mote_atlas_retain(field->atlas) : NULL;
         return true;
+    case MOTE_KIND_EFFECT: {
+        // A copy can neither change later nor come to contain itself.
+        const mote_effect *given = field->effect;
+        field->effect = mote_effect_copy(given);
+        return field->effect || !given;
+    }
     default:
         return true;
     }
@@ -319,6 +333,9 @@ void mote_field_release(const mote_row *row, mote_field *field, const mote_alloc
         break;
     case MOTE_KIND_ATLAS:
         mote_atlas_release(field->atlas);
+        break;
+    case MOTE_KIND_EFFECT:
+        mote_effect_release(field->effect);
         break;
     default:
         break;

@@ -16,6 +16,7 @@ typedef union mote_field {
     mote_names names;
     mote_numbers numbers;
     mote_atlas *atlas;
+    mote_effect *effect;
 } mote_field;
 
 // `owner` is an emitter, or for a member of a list one of its items.

@@ -10,6 +10,7 @@ typedef enum content {
     NAMES,
     NUMBERS,
     ATLAS,
+    EFFECT,
     CONTENT_COUNT
 } content;
 
@@ -23,6 +24,7 @@ static const struct {
     [NAMES] = {"a list of names", "`names` and `count`"},
     [NUMBERS] = {"a list of numbers", "`numbers` and `count`"},
     [ATLAS] = {"an atlas", "`atlas`"},
+    [EFFECT] = {"an effect", "`effect`"},
 };
 
 static content content_of(mote_kind kind) {
@@ -38,6 +40,8 @@ static content content_of(mote_kind kind) {
         return NUMBERS;
     case MOTE_KIND_ATLAS:
         return ATLAS;
+    case MOTE_KIND_EFFECT:
+        return EFFECT;
     default:
         return NUMBER;
     }
@@ -59,6 +63,7 @@ bool mote_check_kind(const mote_row *row, const mote_value *value, mote_report *
         [NAMES] = value->names != NULL,
         [NUMBERS] = value->numbers != NULL,
         [ATLAS] = value->atlas != NULL,
+        [EFFECT] = value->effect != NULL,
     };
     content wanted = content_of(row->kind);
     // Programs reuse one struct for several properties, so what is left in other fields is no fault by itself.

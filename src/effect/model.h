@@ -3,14 +3,11 @@
 #ifndef MOTE_EFFECT_MODEL_H
 #define MOTE_EFFECT_MODEL_H
 
+#include "base/limits.h"
 #include "base/shared.h"
 #include "effect/estimate.h"
 #include "kernels/program.h"
 #include "mote/effect.h"
-
-enum {
-    MOTE_PROPERTY_COUNT = MOTE_PROP_ESSENTIAL + 1
-};
 
 typedef struct mote_curve {
     mote_key *keys;
@@ -85,6 +82,14 @@ typedef struct mote_spawn {
     float inherit_velocity;
 } mote_spawn;
 
+typedef struct mote_driver {
+    char *property; // its key, with an item's number: "bursts[0].count"
+    char *by;       // "time" if empty
+    mote_scalar curve;
+    mote_color_value gradient; // in place of the curve, for a colour
+    int apply, when;
+} mote_driver;
+
 typedef struct mote_shape {
     int type;
     float width, height; // a box, or the size of a pixel shape (0 takes the frame's own); a line is `width` long
@@ -97,6 +102,8 @@ typedef struct mote_shape {
     char *frame;
     int spread;
     bool outward; // `angle` counts from the outward direction
+    bool color;   // a particle of a pixel shape takes its pixel's colour
+    int cell;     // if not 0, those particles take the cells of a grid this many pixels wide, in turn
 } mote_shape;
 
 typedef struct mote_texture {
@@ -111,9 +118,58 @@ typedef struct mote_texture {
     mote_list clips; // mote_clip; if there are any, `mode` picks among them
 } mote_texture;
 
+// What each particle is drawn as.
+typedef struct mote_form_settings {
+    int type;
+    mote_scalar inner, arc; // of a ring
+    float taper;
+    float to_x, to_y; // of a beam
+    mote_scalar jitter;
+    float jitter_rate;
+    bool curved;
+    float caps;
+    float smoothing;   // of a trail, in seconds
+    mote_scalar width; // along the strip
+    int segments;      // 0 leaves it to the form
+    int repeat;        // 0 keeps the frame's proportions
+} mote_form_settings;
+
+// A picture that lies over the particle's untrimmed frame.
+typedef struct mote_overlay {
+    mote_atlas *atlas;
+    char *frame; // empty for the first
+} mote_overlay;
+
+typedef struct mote_material {
+    mote_scalar dissolve;
+    mote_overlay dissolve_image;
+    float noise_size, softness;
+    mote_color_value edge; // constant
+    float edge_width;
+    float scroll_x, scroll_y;
+    mote_overlay mask;
+    mote_color_value color_map; // constant white is none
+    mote_scalar distortion, glow;
+    char *shader;
+    mote_scalar custom_x, custom_y;
+} mote_material;
+
+// What a flattened effect's emitter has from the effects that it is nested in. All zero for any other.
+typedef struct mote_nesting {
+    mote_transform placement; // within the instance, if `placed`
+    mote_vec copy_offset;     // from where a spawn starts a copy, to its origin
+    // Spawns reach only emitters of their own effect. This numbers the emitter's, and that of the spawns that name it.
+    int scope, spawn_scope;
+    int spawn_name_length; // how much of its name those spawns give; 0 is all
+    int copies;            // if not 0, a spawn starts a copy of its timeline, and this many may play at once
+    int placed;
+    int in_copy; // it is a sub-emitter within a spawned effect
+} mote_nesting;
+
 typedef struct mote_frame_set mote_frame_set;
 typedef struct mote_outline mote_outline;
 typedef struct mote_curves mote_curves;
+typedef struct mote_driver_set mote_driver_set;
 
 // Shared between effects and instances, and never changed while shared. Text is never NULL.
 typedef struct mote_emitter {
@@ -129,6 +185,13 @@ typedef struct mote_emitter {
     int layer;
     bool newest_first;
     bool essential; // the world's quality scale does not thin it
+
+    char *imported_keys;
+
+    // An entry that stands for another effect has only these, its name, enabled, offset, layer, delay and rotation.
+    mote_effect *effect;
+    float effect_scale;
+    int effect_copies;
 
     float delay;
     float duration; // 0 is for ever
@@ -159,6 +222,7 @@ typedef struct mote_emitter {
     mote_scalar homing_start; // constant or range, as a fraction of life; 1 is no homing
     int homing_ease;
     float homing_x, homing_y;
+    float wrap_width, wrap_height; // 0 does not wrap
 
     bool collides_with_world;
     mote_scalar bounce, friction; // constant or range
@@ -183,6 +247,9 @@ typedef struct mote_emitter {
     bool premultiply_color, premultiply_texture;
 
     mote_texture texture;
+    mote_form_settings form;
+    mote_material material;
+    mote_list drivers; // mote_driver
 
     float ribbon_length; // seconds; 0 is no ribbon
     int ribbon_points;
@@ -196,13 +263,21 @@ typedef struct mote_emitter {
     bool birth_events, death_events, collision_events;
     int event_capacity; // an update
 
+    mote_nesting nesting;
+
     // Derived from the above: see derive.h and compile.h.
     mote_frame_set *frame_set;
     mote_outline *outline;
     mote_curves *curves;
+    mote_driver_set *driver_set;
     mote_estimate estimate;
     mote_program program;
 } mote_emitter;
+
+typedef struct mote_effect_parameter {
+    char name[MOTE_MAX_NAME_BYTES + 1];
+    float initial, min, max;
+} mote_effect_parameter;
 
 struct mote_effect {
     mote_refs refs;
@@ -210,6 +285,11 @@ struct mote_effect {
     mote_emitter **emitters;
     int emitter_count;
     size_t emitter_capacity;
+    mote_effect_parameter *parameters;
+    int parameter_count;
+    mote_effect *flattened;    // NULL if nothing is nested
+    int depth;                 // of the effects nested in it
+    char *path;                // of the file that it was loaded from, until it is changed; else NULL
     const char *imported_from; // static text that a loader leaves for the host, or NULL
 };
 

@@ -31,6 +31,7 @@ bool mote_property_get_info(mote_property property, mote_property_info *info, si
         .list = row->in_list ? (int)row->list : -1,
         .forms = row->forms,
         .condition = row->condition ? row->condition->text : "",
+        .drive = row->drive,
     };
     mote_write_sized(info, size, &ours, sizeof ours);
     return true;

@@ -30,6 +30,9 @@ CHOICES_OF(modes, "sequence", "random", "shuffle");
 CHOICES_OF(filters, "linear", "nearest");
 CHOICES_OF(repeats, "once", "loop", "pingPong");
 CHOICES_OF(triggers, "birth", "death", "collision");
+CHOICES_OF(form_types, "quad", "ring", "beam", "trail");
+CHOICES_OF(applies, "multiply", "add");
+CHOICES_OF(whens, "auto", "birth", "always");
 CHOICES_OF(eases, "linear", "step", "in", "out", "smooth", "inCubic", "outCubic");
 
 enum {
@@ -58,11 +61,18 @@ enum {
 #define NAMES .kind = MOTE_KIND_NAMES, .max_count = MOTE_MAX_FRAMES
 #define TEXT .kind = MOTE_KIND_TEXT
 #define ATLAS .kind = MOTE_KIND_ATLAS
+#define EFFECT .kind = MOTE_KIND_EFFECT
+#define CLEAR_COLOR .kind = MOTE_KIND_COLOR, .forms = 1 << MOTE_FORM_CONSTANT, .max = 1
 #define POSITION NUMBER(0, -MAX_LENGTH, MAX_LENGTH)
 #define SIGNED_VALUE(forms_, max_) VALUE(forms_, 0, -(max_), max_)
 
 // A number that is 0, or else at least `least`.
 #define ZERO_OR(least, max_) NUMBER(0, 0, max_), .least_positive = (least)
+
+// These go round a kind.
+#define DRIVEN(how, ...) __VA_ARGS__, .drive = MOTE_DRIVE_##how
+#define FREE_KEYS(...) __VA_ARGS__, .has_free_keys = true
+#define OF_ENTRIES(...) __VA_ARGS__, .of_entries = true
 
 // When it applies: see conditions.def.
 #define ALWAYS NULL

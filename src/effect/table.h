@@ -21,10 +21,18 @@ typedef struct mote_row {
     double least_positive;                  // numbers between 0 and this are refused
     double initial;
     uint32_t forms;
+    mote_drive drive;
+    bool has_free_keys; // a file has its keys as a bare list, and their times are not held to 0..1
+    bool of_entries;    // it applies to an entry that stands for another effect
     const char *const *choices;
     size_t item_size; // of a list
     int max_count;    // of names, numbers or coordinates
 } mote_row;
+
+// The first version of the file format that has the property.
+static inline int mote_format_version_of(mote_property property) {
+    return property >= MOTE_PROP_DRIVERS ? 2 : 1;
+}
 
 // NULL for a number that is no property.
 const mote_row *mote_row_of(mote_property property);

@@ -150,7 +150,7 @@ extern const mote_kernels mote_neon_kernels;
 #endif
 
 // One value, to the bits that the kernels give.
-float mote_evaluate(const mote_parameter *parameter, uint32_t key, float progress);
+float mote_evaluate(const mote_baked_value *baked, uint32_t key, float progress);
 // In steps.
 int32_t mote_life_of(const mote_program *program, mote_salt salt, uint64_t number);
 

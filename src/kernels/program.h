@@ -8,6 +8,10 @@
 #include "kernels/table.h"
 #include "mote/property.h"
 
+enum {
+    MOTE_PROPERTY_COUNT = MOTE_PROP_CUSTOM_Y + 1
+};
+
 typedef enum mote_feature {
     // Motion that follows from a particle's age, unless the input is MOTE_INPUT_STEPPED.
     MOTE_HAS_GRAVITY = 1 << 0,
@@ -73,27 +77,27 @@ typedef struct mote_spline {
     bool linear;
 } mote_spline;
 
-typedef enum mote_parameter_kind {
-    MOTE_PARAMETER_CONSTANT,
-    MOTE_PARAMETER_RANGE,
-    MOTE_PARAMETER_RAMP, // between two constants
-    MOTE_PARAMETER_RANDOM_RAMP,
-    MOTE_PARAMETER_CURVE,
-    MOTE_PARAMETER_CURVES,
-    MOTE_PARAMETER_PALETTE,
-} mote_parameter_kind;
+typedef enum mote_baked_kind {
+    MOTE_BAKED_CONSTANT,
+    MOTE_BAKED_RANGE,
+    MOTE_BAKED_RAMP, // between two constants
+    MOTE_BAKED_RANDOM_RAMP,
+    MOTE_BAKED_CURVE,
+    MOTE_BAKED_CURVES,
+    MOTE_BAKED_PALETTE,
+} mote_baked_kind;
 
 // A number that follows from a particle's key and age. Up to a ramp, `start` and `end` are both good.
-typedef struct mote_parameter {
+typedef struct mote_baked_value {
     uint8_t kind;
     bool eased, floored, fixed_end;
     mote_random_range start, end;
     float floor;
     mote_ease_terms ease;
     const mote_spline *splines; // the low, then the high
-} mote_parameter;
+} mote_baked_value;
 
-typedef struct mote_color_parameter {
+typedef struct mote_baked_color {
     uint8_t kind;
     bool eased;
     bool overshoots;     // red, green and blue are not clamped as they are sampled
@@ -101,7 +105,32 @@ typedef struct mote_color_parameter {
     const mote_spline *splines;
     mote_ease_terms ease;
     mote_random_range start[4], end[4]; // see mote_color_multiplier
-} mote_color_parameter;
+} mote_baked_color;
+
+typedef enum mote_driver_input {
+    MOTE_BY_TIME,
+    MOTE_BY_SPEED,
+    MOTE_BY_PARAMETER,
+} mote_driver_input;
+
+typedef struct mote_baked_driver {
+    uint16_t property, item;
+    uint8_t by;
+    bool adds, is_color;
+    int8_t column;      // of the pool's driver columns, for one whose output each particle keeps from birth; else -1
+    uint64_t parameter; // the hash of its name
+    float start, span;  // of the inputs that the spline's 0 to 1 stands for
+    float min, max;     // the property's limits
+    mote_spline spline;
+} mote_baked_driver;
+
+typedef struct mote_driver_table {
+    const mote_baked_driver *drivers; // those of one property are together, in the order that they apply
+    int count, columns;
+    uint8_t first[MOTE_PROPERTY_COUNT]; // the index of each property's first driver, plus one
+    uint32_t inputs;                    // a bit for each mote_driver_input in use
+    uint64_t column_layout;             // equal for tables whose columns mean the same
+} mote_driver_table;
 
 // A colour channel in 16 bits is a byte with a fraction, which leaves room for ranges that overshoot.
 enum {
@@ -157,35 +186,36 @@ typedef struct mote_ribbon_program {
     int period;   // steps between two points
     float length; // in steps
     bool stretches;
-    mote_parameter width;
-    mote_color_parameter color;
+    mote_baked_value width;
+    mote_baked_color color;
 } mote_ribbon_program;
 
 // What every frame reads comes first.
 typedef struct mote_program {
     uint32_t features;
     int force_count;
+    const mote_driver_table *drivers; // NULL if it has none
     mote_vec fixed_turn;
-    mote_parameter size, alpha, gravity_x, gravity_y, drag, rotation, spin;
-    mote_color_parameter color;
+    mote_baked_value size, alpha, gravity_x, gravity_y, drag, rotation, spin;
+    mote_baked_color color;
     float spin_acceleration, snap;
-    mote_parameter stretch, width, height, pace;
+    mote_baked_value stretch, width, height, pace;
     mote_fixed_color fixed_color;
 
-    mote_parameter noise_strength;
+    mote_baked_value noise_strength;
     mote_noise_wave noise[MOTE_NOISE_WAVES];
     float noise_extent; // the field is constant from this far out, where floats can no longer follow it
     const mote_force *forces;
-    mote_parameter radial_acceleration, tangential_acceleration, speed_limit, speed_factor;
-    mote_parameter orbit_radius, orbit_angle, orbit_speed;
-    mote_parameter homing_start;
+    mote_baked_value radial_acceleration, tangential_acceleration, speed_limit, speed_factor;
+    mote_baked_value orbit_radius, orbit_angle, orbit_speed;
+    mote_baked_value homing_start;
     mote_ease_terms homing_ease;
     mote_vec homing_point;
 
-    mote_parameter life, speed, angle, inherit_velocity;
+    mote_baked_value life, speed, angle, inherit_velocity;
     float angle_step, launch_distance;
     mote_shape_program shape;
-    mote_parameter rate;
+    mote_baked_value rate;
 
     mote_ribbon_program ribbon;
 } mote_program;

@@ -6,8 +6,8 @@
 
 const mote_kernels mote_scalar_kernels = KERNELS(MOTE_SIMD_SCALAR, NULL);
 
-float mote_evaluate(const mote_parameter *parameter, uint32_t key, float progress) {
-    return evaluate(parameter, key, progress);
+float mote_evaluate(const mote_baked_value *baked, uint32_t key, float progress) {
+    return evaluate(baked, key, progress);
 }
 
 int32_t mote_life_of(const mote_program *program, mote_salt salt, uint64_t number) {

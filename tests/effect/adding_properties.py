@@ -34,7 +34,7 @@ def add_properties(root: Path) -> None:
     replace(root / "include/mote/property.h", r"\} mote_property;",
             r"MOTE_PROP_SHAPE_TWIST, MOTE_PROP_BURST_LABEL,\g<0>")
     model = root / "src/effect/model.h"
-    replace(model, r"(MOTE_PROPERTY_COUNT = )\w+", r"\1MOTE_PROP_BURST_LABEL")
+    replace(root / "src/kernels/program.h", r"(MOTE_PROPERTY_COUNT = )\w+", r"\1MOTE_PROP_BURST_LABEL")
     replace(model, r"\} mote_shape;", r"float twist;\g<0>")
     replace(model, r"\} mote_burst;", r"char *label;\g<0>")
     replace(root / "src/effect/properties.def", r"\Z", ROWS)

@@ -65,7 +65,8 @@ static bool print_seed(dump *job, uint64_t seed) {
             }
         }
         player_advance(&play, time);
-        for (int emitter = 0; going && emitter < mote_effect_emitter_count(job->effect); emitter++) {
+        for (int emitter = 0; going && emitter < mote_effect_emitter_count(mote_effect_flattened(job->effect));
+             emitter++) {
             going = print_emitter(job, &play, emitter, row_start);
         }
     }

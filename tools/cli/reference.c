@@ -31,8 +31,8 @@ void print_default(int property, const char *before, const char *after) {
         printf("%s%.7g%s", before, value.number, after);
         break;
     case MOTE_KIND_COLOR:
-        printf("%s\"#%02x%02x%02x\"%s", before, (unsigned)(color[0] * 255), (unsigned)(color[1] * 255),
-               (unsigned)(color[2] * 255), after);
+        printf("%s\"#%02x%02x%02x%s\"%s", before, (unsigned)(color[0] * 255), (unsigned)(color[1] * 255),
+               (unsigned)(color[2] * 255), color[3] == 0 ? "00" : "", after);
         break;
     default:
         break;
@@ -65,6 +65,7 @@ static void print_what_it_takes(const mote_property_info *info) {
         [MOTE_KIND_NUMBERS] = "list of numbers",
         [MOTE_KIND_POINTS] = "list of `[x, y]`",
         [MOTE_KIND_ATLAS] = "texture",
+        [MOTE_KIND_EFFECT] = "path or effect",
     };
     printf("%s", kinds[info->kind]);
     print_forms(info);
@@ -85,21 +86,24 @@ static void print_properties(void) {
         "<!-- Made by `mote reference properties` from src/effect/properties.def. `make reference` writes it. -->\n\n"
         "Every key of an emitter. A dot is a nested object, and `[]` an item of a list. Defaults never change.\n"
         "[effect-format.md](effect-format.md) shows how ranges, ramps, curves, colours and textures are written.\n"
-        "[limits.md](limits.md) has the limits on points, keys and other counts.\n");
+        "[limits.md](limits.md) has the limits on points, keys and other counts.\n"
+        "Driven says how a [driver](drivers.md) can change it.\n");
+    static const char *const drives[] = {"", "emission", "launch", "birth", "always"};
     const char *section = "";
     for (int position = 0; position < mote_property_count(); position++) {
         int property = mote_property_at(position);
         mote_property_info info = property_info(property);
         if (strcmp(info.section, section) != 0) {
             section = info.section;
-            printf("\n## %s\n\n| Key | Takes | Unit | Default | Meaning | Applies when |\n|---|---|---|---|---|---|\n",
+            printf("\n## %s\n\n| Key | Takes | Unit | Default | Meaning | Applies when | Driven "
+                   "|\n|---|---|---|---|---|---|---|\n",
                    section);
         }
         printf("| `%s` | ", info.key);
         print_what_it_takes(&info);
         printf(" | %s | ", info.unit);
         print_default(property, "`", "`");
-        printf(" | %s | %s |\n", info.help, info.condition);
+        printf(" | %s | %s | %s |\n", info.help, info.condition, drives[info.drive]);
     }
 }
 

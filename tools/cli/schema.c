@@ -15,6 +15,8 @@
 #define EASE KEY("ease", REF("ease"))
 #define CELLS "{\"type\": \"integer\", \"minimum\": 1}"
 #define TEXT "{\"type\": \"string\"}"
+#define NUMBER "{\"type\": \"number\"}"
+#define CONTENTS KEY("parameters", REF("parameters")) ", " KEY("emitters", ARRAY(REF("emitter"), 1, 256))
 
 // Properties that take the same forms within the same limits share a definition, named for the first of them.
 // In these templates, @ stands for that name.
@@ -36,6 +38,14 @@ static const char *const form_templates[2][MOTE_FORM_PALETTE + 1] = {
 
 static const char keys_template[] =
     ARRAY(ARRAY("[{\"type\": \"number\", \"minimum\": 0, \"maximum\": 1}, " ONE ", " REF("ease") "]", 2, 3), 1, 256);
+
+// A driver's keys are a bare list, in the units of its input.
+static const char driver_keys_template[] =
+    "\"anyOf\": [" ONE ", " ARRAY(ARRAY("[" NUMBER ", " ONE ", " REF("ease") "]", 2, 3), 1, 256) "]";
+
+static const char parameters_schema[] = ARRAY(
+    OBJECT("\"name\"", KEY("name", TEXT) ", " KEY("default", NUMBER) ", " KEY("min", NUMBER) ", " KEY("max", NUMBER)),
+    0, 32);
 
 static const char color_schema[] =
     "{\"anyOf\": [{\"type\": \"string\", \"pattern\": \"^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$\"}, " ARRAY(
@@ -109,6 +119,12 @@ static void print_definition(int property) {
 }
 
 static void print_type(const mote_property_info *info) {
+    if (info->list == MOTE_PROP_DRIVERS && info->forms != 0) {
+        char name[24];
+        snprintf(name, sizeof name, "value%d", first_alike(info));
+        print_template(driver_keys_template, name);
+        return;
+    }
     switch (info->kind) {
     case MOTE_KIND_SWITCH:
         printf("\"type\": \"boolean\"");
@@ -139,6 +155,9 @@ static void print_type(const mote_property_info *info) {
     case MOTE_KIND_ATLAS:
         printf("\"allOf\": [" REF("texture") "]");
         break;
+    case MOTE_KIND_EFFECT:
+        printf("\"anyOf\": [" TEXT ", " OBJECT("\"emitters\"", CONTENTS) "]");
+        break;
     default:
         print_number(info);
     }
@@ -165,7 +184,14 @@ static void print_member(int property, size_t prefix_length, int depth) {
     size_t length = strcspn(info.key + prefix_length, ".");
     printf("%*s\"%.*s\": {", 2 * depth, "", (int)length, info.key + prefix_length);
     if (info.key[prefix_length + length] == '.') {
+        bool is_picture = property == MOTE_PROP_DISSOLVE_IMAGE || property == MOTE_PROP_MASK_IMAGE;
+        if (is_picture) {
+            printf("\"anyOf\": [" REF("texture") ", {");
+        } else if (property == MOTE_PROP_CUSTOM_X) {
+            printf("\"anyOf\": [" ARRAY(REF("value%d"), 2, 2) ", {", first_alike(&info));
+        }
         print_object(info.key, prefix_length + length + 1, depth);
+        printf("%s", is_picture || property == MOTE_PROP_CUSTOM_X ? "}]" : "");
     } else {
         print_description(&info);
         print_default(property, "\"default\": ", ", ");
@@ -219,13 +245,13 @@ void print_schema(void) {
            "  \"additionalProperties\": false,\n"
            "  \"properties\": {\n"
            "    \"$schema\": " TEXT ",\n"
-           "    \"mote\": {\"description\": \"The format's version.\", \"const\": 1},\n"
-           "    \"emitters\": " ARRAY(REF("emitter"), 1, 256) "\n"
-                                                              "  },\n"
-                                                              "  \"definitions\": {\n"
-                                                              "    \"emitter\": {");
+           "    \"mote\": {\"description\": \"The format's version.\", \"enum\": [1, 2]},\n"
+           "    " CONTENTS "\n"
+           "  },\n"
+           "  \"definitions\": {\n"
+           "    \"emitter\": {");
     print_object("", 0, 2);
-    printf("},\n    \"texture\": %s,\n    \"ease\": {", texture_schema);
+    printf("},\n    \"parameters\": %s,\n    \"texture\": %s,\n    \"ease\": {", parameters_schema, texture_schema);
     print_choices(property_info(MOTE_PROP_HOMING_EASE).choices);
     printf("}");
     for (int property = 0; property < mote_property_count(); property++) {

@@ -10,7 +10,8 @@
 #include <string.h>
 
 static const mote_property texture_properties[] = {MOTE_PROP_TEXTURE_IMAGE, MOTE_PROP_TEXTURE_ATLAS,
-                                                   MOTE_PROP_SHAPE_ATLAS};
+                                                   MOTE_PROP_SHAPE_ATLAS, MOTE_PROP_DISSOLVE_IMAGE,
+                                                   MOTE_PROP_MASK_IMAGE};
 
 typedef struct exporter {
     const mote_effect *original;
@@ -44,14 +45,24 @@ static const void *open_pending_file(void *user, const char *path, size_t *size)
     return NULL;
 }
 
-// A bare picture loses its frame's name, which only the single image can do without.
-static mote_atlas *write_copy(exporter *job, const mote_atlas *atlas, mote_property property) {
-    bool is_picture = property == MOTE_PROP_TEXTURE_IMAGE && mote_is_plain_picture(atlas);
+static bool name_side_file(exporter *job, const char *kind, const char *extension, mote_path *path) {
     char ending[32];
-    snprintf(ending, sizeof ending, "-texture%d.%s", ++job->files_written, is_picture ? "png" : "json");
+    snprintf(ending, sizeof ending, "-%s%d.%s", kind, ++job->files_written, extension);
+    return (mote_path_set(path, job->path) && mote_path_set_ending(path, ending)) ||
+           mote_fail(job->report, MOTE_ERROR_LIMIT, "%.400s: the path is too long", job->path);
+}
+
+// A bare picture loses its frame's name.
+static bool needs_no_names(const mote_emitter *emitter, mote_property property) {
+    return property == MOTE_PROP_TEXTURE_IMAGE ||
+           (property == MOTE_PROP_DISSOLVE_IMAGE && !*emitter->material.dissolve_image.frame) ||
+           (property == MOTE_PROP_MASK_IMAGE && !*emitter->material.mask.frame);
+}
+
+static mote_atlas *write_copy(exporter *job, const mote_atlas *atlas, bool may_be_bare) {
+    bool is_picture = may_be_bare && mote_is_plain_picture(atlas);
     mote_path path;
-    if (!mote_path_set(&path, job->path) || !mote_path_set_ending(&path, ending)) {
-        mote_fail(job->report, MOTE_ERROR_LIMIT, "%.400s: the path is too long", job->path);
+    if (!name_side_file(job, "texture", is_picture ? "png" : "json", &path)) {
         return NULL;
     }
     if (is_picture ? !add_picture(job, atlas, path.text)
@@ -73,12 +84,18 @@ static mote_atlas *write_copy(exporter *job, const mote_atlas *atlas, mote_prope
 // A texture that several emitters use is written once.
 static mote_atlas *copy_of(exporter *job, int emitter, mote_property property) {
     mote_atlas *atlas = texture_of(job->original->emitters[emitter], property);
-    for (int i = 0; i < emitter; i++) {
-        if (texture_of(job->original->emitters[i], property) == atlas) {
-            return mote_atlas_retain(texture_of(job->copy->emitters[i], property));
+    for (int i = 0; i <= emitter; i++) {
+        for (size_t p = 0; p < MOTE_COUNT_OF(texture_properties); p++) {
+            const mote_emitter *earlier = job->original->emitters[i];
+            mote_atlas *copy = texture_of(job->copy->emitters[i], texture_properties[p]);
+            if (texture_of(earlier, texture_properties[p]) == atlas && copy != atlas &&
+                needs_no_names(earlier, texture_properties[p]) ==
+                    needs_no_names(job->original->emitters[emitter], property)) {
+                return mote_atlas_retain(copy);
+            }
         }
     }
-    return write_copy(job, atlas, property);
+    return write_copy(job, atlas, needs_no_names(job->original->emitters[emitter], property));
 }
 
 static bool select_frames(const mote_atlas *atlas, const mote_value *names, const mote_allocator *allocator,
@@ -123,6 +140,26 @@ static bool is_self_contained(const mote_atlas *atlas) {
            mote_atlas_origin(atlas)->kind == MOTE_ORIGIN_DOT;
 }
 
+// An effect that several entries nest is written once.
+static bool export_nested(exporter *job, int index) {
+    const mote_effect *original = job->original->emitters[index]->effect;
+    mote_effect *copy = job->copy->emitters[index]->effect;
+    mote_path path = {""};
+    for (int i = 0; original->path && i < index; i++) {
+        const mote_effect *earlier = job->original->emitters[i]->effect;
+        if (earlier && earlier->path && strcmp(earlier->path, original->path) == 0) {
+            mote_path_set(&path, job->copy->emitters[i]->effect->path);
+        }
+    }
+    if (!path.text[0] && (!name_side_file(job, "effect", "json", &path) ||
+                          !mote_outputs_add_export(job->outputs, original, path.text, MOTE_NAMED_AFTER_OTHER))) {
+        return false;
+    }
+    mote_free(&copy->allocator, copy->path);
+    copy->path = mote_duplicate_text(&copy->allocator, path.text);
+    return copy->path || mote_fail_memory(job->report);
+}
+
 // The copy is only ever saved, so it is not derived again.
 static bool export_emitter(exporter *job, int index) {
     const mote_emitter *original = job->original->emitters[index];
@@ -130,7 +167,7 @@ static bool export_emitter(exporter *job, int index) {
         return mote_fail_memory(job->report);
     }
     mote_emitter *emitter = job->copy->emitters[index];
-    bool done = true;
+    bool done = !original->effect || export_nested(job, index);
     for (size_t i = 0; done && i < MOTE_COUNT_OF(texture_properties); i++) {
         if (!is_self_contained(texture_of(original, texture_properties[i]))) {
             mote_value value = {.atlas = copy_of(job, index, texture_properties[i])};

@@ -125,7 +125,8 @@ static bool read_document(mote_reading *reading) {
 // Every picture and atlas that an emitter can hold is checked here.
 static bool emitter_textures_fit(const mote_reading *reading, const mote_emitter *emitter) {
     const mote_loader *loader = reading->loader;
-    const mote_atlas *textures[] = {emitter->texture.image, emitter->texture.atlas};
+    const mote_atlas *textures[] = {emitter->texture.image, emitter->texture.atlas,
+                                    emitter->material.dissolve_image.atlas, emitter->material.mask.atlas};
     for (size_t i = 0; i < MOTE_COUNT_OF(textures); i++) {
         if (!mote_atlas_check_fit(textures[i], loader->packing, reading->document->name, loader->report)) {
             return false;
@@ -180,6 +181,12 @@ mote_effect *mote_read_effect_file(mote_loader *loader, const char *path, const 
     }
     mote_effect *effect = read_effect(loader, file.bytes, file.size, path, outer);
     mote_file_close(loader, &file);
+    // The path alone would not bring back one chosen node.
+    if (effect && (outer || !loader->node) && (effect->path = mote_duplicate_text(&loader->allocator, path)) == NULL) {
+        mote_effect_release(effect);
+        mote_fail_memory(loader->report);
+        return NULL;
+    }
     return effect;
 }
 

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "effect/check.h"
 #include "effect/emitter.h"
+#include "effect/nesting.h"
 #include "formats/effect/suggest.h"
 
 #include <stdio.h>
@@ -91,28 +92,64 @@ static bool read_list(const mote_place *place, scope within, mote_property list)
     return true;
 }
 
-static bool read_property(const mote_place *place, scope within, mote_property property) {
-    const mote_row *row = mote_row_of(property);
-    if (row->kind == MOTE_KIND_LIST) {
-        return read_list(place, within, property);
-    }
-    mote_value value = {0};
-    if (row->kind != MOTE_KIND_ATLAS) {
-        return mote_native_value(place, row, &value) && assign(place, within, property, &value);
-    }
-    value.atlas = mote_native_atlas(place, property == MOTE_PROP_TEXTURE_IMAGE);
+static bool read_atlas(const mote_place *place, scope within, mote_property property, bool is_single_image) {
+    const mote_value value = {.atlas = mote_native_atlas(place, is_single_image)};
     bool read = value.atlas && assign(place, within, property, &value);
     mote_atlas_release(value.atlas);
     return read;
 }
 
+static bool read_property(const mote_place *place, scope within, mote_property property) {
+    const mote_row *row = mote_row_of(property);
+    if (row->kind == MOTE_KIND_LIST) {
+        return read_list(place, within, property);
+    }
+    if (row->kind == MOTE_KIND_ATLAS) {
+        return read_atlas(place, within, property, property == MOTE_PROP_TEXTURE_IMAGE);
+    }
+    if (row->kind == MOTE_KIND_EFFECT) {
+        mote_effect *effect = mote_native_nested_effect(place);
+        bool read = effect && assign(place, within, property, &(mote_value){.effect = effect});
+        mote_effect_release(effect);
+        return read;
+    }
+    mote_value value = {0};
+    return mote_native_value(place, row, &value) && assign(place, within, property, &value);
+}
+
+static bool read_custom_pair(const mote_place *place, scope within) {
+    if (place->node->count != 2) {
+        return mote_place_expected(place, "two values, [x, y]");
+    }
+    const mote_place x = mote_place_item(place, place->node->first, 0), y = mote_place_item(place, x.node->next, 1);
+    return read_property(&x, within, MOTE_PROP_CUSTOM_X) && read_property(&y, within, MOTE_PROP_CUSTOM_Y);
+}
+
+// A material's picture is {"atlas", "frame"}, or else is written as a single image is.
+static bool read_overlay(const mote_place *place, scope members, mote_property property) {
+    bool has_atlas = mote_node_find(place->node, "atlas") != NULL;
+    if (!has_atlas && !mote_node_find(place->node, "frame")) {
+        return read_atlas(place, members, property, true);
+    }
+    if (!has_atlas) {
+        mote_document_warn(place->reading->document, place->node, "%s: it has no \"atlas\", so its frame is ignored",
+                           place->path);
+    }
+    return read_object(place, members);
+}
+
 static bool read_member(const mote_place *place, scope within, mote_property property) {
     const char *key = mote_row_of(property)->key;
     size_t length = within.prefix_length + strlen(place->node->key);
-    if (key[length] == '.') {
-        return read_object(place, (scope){within.emitter, key, length + 1, within.item});
+    if (key[length] != '.') {
+        return read_property(place, within, property);
     }
-    return read_property(place, within, property);
+    const scope members = {within.emitter, key, length + 1, within.item};
+    if (property == MOTE_PROP_DISSOLVE_IMAGE || property == MOTE_PROP_MASK_IMAGE) {
+        return read_overlay(place, members, property);
+    }
+    return property == MOTE_PROP_CUSTOM_X && place->node->kind == MOTE_NODE_ARRAY ? read_custom_pair(place, within)
+                                                                                  : read_object(place, members);
 }
 
 static bool expect_object(const mote_place *place, scope within) {
@@ -125,6 +162,27 @@ static bool expect_object(const mote_place *place, scope within) {
         }
     }
     return mote_place_expected(place, what);
+}
+
+static bool is_version_1(const mote_reading *reading) {
+    double version = 0;
+    return mote_node_number(mote_node_find(reading->document->root, "mote"), &version) && version == 1;
+}
+
+// Version 1 ignored the keys that came later, and its files must play as they did.
+static bool is_ignored(const mote_place *place, const mote_emitter *emitter, const mote_row *row) {
+    const char *why = NULL;
+    if (mote_format_version_of(row->property) > 1 && is_version_1(place->reading)) {
+        why = "it needs format 2; write \"mote\": 2";
+    } else if (emitter->effect && !row->of_entries) {
+        why = "an entry with an \"effect\" takes only name, enabled, offset, layer, essential, delay, rotation, scale "
+              "and "
+              "copies";
+    }
+    if (why && !mote_place_warnings_are_full(place)) {
+        mote_document_warn(place->reading->document, place->node, "%s: ignored, since %s", place->path, why);
+    }
+    return why != NULL;
 }
 
 static bool read_object(const mote_place *object, scope within) {
@@ -150,7 +208,8 @@ static bool read_object(const mote_place *object, scope within) {
     for (int position = 0; position < MOTE_PROPERTY_COUNT; position++) {
         if (found[position] && found[position]->kind != MOTE_NODE_NULL) {
             mote_place place = mote_place_member(object, found[position]);
-            if (!read_member(&place, within, mote_row_at(position)->property)) {
+            const mote_row *row = mote_row_at(position);
+            if (!is_ignored(&place, within.emitter, row) && !read_member(&place, within, row->property)) {
                 return false;
             }
         }
@@ -165,7 +224,8 @@ static bool read_emitter(const mote_place *place) {
     if (!emitter) {
         return mote_fail_memory(report);
     }
-    if (!mote_effect_append(reading->effect, emitter, report) || !read_object(place, (scope){emitter, "", 0, 0})) {
+    if (!mote_effect_append(reading->effect, emitter, report) || !read_object(place, (scope){emitter, "", 0, 0}) ||
+        !mote_native_check_drivers(place, emitter)) {
         return false;
     }
     if (emitter->rate.form != MOTE_FORM_CONSTANT && emitter->duration == 0) {
@@ -178,19 +238,28 @@ static bool read_emitter(const mote_place *place) {
            mote_reading_locate_error(reading, place->node, context);
 }
 
-static bool check_spawn_targets(const mote_reading *reading, const mote_node *node, int index) {
+static bool check_spawn_targets(const mote_place *place, int index) {
+    const mote_reading *reading = place->reading;
     const mote_effect *effect = reading->effect;
     const mote_list *list = &effect->emitters[index]->spawns;
     const mote_spawn *spawns = list->items;
     for (int i = 0; i < list->count; i++) {
         if (mote_effect_find_emitter(effect, spawns[i].emitter) < 0) {
-            return mote_document_fail(
-                reading->document, mote_node_find(node, "spawns"), MOTE_ERROR_INVALID,
-                "emitters[%d].spawns[%d].emitter: no emitter is named \"%s\"; give one that \"name\"", index, i,
-                spawns[i].emitter);
+            return mote_document_fail(reading->document, mote_node_find(place->node, "spawns"), MOTE_ERROR_INVALID,
+                                      "%s.spawns[%d].emitter: no emitter is named \"%s\"; give one that \"name\"",
+                                      place->path, i, spawns[i].emitter);
         }
     }
     return true;
+}
+
+// As they are read, so that nested files cannot multiply the work.
+static bool count_emitters(const mote_place *place, const mote_emitter *entry, int *total) {
+    *total += entry->effect ? mote_effect_flattened(entry->effect)->emitter_count : 1;
+    return *total <= MOTE_MAX_EMITTERS ||
+           mote_document_fail(place->reading->document, place->node, MOTE_ERROR_LIMIT,
+                              "%s: an effect is limited to %d emitters, nested ones included", place->path,
+                              MOTE_MAX_EMITTERS);
 }
 
 static bool read_emitters(const mote_place *list) {
@@ -199,14 +268,18 @@ static bool read_emitters(const mote_place *list) {
         return mote_place_expected(list, "a list of at least one emitter, [{...}]");
     }
     bool read = mote_place_check_count(list, MOTE_MAX_EMITTERS);
-    int index = 0;
-    for (const mote_node *node = list->node->first; read && node; node = node->next) {
-        mote_place place = mote_place_item(list, node, index++);
-        read = read_emitter(&place);
+    int index = 0, total = 0;
+    for (const mote_node *node = list->node->first; read && node; node = node->next, index++) {
+        mote_place place = mote_place_item(list, node, index);
+        read = read_emitter(&place) && count_emitters(&place, reading->effect->emitters[index], &total);
     }
+    read = read && (mote_effect_flatten(reading->effect, reading->loader->report) ||
+                    mote_reading_locate_error(reading, list->node, ""));
     index = 0;
-    for (const mote_node *node = list->node->first; read && node; node = node->next) {
-        read = check_spawn_targets(reading, node, index++);
+    for (const mote_node *node = list->node->first; read && node; node = node->next, index++) {
+        mote_place place = mote_place_item(list, node, index);
+        read = check_spawn_targets(&place, index) &&
+               mote_native_check_driver_inputs(&place, reading->effect->emitters[index]);
     }
     return read && (mote_check_effect(reading->effect, reading->loader->report) ||
                     mote_reading_locate_error(reading, list->node, ""));
@@ -235,8 +308,24 @@ static bool check_version(const mote_place *place) {
                                   "this file is of format version %g, and this release reads up to %d; update mote",
                                   version, MOTE_FORMAT_VERSION);
     }
-    return version == 1 || mote_document_fail(place->reading->document, place->node, MOTE_ERROR_INVALID,
-                                              "mote: there is no format version %g; use 1", version);
+    return version == 1 || version == 2 ||
+           mote_document_fail(place->reading->document, place->node, MOTE_ERROR_INVALID,
+                              "mote: there is no format version %g; use 1 or 2", version);
+}
+
+bool mote_native_effect(const mote_place *object) {
+    const mote_reading *reading = object->reading;
+    mote_place parameters = mote_place_find(object, "parameters"), emitters = mote_place_find(object, "emitters");
+    if (!emitters.node) {
+        return mote_document_fail(reading->document, object->node, MOTE_ERROR_INVALID,
+                                  "\"emitters\" is missing; add \"emitters\": [{...}] and put the properties there");
+    }
+    if (parameters.node && is_version_1(reading)) {
+        mote_document_warn(reading->document, parameters.node,
+                           "parameters: ignored, since it needs format 2; write \"mote\": 2");
+        parameters.node = NULL;
+    }
+    return mote_native_parameters(&parameters) && read_emitters_sharing_textures(&emitters);
 }
 
 bool mote_read_native(mote_reading *reading) {
@@ -244,17 +333,12 @@ bool mote_read_native(mote_reading *reading) {
     if (!reading->made_atlases) {
         return false;
     }
-    static const char *const keys[] = {"mote", "emitters", "$schema", NULL};
+    static const char *const keys[] = {"mote", "parameters", "emitters", "$schema", NULL};
     mote_place root = {reading, reading->document->root, ""};
     mote_place version = mote_place_find(&root, "mote");
     if (!check_version(&version)) {
         return false;
     }
     mote_place_warn_of_other_keys(&root, keys);
-    mote_place emitters = mote_place_find(&root, "emitters");
-    if (!emitters.node) {
-        return mote_document_fail(reading->document, root.node, MOTE_ERROR_INVALID,
-                                  "\"emitters\" is missing; add \"emitters\": [{...}] and put the properties there");
-    }
-    return read_emitters_sharing_textures(&emitters);
+    return mote_native_effect(&root);
 }

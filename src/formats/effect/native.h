@@ -6,7 +6,7 @@
 #include "formats/effect/readers.h"
 
 enum {
-    MOTE_FORMAT_VERSION = 1
+    MOTE_FORMAT_VERSION = 2
 };
 
 // A node, and the way to it from the root for messages: "emitters[1].size.curve[2]".
@@ -39,6 +39,18 @@ bool mote_place_choice(const mote_place *place, const char *const *choices, int 
 bool mote_native_value(const mote_place *place, const mote_row *row, mote_value *value);
 // The caller releases it. NULL on failure.
 mote_atlas *mote_native_atlas(const mote_place *place, bool is_single_image);
+
+// The effect that an entry stands for: a file of any format, or an object in mote's own. NULL on failure.
+mote_effect *mote_native_nested_effect(const mote_place *place);
+// The `parameters` and `emitters` of an object, into the reading's effect.
+bool mote_native_effect(const mote_place *object);
+
+// `list` may have no node.
+bool mote_native_parameters(const mote_place *list);
+// For an emitter that has been read from this place: gives each fault of a driver its line, and warns of idle ones.
+bool mote_native_check_drivers(const mote_place *place, const mote_emitter *emitter);
+// The same for their inputs, once the effect is whole and flattened.
+bool mote_native_check_driver_inputs(const mote_place *place, const mote_emitter *emitter);
 
 typedef struct mote_made_atlas {
     const mote_node *node;

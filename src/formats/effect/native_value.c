@@ -266,6 +266,10 @@ bool mote_native_value(const mote_place *place, const mote_row *row, mote_value 
     }
     case MOTE_KIND_VALUE:
     case MOTE_KIND_COLOR:
+        if (row->has_free_keys && is_array(place, 1, INT32_MAX) && place->node->first->kind == MOTE_NODE_ARRAY) {
+            value->form = MOTE_FORM_CURVE;
+            return read_keys(place, row->kind == MOTE_KIND_COLOR, value, &value->keys, &value->key_count);
+        }
         return read_formed(place, row->kind == MOTE_KIND_COLOR, value);
     case MOTE_KIND_TEXT:
         value->text = place->node->text;

@@ -8,6 +8,7 @@
 // A value of any kind but a list or an atlas.
 void mote_write_value(mote_json_text *json, const mote_row *row, const mote_value *value);
 // Files are named as seen from `path`, the effect's own.
+void mote_write_path(mote_json_text *json, const char *name, const char *path);
 void mote_write_atlas(mote_json_text *json, const mote_atlas *atlas, const char *path);
 
 #endif

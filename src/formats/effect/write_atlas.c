@@ -5,16 +5,22 @@
 #include "formats/effect/write.h"
 #include "formats/file/path.h"
 
-static void write_name(mote_json_text *json, const mote_origin *origin, const char *path) {
-    const char *name = origin->path ? origin->path : "";
+void mote_write_path(mote_json_text *json, const char *name, const char *path) {
     mote_path relative;
-    if (origin->kind == MOTE_ORIGIN_FRAME || !*name) {
-        mote_json_string(json, name);
-    } else if (mote_path_relative(&relative, path, name)) {
+    if (mote_path_relative(&relative, path, name)) {
         mote_json_string(json, relative.text);
     } else {
         mote_fail(json->report, MOTE_ERROR_LIMIT, "%s: the path to %s is too long", path, name);
         json->failed = true;
+    }
+}
+
+static void write_name(mote_json_text *json, const mote_origin *origin, const char *path) {
+    const char *name = origin->path ? origin->path : "";
+    if (origin->kind == MOTE_ORIGIN_FRAME || !*name) {
+        mote_json_string(json, name);
+    } else {
+        mote_write_path(json, name, path);
     }
 }
 

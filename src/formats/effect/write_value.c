@@ -140,7 +140,11 @@ void mote_write_value(mote_json_text *json, const mote_row *row, const mote_valu
         break;
     case MOTE_KIND_VALUE:
     case MOTE_KIND_COLOR:
-        write_formed(json, row->kind == MOTE_KIND_COLOR, value);
+        if (row->has_free_keys && value->form == MOTE_FORM_CURVE) {
+            write_keys(json, row->kind == MOTE_KIND_COLOR, value->keys, value->key_count, MOTE_EASE_LINEAR);
+        } else {
+            write_formed(json, row->kind == MOTE_KIND_COLOR, value);
+        }
         break;
     case MOTE_KIND_TEXT:
         mote_json_string(json, value->text);

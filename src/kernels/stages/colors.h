@@ -17,11 +17,11 @@ WIDE wcolor follow_gradient(const mote_spline *spline, wf progress) {
     return color;
 }
 
-WIDE wcolor follow_gradients(const mote_color_parameter *parameter, wi key, wf progress) {
-    wcolor color = follow_gradient(parameter->splines, progress);
-    if (parameter->kind == MOTE_PARAMETER_CURVES) {
-        wcolor high = follow_gradient(parameter->splines + 1, progress);
-        wf place = sample_unit(key, parameter->multiplier);
+WIDE wcolor follow_gradients(const mote_baked_color *baked, wi key, wf progress) {
+    wcolor color = follow_gradient(baked->splines, progress);
+    if (baked->kind == MOTE_BAKED_CURVES) {
+        wcolor high = follow_gradient(baked->splines + 1, progress);
+        wf place = sample_unit(key, baked->multiplier);
         UNROLLED for (int n = 0; n < 4; n++) {
             color.channels[n] = wf_mix(color.channels[n], high.channels[n], place);
         }
@@ -29,47 +29,47 @@ WIDE wcolor follow_gradients(const mote_color_parameter *parameter, wi key, wf p
     return color;
 }
 
-WIDE wcolor pick_from_palette(const mote_color_parameter *parameter, wi key) {
-    const mote_table *palette = &parameter->splines->segments;
-    wi index = wi_truncate(wf_times(sample_unit(key, parameter->multiplier), (float)palette->count));
+WIDE wcolor pick_from_palette(const mote_baked_color *baked, wi key) {
+    const mote_table *palette = &baked->splines->segments;
+    wi index = wi_truncate(wf_times(sample_unit(key, baked->multiplier), (float)palette->count));
     wcolor color;
     look_up(palette, index, FIELD_OF(mote_segment, color), 4, color.channels);
     return color;
 }
 
-WIDE wcolor sample_color_ramp(const mote_color_parameter *parameter, wi key, wf fraction) {
+WIDE wcolor sample_color_ramp(const mote_baked_color *baked, wi key, wf fraction) {
     wcolor color;
     UNROLLED for (int n = 0; n < 4; n++) {
-        bool free = parameter->overshoots && n < 3;
+        bool free = baked->overshoots && n < 3;
         float low = free ? -FLT_MAX : 0, high = free ? FLT_MAX : 1;
-        wi ends = wi_of(wh_mul(wh_of(key), wh_of(wi_set(parameter->start[n].multiplier))));
-        color.channels[n] = wf_clamp(range_at(&parameter->start[n], wi_shift_left(ends, 16)), low, high);
-        if (parameter->kind == MOTE_PARAMETER_RANDOM_RAMP) {
-            wf end = wf_clamp(range_at(&parameter->end[n], ends), low, high);
+        wi ends = wi_of(wh_mul(wh_of(key), wh_of(wi_set(baked->start[n].multiplier))));
+        color.channels[n] = wf_clamp(range_at(&baked->start[n], wi_shift_left(ends, 16)), low, high);
+        if (baked->kind == MOTE_BAKED_RANDOM_RAMP) {
+            wf end = wf_clamp(range_at(&baked->end[n], ends), low, high);
             color.channels[n] = wf_mix(color.channels[n], end, fraction);
         }
     }
     return color;
 }
 
-WIDE wcolor evaluate_color(const mote_color_parameter *parameter, wi key, wf progress) {
+WIDE wcolor evaluate_color(const mote_baked_color *baked, wi key, wf progress) {
     wcolor color;
-    if (parameter->kind >= MOTE_PARAMETER_CURVE) {
-        return parameter->kind == MOTE_PARAMETER_PALETTE ? pick_from_palette(parameter, key)
-                                                         : follow_gradients(parameter, key, progress);
+    if (baked->kind >= MOTE_BAKED_CURVE) {
+        return baked->kind == MOTE_BAKED_PALETTE ? pick_from_palette(baked, key)
+                                                 : follow_gradients(baked, key, progress);
     }
     UNROLLED for (int n = 0; n < 4; n++) {
-        color.channels[n] = wf_set(parameter->start[n].middle);
+        color.channels[n] = wf_set(baked->start[n].middle);
     }
-    if (parameter->kind == MOTE_PARAMETER_CONSTANT) {
+    if (baked->kind == MOTE_BAKED_CONSTANT) {
         return color;
     }
-    wf fraction = parameter->eased ? ease(&parameter->ease, progress) : progress;
-    if (parameter->kind != MOTE_PARAMETER_RAMP) {
-        return sample_color_ramp(parameter, key, fraction);
+    wf fraction = baked->eased ? ease(&baked->ease, progress) : progress;
+    if (baked->kind != MOTE_BAKED_RAMP) {
+        return sample_color_ramp(baked, key, fraction);
     }
     UNROLLED for (int n = 0; n < 4; n++) {
-        color.channels[n] = wf_mix(color.channels[n], wf_set(parameter->end[n].middle), fraction);
+        color.channels[n] = wf_mix(color.channels[n], wf_set(baked->end[n].middle), fraction);
     }
     return color;
 }

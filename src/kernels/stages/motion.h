@@ -59,7 +59,7 @@ WIDE wvec orbit_place(wf radius, wf angle, wf speed, wf age) {
 
 WIDE wvec orbit_offset(const input *in, const wparticle *p) {
     const mote_program *program = in->program;
-    wf speed = SET_ASIDE(program->orbit_speed.kind > MOTE_PARAMETER_RANGE)
+    wf speed = SET_ASIDE(program->orbit_speed.kind > MOTE_BAKED_RANGE)
                    ? evaluate_mean(&program->orbit_speed, p->key, p->progress)
                    : sample(&program->orbit_speed, p->key);
     return orbit_place(evaluate_steady(&program->orbit_radius, p->key, p->progress),

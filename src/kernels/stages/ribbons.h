@@ -102,8 +102,8 @@ WIDE wribbon begin_ribbons(const input *in, const wparticle *p) {
                  .top_uv = {uv[0], uv[1]},
                  .bottom_uv = {uv[6], uv[7]},
                  .along_uv = {wf_sub(uv[4], uv[0]), wf_sub(uv[5], uv[1])},
-                 .straight_width = program->width.kind <= MOTE_PARAMETER_RANDOM_RAMP && !program->width.eased,
-                 .straight_color = program->color.kind <= MOTE_PARAMETER_RANDOM_RAMP && !program->color.eased};
+                 .straight_width = program->width.kind <= MOTE_BAKED_RANDOM_RAMP && !program->width.eased,
+                 .straight_color = program->color.kind <= MOTE_BAKED_RANDOM_RAMP && !program->color.eased};
     if (r.straight_width) {
         wf end = wf_mul(r.half_width, evaluate(&program->width, p->key, wf_set(1)));
         r.half_width = wf_mul(r.half_width, evaluate(&program->width, p->key, wf_set(0)));

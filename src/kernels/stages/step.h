@@ -30,12 +30,12 @@ WIDE wvec kick(const input *in, const wnoise *noise, const wparticle *p, wmotion
 // Stores the momentum, and returns the velocity that the speed factor makes of it at `when`. Colliding particles get
 // the change of momentum in LEG, by which the collision pass tells resting from bouncing.
 WIDE wvec store_momentum(const input *in, int slot, wi when, wvec before, wvec momentum) {
-    const mote_parameter *factor = &in->program->speed_factor;
+    const mote_baked_value *factor = &in->program->speed_factor;
     if (mote_pool_has(&in->pool, MOTE_LEG_X)) {
         store_pair(&in->pool, MOTE_LEG_X, slot, wv_sub(momentum, before));
     }
     store_pair(&in->pool, MOTE_MOMENTUM_X, slot, momentum);
-    if (factor->kind <= MOTE_PARAMETER_RANGE) {
+    if (factor->kind <= MOTE_BAKED_RANGE) {
         return wv_scale(momentum, sample(factor, load_ints(&in->pool, MOTE_KEY, slot)));
     }
     wparticle p = load_particles(in, slot, when);

@@ -22,12 +22,12 @@ WIDE wf sample_unit(wi key, uint32_t multiplier) {
     return wf_times(wf_from_int(wi_shift_right(wi_mul(key, wi_set(multiplier)), 8)), 0x1p-24f);
 }
 
-// For a parameter that does not change with age.
-WIDE wf sample(const mote_parameter *parameter, wi key) {
-    if (parameter->kind == MOTE_PARAMETER_CONSTANT) {
-        return wf_set(parameter->start.middle);
+// For a value that does not change with age.
+WIDE wf sample(const mote_baked_value *baked, wi key) {
+    if (baked->kind == MOTE_BAKED_CONSTANT) {
+        return wf_set(baked->start.middle);
     }
-    return wf_max(sample_range(&parameter->start, key), wf_set(parameter->floor));
+    return wf_max(sample_range(&baked->start, key), wf_set(baked->floor));
 }
 
 WIDE wi has_begun(const mote_spline *spline, int segment, wf progress) {
@@ -63,43 +63,43 @@ WIDE wf follow_curve(const mote_spline *spline, wf progress) {
     return wf_mul_add(ease_in_segments(spline, index, progress), line[1], line[0]);
 }
 
-WIDE wf ramp_at(const mote_parameter *parameter, wi key, wf fraction) {
-    if (parameter->kind == MOTE_PARAMETER_RAMP) {
-        return wf_mix(wf_set(parameter->start.middle), wf_set(parameter->end.middle), fraction);
+WIDE wf ramp_at(const mote_baked_value *baked, wi key, wf fraction) {
+    if (baked->kind == MOTE_BAKED_RAMP) {
+        return wf_mix(wf_set(baked->start.middle), wf_set(baked->end.middle), fraction);
     }
-    wf start = sample_range(&parameter->start, key), end = sample_range(&parameter->end, key);
-    if (SET_ASIDE(parameter->floored)) {
-        start = wf_max(start, wf_set(parameter->floor));
-        end = wf_max(end, wf_set(parameter->floor));
+    wf start = sample_range(&baked->start, key), end = sample_range(&baked->end, key);
+    if (SET_ASIDE(baked->floored)) {
+        start = wf_max(start, wf_set(baked->floor));
+        end = wf_max(end, wf_set(baked->floor));
     }
     return wf_mix(start, end, fraction);
 }
 
 // `progress` is from 0 to 1.
-WIDE wf evaluate(const mote_parameter *parameter, wi key, wf progress) {
-    if (parameter->kind <= MOTE_PARAMETER_RANGE) {
-        return sample(parameter, key);
+WIDE wf evaluate(const mote_baked_value *baked, wi key, wf progress) {
+    if (baked->kind <= MOTE_BAKED_RANGE) {
+        return sample(baked, key);
     }
-    if (parameter->kind <= MOTE_PARAMETER_RANDOM_RAMP) {
-        return ramp_at(parameter, key, parameter->eased ? ease(&parameter->ease, progress) : progress);
+    if (baked->kind <= MOTE_BAKED_RANDOM_RAMP) {
+        return ramp_at(baked, key, baked->eased ? ease(&baked->ease, progress) : progress);
     }
-    wf low = follow_curve(parameter->splines, progress);
-    if (parameter->kind == MOTE_PARAMETER_CURVE) {
+    wf low = follow_curve(baked->splines, progress);
+    if (baked->kind == MOTE_BAKED_CURVE) {
         return low;
     }
-    return wf_mix(low, follow_curve(parameter->splines + 1, progress), sample_unit(key, parameter->start.multiplier));
+    return wf_mix(low, follow_curve(baked->splines + 1, progress), sample_unit(key, baked->start.multiplier));
 }
 
-OUT_OF_LINE wf evaluate_out_of_line(const mote_parameter *parameter, wi key, wf progress) {
-    return evaluate(parameter, key, progress);
+OUT_OF_LINE wf evaluate_out_of_line(const mote_baked_value *baked, wi key, wf progress) {
+    return evaluate(baked, key, progress);
 }
 
-// The same, for a parameter that seldom changes with age.
-WIDE wf evaluate_steady(const mote_parameter *parameter, wi key, wf progress) {
-    if (SET_ASIDE(parameter->kind > MOTE_PARAMETER_RANGE)) {
-        return evaluate_out_of_line(parameter, key, progress);
+// The same, for a value that seldom changes with age.
+WIDE wf evaluate_steady(const mote_baked_value *baked, wi key, wf progress) {
+    if (SET_ASIDE(baked->kind > MOTE_BAKED_RANGE)) {
+        return evaluate_out_of_line(baked, key, progress);
     }
-    return sample(parameter, key);
+    return sample(baked, key);
 }
 
 // The mean of an ease from 0 to f.
@@ -117,16 +117,16 @@ WIDE wf mean_of_curve(const mote_spline *spline, wf progress) {
     return wf_mul(wf_mul_add(mean, since, line[2]), wf_reciprocal(progress));
 }
 
-// The mean, over the life so far, of a parameter that changes with age.
-OUT_OF_LINE wf evaluate_mean(const mote_parameter *parameter, wi key, wf progress) {
-    const mote_ease_terms *terms = &parameter->ease;
-    if (parameter->kind <= MOTE_PARAMETER_RANDOM_RAMP) {
-        return ramp_at(parameter, key,
+// The mean, over the life so far, of a value that changes with age.
+OUT_OF_LINE wf evaluate_mean(const mote_baked_value *baked, wi key, wf progress) {
+    const mote_ease_terms *terms = &baked->ease;
+    if (baked->kind <= MOTE_BAKED_RANDOM_RAMP) {
+        return ramp_at(baked, key,
                        mean_of_ease(wf_set(terms->linear), wf_set(terms->square), wf_set(terms->cube), progress));
     }
-    wf low = mean_of_curve(parameter->splines, progress);
-    if (parameter->kind == MOTE_PARAMETER_CURVE) {
+    wf low = mean_of_curve(baked->splines, progress);
+    if (baked->kind == MOTE_BAKED_CURVE) {
         return low;
     }
-    return wf_mix(low, mean_of_curve(parameter->splines + 1, progress), sample_unit(key, parameter->start.multiplier));
+    return wf_mix(low, mean_of_curve(baked->splines + 1, progress), sample_unit(key, baked->start.multiplier));
 }

@@ -39,8 +39,8 @@ WIDE wrange widen_range(const mote_random_range *range, float factor) {
     return (wrange){wi_set(range->multiplier), wf_set(range->middle * factor), wf_set(range->scale * factor)};
 }
 
-WIDE wramp widen_ramp(const mote_parameter *parameter, float factor) {
-    return (wramp){widen_range(&parameter->start, factor), widen_range(&parameter->end, factor), parameter->fixed_end};
+WIDE wramp widen_ramp(const mote_baked_value *baked, float factor) {
+    return (wramp){widen_range(&baked->start, factor), widen_range(&baked->end, factor), baked->fixed_end};
 }
 
 WIDE wf sample_wide_range(const wrange *range, wi key) {
