@@ -79,11 +79,11 @@ static void premultiplying_is_told_by_the_file_or_its_plist(void **state) {
     put_word(&flagged, 4, 2);
     pvr old = version_2(0x12, 0x80404040);
     scratch_write("old.pvr", old.bytes, sizeof old.bytes);
-    // The plist names no picture, so its namesake is the page.
     const char *paths[] = {scratch_write("flagged.pvr", flagged.bytes, sizeof flagged.bytes),
                            scratch_write_text("old.plist",
                                               "<plist><dict><key>frames</key><dict><key>a</key><dict><key>frame</key>"
                                               "<string>{{0,0},{1,1}}</string></dict></dict><key>metadata</key><dict>"
+                                              "<key>textureFileName</key><string>old.pvr</string>"
                                               "<key>premultiplyAlpha</key><true/></dict></dict></plist>"),
                            scratch_path("old.pvr")};
     for (int i = 0; i < 3; i++) {

@@ -2,12 +2,12 @@
 
 #include "formats/document/text.h"
 
-// The picture beside the descriptor that has its name, and this ending.
-static mote_lookup open_namesake(mote_sheet *sheet, const char *ending, mote_loaded_page *loaded) {
+// The PNG beside the descriptor that has its name.
+static mote_lookup open_namesake(mote_sheet *sheet, mote_loaded_page *loaded) {
     mote_path name;
     if (!mote_path_set(&name, mote_path_name(sheet->path)) ||
         (mote_text_ends_like(name.text, ".txt") && !mote_path_set_ending(&name, "")) ||
-        !mote_path_set_ending(&name, ending)) {
+        !mote_path_set_ending(&name, ".png")) {
         return MOTE_MISSING;
     }
     return mote_search(sheet->loader, sheet->path, name.text, mote_open_page, loaded);
@@ -58,9 +58,8 @@ bool mote_sheet_add_page(mote_sheet *sheet, const char *name, bool premultiplied
     mote_loaded_page loaded = {0};
     mote_lookup result = mote_search_picture(sheet->loader, sheet->path, name, mote_open_page, &loaded);
     // The namesake stands for a descriptor's first page only; for a later one it would be the wrong picture.
-    static const char endings[][9] = {".png", ".pvr.ccz", ".pvr.gz", ".pvr", ".webp"};
-    for (size_t i = 0; i < sizeof endings / sizeof endings[0] && result == MOTE_MISSING && !sheet->has_page; i++) {
-        result = open_namesake(sheet, endings[i], &loaded);
+    if (result == MOTE_MISSING && !sheet->has_page) {
+        result = open_namesake(sheet, &loaded);
     }
     sheet->has_page = true;
     if (result == MOTE_FOUND && !loaded.page->texture) {
@@ -73,7 +72,7 @@ bool mote_sheet_add_page(mote_sheet *sheet, const char *name, bool premultiplied
 
 bool mote_sheet_add_namesake_page(mote_sheet *sheet, const char *name) {
     mote_loaded_page loaded = {0};
-    mote_lookup result = open_namesake(sheet, ".png", &loaded);
+    mote_lookup result = open_namesake(sheet, &loaded);
     if (result == MOTE_MISSING) {
         result = mote_search_picture(sheet->loader, sheet->path, name, mote_open_page, &loaded);
     }

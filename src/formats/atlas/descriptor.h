@@ -20,9 +20,9 @@ typedef struct mote_sheet {
 // The format is told from the content.
 mote_atlas *mote_read_descriptor(mote_loader *loader, mote_file file, const char *path);
 
-// Adds the picture of this name, which may be "", or failing that the picture that is named after the descriptor.
+// Adds the picture of this name, which may be "", or failing that the PNG that is named after the descriptor.
 bool mote_sheet_add_page(mote_sheet *sheet, const char *name, bool premultiplied);
-// The same two the other way round, where the namesake is a PNG.
+// The same two the other way round.
 bool mote_sheet_add_namesake_page(mote_sheet *sheet, const char *name);
 // Adds a frame of which only some triangles belong to it. `points` are x, y pairs on the page.
 bool mote_sheet_add_polygon(mote_sheet *sheet, mote_draft *draft, const mote_document *document,
