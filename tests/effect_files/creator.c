@@ -67,11 +67,12 @@ static int write_project(void **state) {
                     PARTICLES("'__prefab': {'fileId': 'system'}, 'gravity': {'x': 3, 'y': 4}, 'tangentialAccel': 0,"
                               " '_spriteFrame': {'__uuid__': 'three@1'}"))));
     write_file("assets/spark.prefab.meta", "{'uuid': 'spark'}");
+#define LONGER OVERRIDE("'system'", "'life'", "2")
+#define FEWER OVERRIDE("'system'", "'_totalParticles'", "11")
+#define FIRST INSTANCE("spark", "'fileId': 'first', 'propertyOverrides': [" LONGER ", " FEWER "]")
+#define SECOND INSTANCE("spark", "'fileId': 'second'")
     write_file("assets/torch.prefab",
-               PREFAB("{'_name': 'Torch', '_prefab': {'fileId': 'torch'}, '_children': [" INSTANCE(
-                   "spark",
-                   "'fileId': 'first', 'propertyOverrides': [" OVERRIDE("'system'", "'life'", "2") ", " OVERRIDE(
-                       "'system'", "'_totalParticles'", "11") "]") ", " INSTANCE("spark", "'fileId': 'second'") "]}"));
+               PREFAB("{'_name': 'Torch', '_prefab': {'fileId': 'torch'}, '_children': [" FIRST ", " SECOND "]}"));
     write_file("assets/torch.prefab.meta", "{'uuid': 'torch'}");
     return 0;
 }
@@ -232,26 +233,22 @@ static void creator_2_has_three_ways_to_write_a_transform(void **state) {
 static void instances_are_expanded_with_outer_changes_last(void **state) {
     (void)state;
     const char *scene = SCENE(INSTANCE("torch", "%s"));
-    loaded changed = load(fill_in(
-        scene, "'propertyOverrides': [" OVERRIDE("'first', 'system'", "'totalParticles'", "12") ", " OVERRIDE(
-                   "'first', 'system'", "'gravity', 'y'",
-                   "-9") ", " OVERRIDE("'torch'", "'_lpos'",
-                                       "{'x': 6}") "],"
-                                                   " 'removedComponents': [{'localID': ['second', 'system']}]"));
+#define MORE OVERRIDE("'first', 'system'", "'totalParticles'", "12")
+#define FALLING OVERRIDE("'first', 'system'", "'gravity', 'y'", "-9")
+#define MOVED OVERRIDE("'torch'", "'_lpos'", "{'x': 6}")
+    loaded changed = load(fill_in(scene, "'propertyOverrides': [" MORE ", " FALLING ", " MOVED "],"
+                                         " 'removedComponents': [{'localID': ['second', 'system']}]"));
     assert_has(changed, "'capacity': 12");
     assert_has(changed, "'life': 2");
     assert_has(changed, "'gravity': {'x': 3, 'y': -9}");
     assert_has(changed, "'offset': {'x': 6}");
     assert_lacks(changed, "'capacity': 150");
 
-    loaded mounted = load(fill_in(
-        scene,
-        "'mountedChildren': [{'targetInfo': {'localID': ['torch']}, 'nodes': [" NODE(
-            "'_name': 'Smoke'",
-            PARTICLES(
-                "'life': 3")) "]}],"
-                              " 'mountedComponents': [{'targetInfo': {'localID': ['torch']}, 'components': [" PARTICLES(
-                                  "'life': 4") "]}]"));
+#define SMOKE NODE("'_name': 'Smoke'", PARTICLES("'life': 3"))
+#define EMBERS PARTICLES("'life': 4")
+    loaded mounted = load(
+        fill_in(scene, "'mountedChildren': [{'targetInfo': {'localID': ['torch']}, 'nodes': [" SMOKE "]}],"
+                       " 'mountedComponents': [{'targetInfo': {'localID': ['torch']}, 'components': [" EMBERS "]}]"));
     assert_has(mounted, "'name': 'Smoke'");
     assert_has(mounted, "'name': 'Torch'");
     assert_has(mounted, "'capacity': 11");
@@ -265,12 +262,11 @@ static void instances_are_expanded_with_outer_changes_last(void **state) {
 
 static void a_node_is_chosen_by_the_end_of_its_path(void **state) {
     (void)state;
-    const char *scene =
-        SCENE(
-            "{'_name': 'Canvas', '_lpos': {'x': 640}, '_components': [{'__type__': 'cc.Canvas'}], '_children': [" NODE(
-                "'_name': 'Dust', '_lpos': {'x': 5}",
-                PARTICLES("'life': 2")) ", {'_name': 'Player', '_active': false, '_lpos': {'x': 20}, '_children': "
-                                        "[" NODE("'_name': 'Dust', '_lpos': {'x': 1}", PARTICLES("'life': 3")) "]}]}");
+#define NEAR_DUST NODE("'_name': 'Dust', '_lpos': {'x': 5}", PARTICLES("'life': 2"))
+#define PLAYERS_DUST NODE("'_name': 'Dust', '_lpos': {'x': 1}", PARTICLES("'life': 3"))
+#define PLAYER "{'_name': 'Player', '_active': false, '_lpos': {'x': 20}, '_children': [" PLAYERS_DUST "]}"
+    const char *scene = SCENE("{'_name': 'Canvas', '_lpos': {'x': 640}, '_components': [{'__type__': 'cc.Canvas'}],"
+                              " '_children': [" NEAR_DUST ", " PLAYER "]}");
     loaded whole = load(scene);
     assert_has(whole, "'offset': {'x': 5}");
     assert_has(whole, "'offset': {'x': 21}");

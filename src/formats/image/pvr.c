@@ -97,9 +97,10 @@ static bool is_bytes(pixel_format format) {
 
 // 0 if the format is not one that is read.
 static size_t pixel_bytes(pixel_format format) {
+    static const char known[] = {'r', 'g', 'b', 'a', 'l', 'i', 'x'}; // l and i are grey, and x is padding
     size_t bits = 0;
     for (int i = 0; i < 4; i++) {
-        if (format.bits[i] > 8 || (format.bits[i] > 0 && !memchr("rgbalix", format.channels[i], 7))) {
+        if (format.bits[i] > 8 || (format.bits[i] > 0 && !memchr(known, format.channels[i], sizeof known))) {
             return 0;
         }
         bits += format.bits[i];
