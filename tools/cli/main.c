@@ -18,7 +18,7 @@ static const cli_command commands[] = {
     {"render", command_render, "FILE", "Draw one picture, with no display"},
     {"bench", command_bench, "FILE", "Time the update and vertex writing of an effect"},
     {"atlas", command_atlas, "FILE", "List the frames of an atlas as TSV"},
-    {"convert", command_convert, "FILE", "Write any effect in mote's own format"},
+    {"convert", command_convert, "FILE", "Write any effect in mote's own format, or for Cocos, Starling or pixi"},
     {"pack", command_pack, "IMAGE...", "Pack loose pictures into an atlas: TexturePacker JSON and PNG"},
     {"bake", command_bake, "FILE", "Bake an effect to a sprite sheet, a WebP or a GIF"},
     {"reference", command_reference, "TOPIC",

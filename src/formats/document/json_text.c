@@ -77,6 +77,17 @@ void mote_json_float(mote_json_text *json, float number) {
     mote_json_raw(json, digits);
 }
 
+void mote_json_double(mote_json_text *json, double number) {
+    char digits[48] = "";
+    double read = NAN;
+    for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG && read != number; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, number);
+        use_decimal_point(digits);
+        mote_parse_number(digits, &read);
+    }
+    mote_json_raw(json, digits);
+}
+
 void mote_json_floats(mote_json_text *json, const float *numbers, size_t count) {
     mote_json_raw(json, "[");
     for (size_t i = 0; i < count; i++) {

@@ -20,6 +20,8 @@ void mote_json_string(mote_json_text *json, const char *text);
 void mote_json_integer(mote_json_text *json, int number);
 // The shortest digits that read back exactly, in any locale.
 void mote_json_float(mote_json_text *json, float number);
+// The same for a finite double.
+void mote_json_double(mote_json_text *json, double number);
 // "[a, b, ...]"
 void mote_json_floats(mote_json_text *json, const float *numbers, size_t count);
 

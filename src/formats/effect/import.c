@@ -4,6 +4,7 @@
 #include "effect/table.h"
 #include "formats/atlas/find.h"
 #include "formats/effect/suggest.h"
+#include "formats/output/outputs.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,18 +54,22 @@ static bool says_nothing(const mote_node *node) {
     return mote_node_number(node, &number) ? number == 0 : node->count == 0 && !node->text[0];
 }
 
+bool mote_is_listed(const char *key, const char *const *list) {
+    while (*list && strcmp(*list, key) != 0) {
+        list++;
+    }
+    return *list != NULL;
+}
+
 void mote_import_warn_of_other_keys(mote_import *import, const mote_node *object, const char *const *known) {
     int left = MOST_KEY_WARNINGS;
     for (const mote_node *member = object->first; member && left > 0; member = member->next) {
-        const char *const *key = known;
-        while (*key && strcmp(*key, member->key) != 0) {
-            key++;
-        }
-        if (*key || says_nothing(member)) {
+        if (mote_is_listed(member->key, known) || says_nothing(member) ||
+            strcmp(member->key, MOTE_EXPORTED_SIDE_FILE_KEY) == 0) {
             continue;
         }
         mote_suggestion suggestion = {.typed = member->key};
-        for (key = known; *key; key++) {
+        for (const char *const *key = known; *key; key++) {
             mote_suggestion_offer(&suggestion, *key, strlen(*key));
         }
         bool is_near = suggestion.distance <= 2;

@@ -26,6 +26,8 @@ double mote_import_number(mote_import *import, const mote_node *object, const ch
 bool mote_import_switch(mote_import *import, const mote_node *object, const char *key, bool fallback);
 // A number that must be there. `owner` names the object in the message.
 double mote_import_required(mote_import *import, const mote_node *object, const char *owner, const char *key);
+// `list` ends in NULL.
+bool mote_is_listed(const char *key, const char *const *list);
 // Warns of each key that is not in `known`, which ends in NULL, unless it is zero, false or empty.
 void mote_import_warn_of_other_keys(mote_import *import, const mote_node *object, const char *const *known);
 
@@ -46,5 +48,8 @@ void mote_import_atlas(mote_import *import, mote_property property, mote_atlas *
 // One that is missing or damaged is NULL and a warning, as a picture would be. `node` is for messages.
 mote_atlas *mote_import_find_atlas(const mote_reading *reading, const mote_node *node, const char *name);
 void mote_import_warn_of_no_texture(mote_import *import, const mote_node *node, const char *name);
+
+// The plist key that an attribute of a .pex stands for, or NULL.
+const char *mote_pex_key(const mote_node *element, const mote_node *attribute);
 
 #endif

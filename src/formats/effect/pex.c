@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-// The key as a plist spells it, or NULL if it has none. Files differ in letter case.
-static const char *plist_key(const mote_node *element, const mote_node *attribute) {
+// Files differ in letter case.
+const char *mote_pex_key(const mote_node *element, const mote_node *attribute) {
     if (mote_text_alike(element->key, "texture")) {
         bool is_data = mote_text_alike(attribute->key, "data");
         return is_data ? "textureImageData" : mote_text_alike(attribute->key, "name") ? "textureFileName" : NULL;
@@ -27,16 +27,32 @@ static bool is_first_choice(const mote_node *element) {
            strcmp(element->key, "FinishParticleSizeVariance") == 0;
 }
 
-// Appends the element's attributes as keys. One that is no key goes under the element's name, to be warned of.
+// What to warn of an attribute that is no key under: the element's name, unless that would hide the element's value.
+static const char *unread_key(const mote_reading *reading, const mote_node *element, const mote_node *attribute) {
+    if (!mote_is_listed(element->key, mote_designer_keys())) {
+        return element->key;
+    }
+    size_t size = strlen(element->key) + strlen(attribute->key) + 2;
+    char *key = mote_reading_scratch(reading, size, 1);
+    if (key) {
+        snprintf(key, size, "%s.%s", element->key, attribute->key);
+    }
+    return key;
+}
+
+// Appends the element's attributes as keys.
 static bool flatten(const mote_reading *reading, const mote_node *element, mote_node ***end) {
     for (const mote_node *attribute = element->first; attribute; attribute = attribute->next) {
         mote_node *copy = mote_reading_scratch(reading, 1, sizeof *copy);
         if (!copy) {
             return false;
         }
-        const char *key = plist_key(element, attribute);
+        const char *key = mote_pex_key(element, attribute);
         *copy = *attribute;
-        copy->key = key ? key : element->key;
+        copy->key = key ? key : unread_key(reading, element, attribute);
+        if (!copy->key) {
+            return false;
+        }
         copy->next = NULL;
         **end = copy;
         *end = &copy->next;

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "formats/document/text.h"
+#include "formats/export/imported_keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,6 +13,8 @@
 // What several behaviours have a say in, in pixi's own senses.
 typedef struct pixi {
     mote_import import;
+    mote_key_keeper keeper; // of what mote does not play
+    mote_tree_node *custom_behaviors;
     double x, y;
     mote_span heading, spin;
     double spin_acceleration, burst_start;
@@ -29,6 +32,10 @@ static mote_span span(pixi *effect, const mote_node *object, const char *min_key
 
 static mote_curve curve(pixi *effect, const mote_node *object, const char *key) {
     return mote_pixi_curve(&effect->import, mote_node_find(object, key), strcmp(key, "color") == 0);
+}
+
+static void keep(pixi *effect, const char *key, const mote_node *node) {
+    mote_keeper_keep(&effect->keeper, effect->keeper.kept, key, node);
 }
 
 static void turn(pixi *effect, mote_span by) {
@@ -66,9 +73,11 @@ static void set_acceleration(pixi *effect, const mote_node *acceleration, double
     mote_import_set(&effect->import, MOTE_PROP_SPEED_LIMIT, speed_limit);
 }
 
-static void warn_of_path(pixi *effect, const mote_node *path) {
+static void warn_of_path(pixi *effect, const mote_node *owner) {
+    const mote_node *path = mote_node_find(owner, "path");
+    keep(effect, "path", path);
     mote_document_warn(
-        effect->import.document, path,
+        effect->import.document, path ? path : owner,
         "movePath: the expression is not evaluated, so particles go straight; noise or an orbit can make them weave");
 }
 
@@ -190,20 +199,33 @@ static void read_blend(pixi *effect, const mote_node *config) {
             return;
         }
     }
+    keep(effect, "blendMode", mote_node_find(config, "blendMode"));
     mote_document_warn(effect->import.document, mote_node_find(config, "blendMode"),
                        "blendMode: \"%.80s\" is drawn as normal; mote has add, multiply and screen", name);
 }
 
+// The frames of a list keep their names even if they are missing, but a lone picture does not.
+static void keep_missing_texture(pixi *effect, const mote_node *textures) {
+    const mote_texture *found = &effect->import.emitter->texture;
+    const mote_node *name = textures && textures->kind == MOTE_NODE_ARRAY ? textures->first : textures;
+    if (name && *name->text && !found->image && !found->atlas) {
+        keep(effect, "texture", name);
+    }
+}
+
 static void read_single_texture(pixi *effect, const mote_node *config) {
     mote_pixi_textures(&effect->import, mote_node_find(config, "texture"), MOTE_MODE_SEQUENCE);
+    keep_missing_texture(effect, mote_node_find(config, "texture"));
 }
 
 static void read_random_textures(pixi *effect, const mote_node *config) {
     mote_pixi_textures(&effect->import, mote_node_find(config, "textures"), MOTE_MODE_RANDOM);
+    keep_missing_texture(effect, mote_node_find(config, "textures"));
 }
 
 static void read_ordered_textures(pixi *effect, const mote_node *config) {
     mote_pixi_textures(&effect->import, mote_node_find(config, "textures"), MOTE_MODE_SEQUENCE);
+    keep_missing_texture(effect, mote_node_find(config, "textures"));
 }
 
 static void read_animation(pixi *effect, const mote_node *config) {
@@ -276,6 +298,7 @@ static void read_behavior(pixi *effect, const mote_node *behavior) {
         i++;
     }
     if (i == MOTE_COUNT_OF(behaviors)) {
+        mote_keeper_keep(&effect->keeper, effect->custom_behaviors, "", behavior);
         mote_document_warn(effect->import.document, behavior,
                            "behaviors: \"%.80s\" is not one of pixi's own, and is ignored", type);
     } else if (behaviors[i].gives_texture && effect->has_texture) {
@@ -301,13 +324,13 @@ static void read_old_motion(pixi *effect, const mote_node *root) {
 
     mote_curve speed = curve(effect, root, "speed");
     const mote_node *acceleration = mote_node_find(root, "acceleration");
-    const mote_node *path = mote_node_find(mote_node_find(root, "extraData"), "path");
+    const mote_node *extra = mote_node_find(root, "extraData");
     if (number(effect, acceleration, "x") != 0 || number(effect, acceleration, "y") != 0) {
         speed.count = speed.count > 0;
         set_acceleration(effect, acceleration, number(effect, root, "maxSpeed"));
         effect->faces_velocity = !effect->has_fixed_rotation;
-    } else if (path) {
-        warn_of_path(effect, path);
+    } else if (mote_node_find(extra, "path")) {
+        warn_of_path(effect, extra);
     }
     set_speed_curve(effect, speed, old_least_factor(effect, root, "speed", "minimumSpeedMultiplier"));
 }
@@ -371,6 +394,16 @@ static void translate_pose(pixi *effect) {
     }
 }
 
+static void keep_other_keys(pixi *effect, const mote_node *root, const char *const *known) {
+    static const char *const for_the_game[] = {"emit", "autoUpdate", "extraData", NULL};
+    mote_tree_node *kept = mote_tree_object(&effect->keeper.tree, effect->keeper.kept, "keys");
+    for (const mote_node *key = root->first; key; key = key->next) {
+        if (!mote_is_listed(key->key, known) || mote_is_listed(key->key, for_the_game)) {
+            mote_keeper_keep(&effect->keeper, kept, key->key, key);
+        }
+    }
+}
+
 bool mote_read_pixi(mote_reading *reading) {
     static const char *const keys[] = {"behaviors",
                                        "lifetime",
@@ -412,6 +445,8 @@ bool mote_read_pixi(mote_reading *reading) {
     if (!mote_import_begin(import, reading, "pixi")) {
         return false;
     }
+    mote_keeper_begin(&effect.keeper, import, MOTE_FORMAT_PIXI);
+    effect.custom_behaviors = mote_tree_array(&effect.keeper.tree, effect.keeper.kept, "behaviors");
     mote_pixi_emission(import, root);
     effect.x = number(&effect, mote_node_find(root, "pos"), "x");
     effect.y = number(&effect, mote_node_find(root, "pos"), "y");
@@ -430,5 +465,7 @@ bool mote_read_pixi(mote_reading *reading) {
         mote_import_warn_of_no_texture(import, NULL, "");
     }
     mote_import_warn_of_other_keys(import, root, keys);
+    keep_other_keys(&effect, root, keys);
+    mote_keeper_end(&effect.keeper);
     return mote_import_end(import);
 }

@@ -23,6 +23,8 @@ void mote_pixi_textures(mote_import *import, const mote_node *textures, mote_tex
 void mote_pixi_animations(mote_import *import, const mote_node *animations);
 
 void mote_pixi_emission(mote_import *import, const mote_node *root);
+// The waves that pixi emits in an `emitterLifetime` above 0.
+double mote_pixi_count_waves(double duration, double interval);
 
 // Points, or lists of points.
 void mote_pixi_chain(mote_import *import, const mote_node *data);

@@ -7,7 +7,7 @@
 #define SHORTEST_INTERVAL 1e-4
 
 // pixi takes the interval off the time left before each wave, so rounding decides the last: count as it does.
-static double count_waves(double duration, double interval) {
+double mote_pixi_count_waves(double duration, double interval) {
     if (duration / interval > 1e6) {
         return ceil(duration / interval) - 1;
     }
@@ -24,7 +24,7 @@ static void translate_waves(mote_import *import, const mote_node *root) {
     double frequency = mote_import_number(import, root, "frequency", 0);
     double interval = frequency > 0 ? frequency : 1;
     double duration = fmax(mote_import_number(import, root, "emitterLifetime", 0), 0);
-    double waves = duration > 0 ? count_waves(duration, interval) : 0;
+    double waves = duration > 0 ? mote_pixi_count_waves(duration, interval) : 0;
     mote_import_set(import, MOTE_PROP_RATE, 0);
     mote_import_set(import, MOTE_PROP_DURATION, duration);
     if (duration > 0 && waves == 0) {

@@ -58,7 +58,14 @@ static mote_atlas *find_sheet(const mote_reading *reading, name_list names) {
     mote_path folder;
     mote_path_set(&folder, reading->path);
     mote_path_remove_name(&folder);
-    mote_folder_list(reading->loader, folder.text, try_sheet, &search);
+    // Exports of one effect share the names of their frames, so the sheet written with this file goes first.
+    mote_path own;
+    if (mote_path_set(&own, mote_path_name(reading->path)) && mote_path_set_ending(&own, "-pixi-sheet.json")) {
+        try_sheet(&search, own.text, false);
+    }
+    if (!search.found.text[0]) {
+        mote_folder_list(reading->loader, folder.text, try_sheet, &search);
+    }
 
     mote_atlas *atlas = NULL;
     if (search.out_of_memory) {

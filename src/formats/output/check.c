@@ -26,9 +26,8 @@ typedef struct search {
 } search;
 
 static bool has_mark(const mote_content *content, const uint8_t *bytes, size_t size, const char *name) {
-    const mote_node *meta = mote_node_find(content->document.root, "meta");
     return content->kind == MOTE_CONTENT_PNG ? mote_png_ends_in_chunk(bytes, size, MOTE_SIDE_FILE_CHUNK, name)
-                                             : strcmp(mote_node_find_text(meta, MOTE_SIDE_FILE_KEY), name) == 0;
+                                             : strcmp(mote_content_mark(content), name) == 0;
 }
 
 // A missing file is empty. `next`, which may be NULL, is what would replace it. Free the content either way.

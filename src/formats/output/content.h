@@ -4,7 +4,7 @@
 
 #include "formats/document/document.h"
 
-// The kinds of file that mote writes. Another tool's effect or atlas is none of them.
+// The kinds of file that mote writes. Another tool's atlas is none of them.
 typedef enum mote_content_kind {
     MOTE_CONTENT_OTHER,
     MOTE_CONTENT_PNG,
@@ -13,11 +13,14 @@ typedef enum mote_content_kind {
     MOTE_CONTENT_EFFECT,
     MOTE_CONTENT_PACKED_ATLAS,
     MOTE_CONTENT_BAKED_ATLAS,
+    MOTE_CONTENT_PLIST_EFFECT,
+    MOTE_CONTENT_PEX_EFFECT,
+    MOTE_CONTENT_PIXI_EFFECT,
 } mote_content_kind;
 
 typedef struct mote_content {
     mote_content_kind kind;
-    mote_document document; // with no root unless it is JSON
+    mote_document document; // with no root unless it is JSON, XML or a plist
 } mote_content;
 
 // A damaged file is of another kind. False if memory ran out; free it either way.
@@ -25,6 +28,9 @@ bool mote_content_read(mote_content *content, const void *bytes, size_t size, co
 void mote_content_free(mote_content *content);
 // As in "the file is not ...".
 const char *mote_content_describe(mote_content_kind kind);
+
+// The name that a document was marked with as a side file, or "".
+const char *mote_content_mark(const mote_content *content);
 
 // False stops the walk.
 typedef bool mote_reference_visitor(void *context, const char *name);

@@ -4,11 +4,14 @@
 
 #include "formats/file/platform.h"
 #include "formats/image/image.h"
+#include "mote/load.h"
 
 // A side file is marked with its own name, so that a later save knows it even if nothing references it any more. A
 // descriptor has this key in its `meta`. A PNG ends in this chunk, whose last capital tells a paint program to drop it.
 #define MOTE_SIDE_FILE_KEY "sideFile"
 #define MOTE_SIDE_FILE_CHUNK "moTE"
+// An effect in another tool's format has this key at its top.
+#define MOTE_EXPORTED_SIDE_FILE_KEY "moteSideFile"
 
 // How an output's path was chosen, which decides what it may replace.
 typedef enum mote_naming {
@@ -58,6 +61,8 @@ void mote_outputs_free(mote_outputs *outputs);
 // Each writer adds its side files first, so that a file is on disk before the one that references it.
 bool mote_outputs_add_effect(mote_outputs *outputs, const mote_effect *effect, const char *path, mote_naming naming);
 bool mote_outputs_add_export(mote_outputs *outputs, const mote_effect *effect, const char *path, mote_naming naming);
+// An effect in any format but mote's own.
+bool mote_outputs_add_foreign(mote_outputs *outputs, const mote_output *output, mote_naming naming);
 bool mote_outputs_add_atlas(mote_outputs *outputs, const mote_atlas *atlas, const char *path, mote_naming naming);
 
 // Fails if writing the list would lose a file. It changes nothing on disk.

@@ -16,8 +16,7 @@ static bool add_output(mote_outputs *outputs, const mote_output *output) {
     mote_naming naming = output->is_side_file ? MOTE_NAMED_AFTER_OTHER : MOTE_NAMED_BY_USER;
     naming = output->overwrite ? MOTE_NAMED_TO_OVERWRITE : naming;
     if (output->effect && output->format != MOTE_FORMAT_NATIVE) {
-        return mote_fail(outputs->report, MOTE_ERROR_UNSUPPORTED, "%s: only mote's own format is written",
-                         output->path);
+        return mote_outputs_add_foreign(outputs, output, naming);
     }
     if (output->effect) {
         return output->copy_textures ? mote_outputs_add_export(outputs, output->effect, output->path, naming)
