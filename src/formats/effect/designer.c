@@ -2,6 +2,7 @@
 #include "formats/effect/designer.h"
 
 #include "base/limits.h"
+#include "formats/export/imported_keys.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -403,6 +404,7 @@ bool mote_designer_translate(mote_reading *reading, const mote_node *keys, mote_
     mote_designer_texture(&designer);
     mote_designer_blend(&designer);
     mote_designer_warn_of_unread_keys(&designer);
+    mote_designer_keep_keys(&designer);
     return mote_import_end(&designer.import);
 }
 
