@@ -1,6 +1,6 @@
-# What needs a real window. Xvfb supplies one.
+# What needs a real window. Xvfb supplies one. Without -noreset it turns clients away whenever its last one leaves.
 
-ON_A_SCREEN = xvfb-run --auto-servernum --server-args='-screen 0 $(1)x24'
+ON_A_SCREEN = xvfb-run --auto-servernum --server-args='-noreset -screen 0 $(1)x24'
 
 .PHONY: check-window check-new-imgui pictures
 check-window: $(BUILD)/mote

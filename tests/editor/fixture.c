@@ -16,7 +16,7 @@ int free_document(void **state) {
 }
 
 const char *write_effect(const char *name, const char *emitters) {
-    return scratch_write_text(name, path_format("{\"mote\": 1, \"emitters\": [%s]}", emitters).text);
+    return scratch_write_text(name, path_format("{\"mote\": 2, \"emitters\": [%s]}", emitters).text);
 }
 
 const char *open_effect(document *work, const char *name, const char *emitters) {

@@ -1,8 +1,12 @@
 // Whatever is done in the editor, the effect can be saved, and what is kept for recovery is that effect.
 #include "editor/fixture.h"
 #include "editor/model/art.h"
+#include "editor/model/clipboard.h"
 #include "editor/model/recovery.h"
+#include "editor/model/selection.h"
 #include "support/same_effect.h"
+
+#include <stdlib.h>
 
 static void assert_survives_saving(const document *work) {
     mote_report report;
@@ -115,12 +119,25 @@ static void edit_any_art(document *work, int emitter, uint32_t *random) {
     }
 }
 
+static void paste_anything(document *work, int emitter, uint32_t *random) {
+    slot from = {emitter, (mote_property)below(random, mote_property_count()), 0};
+    bool is_value = below(random, 3) > 0;
+    char *text = is_value ? copy_value(work, from) : copy_emitters(work);
+    assert_non_null(text);
+    if (is_value) {
+        paste_value(work, (slot){work->emitter, from.property, 0}, text);
+    } else if (mote_effect_emitter_count(work->effect) < 8) {
+        assert_true(paste_emitters(work, text));
+    }
+    free(text);
+}
+
 static void edit_anything(document *work, uint32_t *random) {
-    static const mote_property lists[] = {MOTE_PROP_BURSTS, MOTE_PROP_CUES, MOTE_PROP_FORCES, MOTE_PROP_COLLIDERS,
-                                          MOTE_PROP_SPAWNS};
-    int emitter = below(random, mote_effect_emitter_count(work->effect));
+    static const mote_property lists[] = {MOTE_PROP_BURSTS,    MOTE_PROP_CUES,   MOTE_PROP_FORCES,
+                                          MOTE_PROP_COLLIDERS, MOTE_PROP_SPAWNS, MOTE_PROP_DRIVERS};
+    int emitter = below(random, 2) ? work->emitter : below(random, mote_effect_emitter_count(work->effect));
     int other = below(random, mote_effect_emitter_count(work->effect));
-    switch (below(random, 16)) {
+    switch (below(random, 19)) {
     case 0:
         edit_add_emitter(work);
         break;
@@ -138,7 +155,7 @@ static void edit_anything(document *work, uint32_t *random) {
         edit_rename_emitter(work, emitter, below(random, 2) ? "twin" : "emitter 2");
         break;
     case 6:
-        edit_add_item(work, emitter, lists[below(random, 5)]);
+        edit_add_item(work, emitter, lists[below(random, 6)]);
         break;
     case 7:
         edit_add_spawn(work, emitter, other);
@@ -156,9 +173,17 @@ static void edit_anything(document *work, uint32_t *random) {
     case 12:
         edit_any_art(work, emitter, random);
         break;
+    case 13:
+    case 14:
+        selection_change(work, emitter, (selecting)below(random, 3));
+        break;
+    case 15:
+        paste_anything(work, emitter, random);
+        break;
     default:
         edit_any_property(work, emitter, random);
     }
+    selection_share_changes(work);
     document_commit(work);
 }
 

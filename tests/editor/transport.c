@@ -92,6 +92,13 @@ static void a_sub_emitter_can_be_solo(void **state) {
     transport_stop(&playback);
 }
 
+static void a_new_emitter_does_not_make_a_one_shot_endless(void **state) {
+    document *work = *state;
+    open_effect(work, "shot.json", "{\"duration\": 1}");
+    assert_true(edit_add_emitter(work) && !time_effect(work->effect).endless);
+    assert_true(document_new(work) && edit_add_emitter(work) && time_emitter(work->effect, 1).endless);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DOCUMENT_TEST(an_edit_does_not_restart),
@@ -99,6 +106,7 @@ int main(void) {
         DOCUMENT_TEST(scrubbing_equals_playing_still_or_flying),
         DOCUMENT_TEST(a_one_shot_loops_with_a_locked_or_a_new_seed),
         DOCUMENT_TEST(a_sub_emitter_can_be_solo),
+        DOCUMENT_TEST(a_new_emitter_does_not_make_a_one_shot_endless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

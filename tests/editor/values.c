@@ -22,7 +22,8 @@ static void change_form(document *work, slot at, mote_form form) {
 
 static void any_form_can_follow_any_other(void **state) {
     document *work = *state;
-    open_effect(work, "forms.json", "{\"bursts\": [{}], \"spawns\": [{\"emitter\": \"b\"}]}, {\"name\": \"b\"}");
+    open_effect(work, "forms.json",
+                "{\"bursts\": [{}], \"drivers\": [{}], \"spawns\": [{\"emitter\": \"b\"}]}, {\"name\": \"b\"}");
     for (int property = 0; property < mote_property_count(); property++) {
         slot at = {0, (mote_property)property, 0};
         uint32_t forms = property_info(at.property).forms;
@@ -59,7 +60,7 @@ static void keys_stay_in_order(void **state) {
     assert_true(line.keys[1].value[0] == 2);
     assert_int_equal(curve_move(&line, 0, 0.5f), 1);
     assert_true(line.keys[0].value[0] == 2 && line.keys[1].value[0] == 0);
-    assert_int_equal(curve_move(&line, 2, -3), 0);
+    assert_int_equal(curve_move(&line, 2, 0), 0);
     assert_true(line.keys[0].time == 0 && line.keys[0].value[0] == 8);
     while (curve_insert(&line, 0.7f) >= 0) {
     }
@@ -112,11 +113,25 @@ static void labels_come_from_keys(void **state) {
     assert_string_equal(property_label(MOTE_PROP_ORBIT_SPEED).text, "Orbit speed");
 }
 
+static void a_custom_blend_says_what_it_is_like(void **state) {
+    document *work = *state;
+    const slot blend = {0, MOTE_PROP_BLEND, 0};
+    open_effect(work, "custom.json", "{\"blend\": \"custom\", \"customBlend\": {\"premultiplyColor\": false}}");
+    edit_set_number(work, slot_beside(blend, MOTE_PROP_BLEND_DESTINATION), MOTE_FACTOR_ONE);
+    assert_string_equal(choice_label(work->effect, blend).text, "Additive (custom)");
+    edit_set_number(work, slot_beside(blend, MOTE_PROP_BLEND_DESTINATION), MOTE_FACTOR_DST_COLOR);
+    assert_string_equal(choice_label(work->effect, blend).text, "Custom");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        DOCUMENT_TEST(any_form_can_follow_any_other), DOCUMENT_TEST(forms_keep_what_they_can),
-        cmocka_unit_test(keys_stay_in_order),         DOCUMENT_TEST(the_plot_is_what_the_simulator_plays),
-        DOCUMENT_TEST(only_what_applies_is_shown),    cmocka_unit_test(labels_come_from_keys),
+        DOCUMENT_TEST(any_form_can_follow_any_other),
+        DOCUMENT_TEST(forms_keep_what_they_can),
+        cmocka_unit_test(keys_stay_in_order),
+        DOCUMENT_TEST(the_plot_is_what_the_simulator_plays),
+        DOCUMENT_TEST(only_what_applies_is_shown),
+        cmocka_unit_test(labels_come_from_keys),
+        DOCUMENT_TEST(a_custom_blend_says_what_it_is_like),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,22 +1,19 @@
 #include "bake/encoder.h"
-#include "bake/player.h"
-#include "cli/canvas.h"
+#include "bake/renderer.h"
+#include "cli/disk.h"
 #include "cli/output.h"
-#include "cli/path.h"
 
 #include <cjson/cJSON.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct bake {
-    bake_player player;
-    canvas target;
-    mote_gl *renderer;
-    const encoder *output;
+    bake_renderer frames;
+    mote_gl *gl;
+    const encoder *output; // NULL for a sequence
     void *output_state;
-    uint8_t *pixels;
-    int frame;
 
     path file, atlas_file, flipbook_file;
     char *atlas_json;
@@ -26,11 +23,43 @@ struct bake {
     const watch *inputs;
 };
 
+path bake_frame_file(const char *output, int frame) {
+    int stem = (int)(strlen(output) - strlen(path_extension(output)));
+    return path_format("%.*s_%04d%s", stem, output, frame, path_extension(output));
+}
+
+static bool check_sequence(const bake *self, const bake_plan *plan, mote_report *report) {
+    bool allowed = true;
+    for (int frame = 0; allowed && frame < plan->frame_count; frame++) {
+        path file = bake_frame_file(self->file.text, frame);
+        mote_output output = {
+            .path = file.text, .bytes = sheet_encoder.signature, .byte_count = strlen(sheet_encoder.signature)};
+        allowed = cli_check_save(&output, 1, self->inputs, report);
+    }
+    return allowed;
+}
+
+// A sequence is written as it goes, so that its length costs no memory.
+static bool save_frame(const bake *self, int frame, mote_report *report) {
+    const bake_renderer *frames = &self->frames;
+    if (!cli_save_png(bake_frame_file(self->file.text, frame).text, frames->pixels, frames->target.width,
+                      frames->target.height, self->inputs, report)) {
+        return false;
+    }
+    path next = bake_frame_file(self->file.text, frame + 1);
+    if (frame + 1 == frames->player.plan.frame_count && disk_stamp(next.text)) {
+        snprintf(
+            report->warnings, sizeof report->warnings,
+            "%.900s and those after it are not part of this sequence; delete them if they are left from a longer one\n",
+            next.text);
+        report->warning_count = 1;
+    }
+    return true;
+}
+
 // All but the picture's bytes follow from the plan.
 static bool list_outputs(bake *self, const bake_plan *plan, const bake_files *files, mote_report *report) {
     const char *signature = self->output->signature;
-    self->inputs = files->inputs;
-    self->file = path_format("%s", files->output);
     self->outputs[self->output_count++] =
         (mote_output){.path = self->file.text, .bytes = signature, .byte_count = strlen(signature)};
     if (plan->settings.format != BAKE_SHEET) {
@@ -66,26 +95,20 @@ static bool save_outputs(bake *self, mote_report *report) {
 
 static bool set_up(bake *self, const mote_effect *effect, const bake_plan *plan, mote_gl_loader *loader,
                    mote_report *report) {
-    const bake_settings *settings = &plan->settings;
-    canvas target;
-    if (!bake_player_open(&self->player, effect, plan, report) ||
-        !canvas_create(&target, loader, settings->width, settings->height, report)) {
+    if (!bake_renderer_open(&self->frames, effect, plan, loader, report)) {
         return false;
     }
-    self->target = target;
-    target.gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
-    self->renderer = mote_gl_create(loader, NULL, report);
-    if (!self->renderer) {
-        return false;
+    self->gl = mote_gl_create(loader, NULL, report);
+    if (!self->gl || !self->output) {
+        return self->gl != NULL;
     }
-    self->pixels = malloc((size_t)settings->width * (size_t)settings->height * 4);
-    self->output_state = self->output->open(&self->player.plan);
-    return (self->pixels && self->output_state) || cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
+    self->output_state = self->output->open(&self->frames.player.plan);
+    return self->output_state || cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
 }
 
 bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const bake_files *files, mote_gl_loader *loader,
                  mote_report *report) {
-    static const encoder *const encoders[BAKE_FORMAT_COUNT] = {&sheet_encoder, &webp_encoder, &gif_encoder};
+    static const encoder *const encoders[BAKE_FORMAT_COUNT] = {&sheet_encoder, &webp_encoder, &gif_encoder, NULL};
     *report = (mote_report){0};
     bake *self = calloc(1, sizeof *self);
     if (!self) {
@@ -93,54 +116,35 @@ bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const bake_fi
         return NULL;
     }
     self->output = encoders[plan->settings.format];
-    if (!list_outputs(self, plan, files, report) ||
-        !cli_check_save(self->outputs, self->output_count, self->inputs, report) ||
-        !set_up(self, effect, plan, loader, report)) {
+    self->inputs = files->inputs;
+    self->file = path_format("%s", files->output);
+    bool allowed = self->output ? list_outputs(self, plan, files, report) &&
+                                      cli_check_save(self->outputs, self->output_count, self->inputs, report)
+                                : check_sequence(self, plan, report);
+    if (!allowed || !set_up(self, effect, plan, loader, report)) {
         bake_end(self);
         return NULL;
     }
     return self;
 }
 
-static bool draw_frame(bake *self, mote_report *report) {
-    const bake_plan *plan = &self->player.plan;
-    const canvas *target = &self->target;
-    mote_camera camera = {
-        .size = sizeof camera,
-        .x = plan->center_x + bake_player_camera(&self->player, 0),
-        .y = plan->center_y + bake_player_camera(&self->player, 1),
-        .width = (float)target->width,
-        .height = (float)target->height,
-        .zoom = (float)plan->settings.scale,
-    };
-    mote_transform view;
-    mote_world_make_view(self->player.world, &camera, &view);
-    mote_draw_options options = {.size = sizeof options, .view = &view, .layout = MOTE_LAYOUT_COMPACT};
-    target->gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    target->gl.Viewport(0, 0, target->width, target->height);
-    canvas_clear(target, plan->settings.background);
-    bool drawn = mote_gl_draw_with(self->renderer, self->player.world, &options, report);
-    canvas_read(target, self->pixels);
-    target->gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
-    return drawn;
-}
-
 bool bake_next_frame(bake *self, mote_report *report) {
-    const bake_plan *plan = &self->player.plan;
-    if (!draw_frame(self, report)) {
+    bake_renderer *frames = &self->frames;
+    const bake_plan *plan = &frames->player.plan;
+    int frame = frames->frames_drawn;
+    if (!bake_renderer_draw_next(frames, self->gl, report)) {
         return false;
     }
     if (!plan->settings.premultiplied) {
-        straighten_alpha(self->pixels, (size_t)self->target.width * (size_t)self->target.height);
+        straighten_alpha(frames->pixels, (size_t)frames->target.width * (size_t)frames->target.height);
     }
-    if (!self->output->add(self->output_state, self->frame++, self->pixels)) {
+    if (!self->output) {
+        return save_frame(self, frame, report);
+    }
+    if (!self->output->add(self->output_state, frame, frames->pixels)) {
         return cli_fail(report, MOTE_ERROR_MEMORY, "%s: out of memory; lower the size or the fps", self->file.text);
     }
-    if (self->frame == plan->frame_count) {
-        return save_outputs(self, report);
-    }
-    bake_player_advance(&self->player);
-    return true;
+    return frame + 1 < plan->frame_count || save_outputs(self, report);
 }
 
 void bake_end(bake *self) {
@@ -150,13 +154,9 @@ void bake_end(bake *self) {
     if (self->output_state) {
         self->output->close(self->output_state);
     }
-    if (self->target.framebuffer) {
-        canvas_destroy(&self->target);
-    }
-    mote_gl_destroy(self->renderer);
-    bake_player_close(&self->player);
+    mote_gl_destroy(self->gl);
+    bake_renderer_close(&self->frames);
     mote_effect_release(self->flipbook);
     cJSON_free(self->atlas_json);
-    free(self->pixels);
     free(self);
 }

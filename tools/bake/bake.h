@@ -1,19 +1,23 @@
-// Baking: an effect as a sprite sheet or an animation. It goes a frame at a time, so that a window stays alive.
+// Baking: an effect as a sprite sheet, an animation or a sequence of pictures.
+// It goes a frame at a time, so that a window stays alive.
 #ifndef MOTE_BAKE_BAKE_H
 #define MOTE_BAKE_BAKE_H
 
+#include "cli/path.h"
 #include "cli/watch.h"
 #include "mote/gl.h"
 
 enum {
     BAKE_MAX_SIDE = 8192, // of a frame, and of a sheet
     BAKE_MAX_FRAMES = 10000,
+    BAKE_MAX_PADDING = 256,
 };
 
 typedef enum bake_format {
     BAKE_SHEET,
     BAKE_WEBP,
     BAKE_GIF,
+    BAKE_SEQUENCE, // a PNG for each frame
     BAKE_FORMAT_COUNT,
 } bake_format;
 
@@ -32,13 +36,20 @@ typedef struct bake_settings {
     uint8_t background[4]; // straight RGBA
     uint64_t seed;
     double velocity[2];
+    int max_side; // of a sheet, or else of a frame; a fitted effect is scaled down to it. 0 is BAKE_MAX_SIDE
+
+    // For a sheet only.
+    int columns, rows; // 0 chooses. Both together set the number of frames, and so the fps
+    int padding;       // clear pixels between frames
+    bool power_of_two;
 } bake_settings;
 
 // What the settings come to for one effect.
 typedef struct bake_plan {
     bake_settings settings; // with every 0 decided
     int frame_count;
-    int columns, rows;        // of a sheet
+    int columns, rows; // of a sheet
+    int sheet_width, sheet_height;
     float center_x, center_y; // the point of the world in the middle of a frame
 } bake_plan;
 
@@ -53,8 +64,11 @@ typedef struct bake_files {
     const watch *inputs;  // what the effect was loaded from
 } bake_files;
 
-// Draws in the current GL context. Nothing is written until the last frame, but files that may not be replaced are
-// refused at once. `files->inputs` outlives the bake. NULL on failure.
+// One file of a sequence: "boom.png" gives "boom_0012.png".
+path bake_frame_file(const char *output, int frame);
+
+// Draws in the current GL context. Only a sequence is written before its last frame, but files that may not be replaced
+// are refused at once. `files->inputs` outlives the bake. NULL on failure.
 bake *bake_begin(const mote_effect *effect, const bake_plan *plan, const bake_files *files, mote_gl_loader *loader,
                  mote_report *report);
 // Call it once for each frame of the plan.

@@ -1,4 +1,4 @@
-// mote bake: an effect as a sprite sheet, a WebP or a GIF.
+// mote bake: an effect as a sprite sheet, a sequence of PNGs, a WebP or a GIF.
 #include "bake/bake.h"
 #include "cli/commands.h"
 #include "cli/headless.h"
@@ -14,6 +14,7 @@ typedef struct request {
     play_settings play;
     bake_settings settings;
     const char *output, *flipbook;
+    bool is_sequence;
 } request;
 
 static void show_progress(int done, int total) {
@@ -58,10 +59,15 @@ static bool run(const request *job, const char *file) {
         done && bake_make_plan(effect, &job->settings, &plan, &report) && bake_frames(effect, &plan, &files, &report);
     cli_print_report(&report);
     if (done) {
-        cli_message("%s: %d frames of %d x %d at %g fps, scale %.3g", job->output, plan.frame_count,
-                    plan.settings.width, plan.settings.height, plan.settings.fps, plan.settings.scale);
+        path name = job->is_sequence ? path_format("%s and on", bake_frame_file(job->output, 0).text)
+                                     : path_format("%s", job->output);
+        path sheet = path_format(", in %d x %d on a sheet of %d x %d", plan.columns, plan.rows, plan.sheet_width,
+                                 plan.sheet_height);
+        cli_message("%s: %d frames of %d x %d at %g fps, scale %.3g%s", name.text, plan.frame_count,
+                    plan.settings.width, plan.settings.height, plan.settings.fps, plan.settings.scale,
+                    plan.settings.format == BAKE_SHEET ? sheet.text : "");
     }
-    if (done && plan.settings.premultiplied) {
+    if (done && plan.settings.premultiplied && !job->is_sequence) {
         cli_message("%s: warning: pixi and Phaser ignore premultiplyAlpha; tell them not to multiply it again, or bake "
                     "without --premultiplied",
                     job->output);
@@ -87,8 +93,14 @@ static const char *resolve_options(request *job, const char *background) {
     if (settings->fps > 1000) {
         return "--fps is at most 1000 for a bake";
     }
-    if (settings->format != BAKE_SHEET && (settings->premultiplied || job->flipbook)) {
-        return "--premultiplied and --flipbook are for a sprite sheet; end -o in .png";
+    if (settings->format != BAKE_SHEET && (settings->premultiplied || job->is_sequence)) {
+        return "--premultiplied and --sequence are for PNGs; end -o in .png";
+    }
+    settings->format = job->is_sequence ? BAKE_SEQUENCE : settings->format;
+    if (settings->format != BAKE_SHEET && (job->flipbook || settings->columns > 0 || settings->rows > 0 ||
+                                           settings->padding > 0 || settings->power_of_two)) {
+        return "--columns, --rows, --padding, --power-of-two and --flipbook are for a sprite sheet; end -o in .png, "
+               "without --sequence";
     }
     settings->background[3] = settings->format == BAKE_GIF ? UINT8_MAX : 0;
     if (background && cli_read_color(&(cli_option){.target = settings->background}, background)) {
@@ -119,6 +131,18 @@ int command_bake(cli_call *call) {
          .target = &background},
         {"--premultiplied", NULL, "Store a sheet with premultiplied alpha, which keeps added light exact",
          cli_read_switch, .target = &settings->premultiplied},
+        {"--max-size", "N", "The longest side of a sheet, or else of a frame; the effect is scaled down to it",
+         cli_read_integer, &settings->max_side, .min = 16, .max = BAKE_MAX_SIDE},
+        {"--columns", "N", "Of a sheet (default: make it square)", cli_read_integer, &settings->columns, .min = 1,
+         .max = BAKE_MAX_FRAMES},
+        {"--rows", "N", "Of a sheet. With --columns it sets the number of frames, in place of --fps", cli_read_integer,
+         &settings->rows, .min = 1, .max = BAKE_MAX_FRAMES},
+        {"--padding", "N", "Clear pixels between a sheet's frames (default: 0)", cli_read_integer, &settings->padding,
+         .max = BAKE_MAX_PADDING},
+        {"--power-of-two", NULL, "Round a sheet's sides up to powers of two", cli_read_switch,
+         .target = &settings->power_of_two},
+        {"--sequence", NULL, "Write a PNG for each frame: OUT_0000.png, OUT_0001.png, ...", cli_read_switch,
+         .target = &job.is_sequence},
         {"--flipbook", "EFFECT.json", "Also write an effect that plays the sheet", cli_read_text,
          .target = &job.flipbook},
     };

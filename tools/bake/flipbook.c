@@ -35,8 +35,8 @@ static bool supply_sheet(void *user, const char *file, mote_picture *picture) {
     const bake_plan *plan = user;
     (void)file;
     picture->texture = user;
-    picture->width = plan->columns * plan->settings.width;
-    picture->height = plan->rows * plan->settings.height;
+    picture->width = plan->sheet_width;
+    picture->height = plan->sheet_height;
     return true;
 }
 

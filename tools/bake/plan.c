@@ -1,4 +1,5 @@
 // Decides a bake's length and framing by playing it once without drawing.
+#include "bake/layout.h"
 #include "bake/player.h"
 #include "cli/output.h"
 
@@ -9,12 +10,14 @@
 // Given neither size nor scale, a frame and a sheet are no larger. Phones take a texture of that size.
 #define FITTED_FRAME 512
 #define FITTED_SHEET 4096
+#define SHRINKING_STEPS 24
 #define MARGIN 2 // clear pixels round a fitted effect
 
-const char *const bake_extensions[BAKE_FORMAT_COUNT] = {".png", ".webp", ".gif"};
+const char *const bake_extensions[BAKE_FORMAT_COUNT] = {".png", ".webp", ".gif", ".png"};
 
 // Browsers show a frame of 10 ms or less for 100 ms. WebP counts in steps of 1 ms, and GIF in steps of 10.
-static const double max_fps[BAKE_FORMAT_COUNT] = {[BAKE_SHEET] = INFINITY, [BAKE_WEBP] = 90, [BAKE_GIF] = 50};
+static const double max_fps[BAKE_FORMAT_COUNT] = {
+    [BAKE_SHEET] = INFINITY, [BAKE_WEBP] = 90, [BAKE_GIF] = 50, [BAKE_SEQUENCE] = INFINITY};
 
 static double natural_duration(const effect_timing *timing, const bake_settings *settings) {
     if (!timing->endless) {
@@ -77,7 +80,9 @@ static void fit_frame(bake_plan *plan, mote_bounds box) {
     if (settings->width > 0) {
         settings->scale = settings->scale > 0 ? settings->scale : scale_to_fill(box, settings->width, settings->height);
     } else {
-        double cell = settings->format == BAKE_SHEET ? FITTED_SHEET / ceil(sqrt(plan->frame_count)) : INFINITY;
+        double cell = settings->format == BAKE_SHEET
+                          ? fmax(FITTED_SHEET, settings->max_side) / ceil(sqrt(plan->frame_count))
+                          : INFINITY;
         double side = 2 * floor(fmin(FITTED_FRAME, cell) / 2);
         settings->scale = settings->scale > 0 ? settings->scale : fmin(1, scale_to_fill(box, side, side));
         settings->width = fitted_side((double)(box.max_x - box.min_x) * settings->scale);
@@ -88,25 +93,53 @@ static void fit_frame(bake_plan *plan, mote_bounds box) {
     plan->center_y = (float)(round((box.min_y + box.max_y) / 2 * settings->scale) / settings->scale);
 }
 
-static bool plan_sheet(bake_plan *plan, mote_report *report) {
-    int width = plan->settings.width;
-    int height = plan->settings.height;
-    if (width > BAKE_MAX_SIDE || height > BAKE_MAX_SIDE) {
-        return cli_fail(report, MOTE_ERROR_LIMIT, "a frame of %d x %d is past the limit of %d a side; lower the scale",
-                        width, height, BAKE_MAX_SIDE);
+// Lowers the scale, no more than it must, until the fitted frames can be arranged.
+static bool shrink_to_fit(bake_plan *plan, mote_bounds box) {
+    double fits = 0;
+    double fails = plan->settings.scale;
+    for (int step = 0; step <= SHRINKING_STEPS; step++) {
+        plan->settings.scale = step < SHRINKING_STEPS || fits == 0 ? (fits + fails) / 2 : fits;
+        plan->settings.width = 0;
+        fit_frame(plan, box);
+        *(layout_arrange(plan) ? &fits : &fails) = plan->settings.scale;
     }
-    int most_columns = BAKE_MAX_SIDE / width;
-    int most_rows = BAKE_MAX_SIDE / height;
-    double count = plan->frame_count;
-    double square = fmax(ceil(sqrt(count * height / width)), ceil(count / most_rows));
-    plan->columns = (int)fmin(fmin(square, count), most_columns);
-    plan->rows = (int)ceil(count / plan->columns);
-    if (plan->settings.format == BAKE_SHEET && plan->rows > most_rows) {
+    return fits > 0;
+}
+
+static bool refuse_size(const bake_plan *plan, mote_report *report) {
+    const bake_settings *settings = &plan->settings;
+    int limit = layout_limit(settings);
+    if (settings->width > limit || settings->height > limit) {
         return cli_fail(report, MOTE_ERROR_LIMIT,
-                        "%d frames of %d x %d do not fit a sheet of %d a side; lower the size, the fps or the duration",
-                        plan->frame_count, width, height, BAKE_MAX_SIDE);
+                        "a frame of %d x %d is past the limit of %d a side; lower the size or the scale",
+                        settings->width, settings->height, limit);
+    }
+    return cli_fail(report, MOTE_ERROR_LIMIT, "%d frames of %d x %d do not fit a sheet of %d a side; %s",
+                    plan->frame_count, settings->width, settings->height, limit,
+                    settings->columns > 0 || settings->rows > 0 ? "lower the size, or change the columns and rows"
+                                                                : "lower the size, the fps or the duration");
+}
+
+static bool plan_sheet(bake_plan *plan, const bake_settings *asked, mote_bounds box, mote_report *report) {
+    bool may_shrink = asked->width == 0 && (asked->scale == 0 || asked->max_side > 0);
+    if (!layout_arrange(plan) && !(may_shrink && shrink_to_fit(plan, box))) {
+        return refuse_size(plan, report);
+    }
+    if (asked->width == 0 && asked->power_of_two) {
+        layout_fill_sheet(plan);
     }
     return true;
+}
+
+// A whole grid is filled: the time stays, and is cut into that many frames.
+static bool fill_grid(const mote_effect *effect, bake_plan *plan, mote_bounds *box, mote_report *report) {
+    bake_settings *settings = &plan->settings;
+    settings->fps = (double)settings->columns * settings->rows / settings->duration;
+    int shown;
+    mote_bounds before = *box;
+    bool measured = plan_frames(effect, plan, report) && measure_frames(effect, plan, box, &shown, report);
+    *box = measured && shown > 0 ? *box : before;
+    return measured;
 }
 
 bool bake_make_plan(const mote_effect *effect, const bake_settings *settings, bake_plan *plan, mote_report *report) {
@@ -128,10 +161,16 @@ bool bake_make_plan(const mote_effect *effect, const bake_settings *settings, ba
         plan->frame_count = shown + 1;
         plan->settings.duration = plan->frame_count / plan->settings.fps;
     }
+    if (settings->columns > 0 && settings->rows > 0) {
+        plan->settings.duration = settings->duration > 0 ? settings->duration : plan->settings.duration;
+        if (!fill_grid(effect, plan, &box, report)) {
+            return false;
+        }
+    }
     if (is_fitted) {
         fit_frame(plan, box);
     } else if (settings->scale == 0) {
         plan->settings.scale = 1;
     }
-    return plan_sheet(plan, report);
+    return plan_sheet(plan, settings, box, report);
 }

@@ -1,5 +1,6 @@
 // A grid of frames as PNG, and beside it TexturePacker JSON whose pivots are the effect's origin.
 #include "bake/encoder.h"
+#include "bake/layout.h"
 #include "cli/output.h"
 #include "cli/path.h"
 
@@ -15,8 +16,8 @@ typedef struct sheet {
 } sheet;
 
 static void *open_sheet(const bake_plan *plan) {
-    int width = plan->columns * plan->settings.width;
-    int height = plan->rows * plan->settings.height;
+    int width = plan->sheet_width;
+    int height = plan->sheet_height;
     sheet *self = calloc(1, sizeof *self + (size_t)width * (size_t)height * 4);
     if (self) {
         *self = (sheet){plan, width, height};
@@ -24,20 +25,12 @@ static void *open_sheet(const bake_plan *plan) {
     return self;
 }
 
-static int cell_x(const bake_plan *plan, int frame) {
-    return frame % plan->columns * plan->settings.width;
-}
-
-static int cell_y(const bake_plan *plan, int frame) {
-    return frame / plan->columns * plan->settings.height;
-}
-
 static bool add_cell(void *state, int frame, const uint8_t *pixels) {
     sheet *self = state;
-    size_t row_bytes = (size_t)self->plan->settings.width * 4;
-    for (int y = 0; y < self->plan->settings.height; y++) {
-        size_t corner =
-            (size_t)(cell_y(self->plan, frame) + y) * (size_t)self->width + (size_t)cell_x(self->plan, frame);
+    mote_page_rect cell = layout_cell(self->plan, frame);
+    size_t row_bytes = (size_t)cell.width * 4;
+    for (int y = 0; y < cell.height; y++) {
+        size_t corner = (size_t)(cell.y + y) * (size_t)self->width + (size_t)cell.x;
         memcpy(self->pixels + corner * 4, pixels + (size_t)y * row_bytes, row_bytes);
     }
     return true;
@@ -55,10 +48,11 @@ static bool add_size(cJSON *object, int width, int height) {
 static bool describe_frame(cJSON *entry, const bake_plan *plan, int frame) {
     int width = plan->settings.width;
     int height = plan->settings.height;
+    mote_page_rect cell = layout_cell(plan, frame);
     double origin_x = 0.5 - plan->center_x * plan->settings.scale / width;
     double origin_y = 0.5 + plan->center_y * plan->settings.scale / height;
     // TexturePacker's key is "pivot", but pixi reads only "anchor".
-    return add_size(add_point(entry, "frame", cell_x(plan, frame), cell_y(plan, frame)), width, height) &&
+    return add_size(add_point(entry, "frame", cell.x, cell.y), width, height) &&
            cJSON_AddFalseToObject(entry, "rotated") && cJSON_AddFalseToObject(entry, "trimmed") &&
            add_size(add_point(entry, "spriteSourceSize", 0, 0), width, height) &&
            add_size(cJSON_AddObjectToObject(entry, "sourceSize"), width, height) &&
@@ -81,8 +75,7 @@ static bool describe_frames(cJSON *root, const bake_plan *plan, const char *file
     cJSON *meta = cJSON_AddObjectToObject(root, "meta");
     return cJSON_AddStringToObject(meta, "app", "mote") && cJSON_AddStringToObject(meta, "image", path_name(file)) &&
            cJSON_AddStringToObject(meta, "format", "RGBA8888") &&
-           add_size(cJSON_AddObjectToObject(meta, "size"), plan->columns * plan->settings.width,
-                    plan->rows * plan->settings.height) &&
+           add_size(cJSON_AddObjectToObject(meta, "size"), plan->sheet_width, plan->sheet_height) &&
            cJSON_AddStringToObject(meta, "scale", path_format("%.9g", plan->settings.scale).text) &&
            cJSON_AddBoolToObject(meta, "premultiplyAlpha", plan->settings.premultiplied) &&
            cJSON_AddNumberToObject(meta, "bakedFps", plan->settings.fps);

@@ -1,6 +1,8 @@
 #include "editor/actions.h"
 
 #include "editor/model/edits.h"
+#include "editor/model/selection.h"
+#include "editor/view/copying.h"
 
 #include <string.h>
 
@@ -9,7 +11,11 @@ static void start_new(editor *self) {
 }
 
 static void show_gallery(editor *self) {
-    self->wanted = DIALOG_GALLERY;
+    gallery_open(self, false);
+}
+
+static void add_layer(editor *self) {
+    gallery_open(self, true);
 }
 
 static void open_file(editor *self) {
@@ -36,12 +42,12 @@ static void redo(editor *self) {
     document_step(&self->work, +1);
 }
 
-static void add_emitter(editor *self) {
-    edit_add_emitter(&self->work);
+static void select_all(editor *self) {
+    selection_take_all(&self->work);
 }
 
-static void copy_emitter(editor *self) {
-    edit_copy_emitter(&self->work, self->work.emitter);
+static void duplicate(editor *self) {
+    edit_copy_selected(&self->work);
 }
 
 static void rename_emitter(editor *self) {
@@ -163,6 +169,7 @@ const action actions[] = {
     {"File", "New", "Ctrl+N", start_new, NULL, false},
     {"File", "Presets...", "Ctrl+G", show_gallery, NULL, false},
     {"File", "Open...", "Ctrl+O", open_file, NULL, false},
+    {"File", "Open recent", NULL, NULL, NULL, false},
     {"File", "Import notes...", NULL, show_notes, NULL, false},
     {"File", "Save", "Ctrl+S", editor_save, NULL, true},
     {"File", "Save as...", "Ctrl+Shift+S", save_as, NULL, false},
@@ -171,8 +178,13 @@ const action actions[] = {
     {"Edit", "Undo", "Ctrl+Z", undo, NULL, false},
     {"Edit", "Redo", "Ctrl+Shift+Z", redo, NULL, false},
     {"", "Redo", "Ctrl+Y", redo, NULL, false},
-    {"Edit", "Add emitter", "Ctrl+Shift+N", add_emitter, NULL, true},
-    {"Edit", "Copy emitter", "Ctrl+D", copy_emitter, NULL, false},
+    {"Edit", "Cut emitters", "Ctrl+X", cut_emitters, NULL, true},
+    {"Edit", "Copy", "Ctrl+C", copy_pointed, NULL, false},
+    {"Edit", "Paste", "Ctrl+V", paste_pointed, NULL, false},
+    {"Edit", "Select all emitters", "Ctrl+A", select_all, NULL, false},
+    {"Edit", "Add emitter", "Ctrl+Shift+N", editor_add_emitter, NULL, true},
+    {"Edit", "Add a layer of a preset...", "Ctrl+L", add_layer, NULL, false},
+    {"Edit", "Duplicate emitters", "Ctrl+D", duplicate, NULL, false},
     {"Edit", "Rename emitter", "F2", rename_emitter, NULL, false},
     {"Edit", "A frame for each particle", "T", switch_texture_type, is_multi, true},
     {"Edit", "Frames at random", "M", switch_texture_mode, is_random, false},
@@ -200,6 +212,11 @@ const action *action_for_key(const char *key, bool command, bool shift) {
         }
     }
     return NULL;
+}
+
+bool action_yields_to_fields(const action *self) {
+    return action_step(self) != 0 || self->run == cut_emitters || self->run == copy_pointed ||
+           self->run == paste_pointed || self->run == select_all;
 }
 
 int action_step(const action *self) {

@@ -2,6 +2,8 @@
 
 #include "cli/output.h"
 #include "editor/model/art.h"
+#include "editor/model/edits.h"
+#include "editor/model/selection.h"
 #include "editor/view/panels.h"
 
 #include <math.h>
@@ -9,23 +11,35 @@
 #include <stdio.h>
 
 #define POLL_SECONDS 0.3
-#define SIDEBAR_WIDTH 236.0f
-#define INSPECTOR_WIDTH 352.0f
+
+static void note_recent(editor *self) {
+    if (self->work.kind == DOCUMENT_OWN || self->work.kind == DOCUMENT_IMPORTED) {
+        preferences_note_file(&self->settings, self->work.file.text);
+    }
+}
 
 static void show_document(editor *self) {
+    note_recent(self);
     transport_load(&self->playback, self->work.effect);
     self->played_revision = self->work.revision;
     self->view.wants_fit = true;
     self->renaming = -1;
+    self->properties.has_enlarged = self->had_curve_panel = false;
 }
 
-bool editor_start(editor *self, mote_gl_loader *loader, const char *recovery_folder, mote_report *report) {
+static path within(const char *folder, const char *name) {
+    return *folder ? path_join(folder, name) : (path){""};
+}
+
+bool editor_start(editor *self, mote_gl_loader *loader, const char *settings_folder, mote_report *report) {
     if (!painter_start(&self->paint, loader, report)) {
         return false;
     }
     viewport_start(&self->view);
     exporter_start(&self->output);
-    recovery_start(&self->backup, recovery_folder);
+    preferences_read(&self->settings, within(settings_folder, "editor.json").text);
+    swatches_open(&self->library, within(settings_folder, "swatches.json").text, &self->work.report);
+    recovery_start(&self->backup, within(settings_folder, RECOVERY_FOLDER).text);
     self->wanted = recovery_has_offer(&self->backup) ? DIALOG_RECOVERY : DIALOG_NONE;
     show_document(self);
     return true;
@@ -38,6 +52,8 @@ void editor_stop(editor *self) {
     recovery_stop(&self->backup);
     exporter_stop(&self->output);
     browser_stop(&self->files);
+    art_picker_stop(&self->picker);
+    swatches_close(&self->library);
     gallery_stop(&self->presets);
     viewport_stop(&self->view);
     painter_stop(&self->paint);
@@ -98,6 +114,7 @@ bool editor_save_as(editor *self, const char *file) {
         return false;
     }
     recovery_drop(&self->backup);
+    note_recent(self);
     editor_say(self, "Saved %s", editor_title(self));
     editor_depart(self);
     return true;
@@ -108,6 +125,12 @@ void editor_save(editor *self) {
         browser_open(self, BROWSE_SAVE);
     } else if (!editor_save_as(self, self->work.file.text)) {
         editor_close_dialog(self);
+    }
+}
+
+void editor_add_emitter(editor *self) {
+    if (edit_add_emitter(&self->work)) {
+        self->properties.tab = TAB_TEXTURE; // where it is offered art
     }
 }
 
@@ -126,6 +149,8 @@ void editor_drop(editor *self, const char *const *files, int count) {
         mote_effect_release(effect);
         editor_leave(self, DEPART_OPEN, files[0]);
     } else if (edit_drop_art(&self->work, self->work.emitter, files, count)) {
+        selection_share_changes(&self->work);
+        document_commit(&self->work);
         self->properties.tab = TAB_TEXTURE;
         editor_close_dialog(self);
     } else if (may_be_effect) {
@@ -147,24 +172,16 @@ bool editor_poll(editor *self) {
 }
 
 bool editor_is_moving(const editor *self) {
-    return !self->playback.paused || self->wanted == DIALOG_GALLERY || self->output.job ||
-           self->now < self->message.until + 0.1 || self->played_revision != self->work.revision;
+    return !self->playback.paused || self->wanted == DIALOG_GALLERY || self->wanted == DIALOG_EXPORT ||
+           (self->wanted == DIALOG_BROWSER && self->files.is_loading) || self->now < self->message.until + 0.1 ||
+           self->played_revision != self->work.revision;
 }
 
-static void draw_panels(editor *self, ui_rect window) {
-    if (self->panels_hidden) {
-        viewport_draw(self, window);
-        return;
+void editor_end_step(editor *self) {
+    selection_share_changes(&self->work);
+    if (!ui_is_busy() && self->shown != DIALOG_ART) {
+        document_commit(&self->work);
     }
-    menus_draw(self);
-    ui_rect below = {0, UI_ROW, window.width, window.height - UI_ROW};
-    float middle = fmaxf(below.width - SIDEBAR_WIDTH - INSPECTOR_WIDTH, 1);
-    float canvas_height = fmaxf(below.height - timeline_height(self), 1);
-    viewport_draw(self, (ui_rect){SIDEBAR_WIDTH, below.y, middle, canvas_height});
-    sidebar_draw(self, (ui_rect){0, below.y, SIDEBAR_WIDTH, below.height});
-    timeline_draw(self,
-                  (ui_rect){SIDEBAR_WIDTH + 1, below.y + canvas_height, middle - 2, below.height - canvas_height});
-    inspector_draw(self, (ui_rect){SIDEBAR_WIDTH + middle, below.y, INSPECTOR_WIDTH, below.height});
 }
 
 void editor_frame(editor *self, double seconds) {
@@ -179,13 +196,11 @@ void editor_frame(editor *self, double seconds) {
 
     painter_begin_frame(&self->paint);
     ui_rect window = ui_begin_frame();
-    draw_panels(self, window);
+    layout_draw(self, window);
     dialogs_draw(self, window, seconds);
     painter_end_frame(&self->paint, window);
 
-    if (!ui_is_busy()) {
-        document_commit(work);
-    }
+    editor_end_step(self);
     const char *refusal = ui_take_refusal();
     if (refusal) {
         editor_complain(self, refusal);

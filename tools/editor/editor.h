@@ -2,8 +2,11 @@
 #ifndef MOTE_EDITOR_EDITOR_H
 #define MOTE_EDITOR_EDITOR_H
 
+#include "editor/model/preferences.h"
 #include "editor/model/recovery.h"
+#include "editor/model/swatches.h"
 #include "editor/model/transport.h"
+#include "editor/view/art_picker.h"
 #include "editor/view/browser.h"
 #include "editor/view/export.h"
 #include "editor/view/gallery.h"
@@ -12,10 +15,13 @@
 #include "editor/view/timeline.h"
 #include "editor/view/viewport.h"
 
+#define RECOVERY_FOLDER "recovery" // in the folder of settings
+
 typedef enum dialog {
     DIALOG_NONE,
     DIALOG_GALLERY,
     DIALOG_BROWSER,
+    DIALOG_ART,
     DIALOG_EXPORT,
     DIALOG_NOTES,
     DIALOG_UNSAVED,
@@ -43,6 +49,8 @@ typedef struct editor {
     const play_settings *opening; // for the files that are opened from the window; may be NULL
     transport playback;
     recovery backup;
+    preferences settings;
+    swatches library;
     painter paint;
     uint64_t played_revision;
     double now, next_poll; // seconds
@@ -52,10 +60,11 @@ typedef struct editor {
     timeline lanes;
     gallery presets;
     browser files;
+    art_picker picker;
     exporter output;
     int renaming; // an emitter, or -1
     bool rename_began;
-    bool panels_hidden;
+    bool panels_hidden, had_curve_panel;
     notice message;
 
     dialog wanted, shown;
@@ -65,11 +74,13 @@ typedef struct editor {
     bool done;
 } editor;
 
-// The GL context is current, and `work` is open. Stop the editor even if this fails.
-bool editor_start(editor *self, mote_gl_loader *loader, const char *recovery_folder, mote_report *report);
+// The GL context is current, and `work` is open. `settings_folder` may be empty. Stop the editor even if this fails.
+bool editor_start(editor *self, mote_gl_loader *loader, const char *settings_folder, mote_report *report);
 void editor_stop(editor *self);
 // Lays out and draws one frame, `seconds` after the last.
 void editor_frame(editor *self, double seconds);
+// Repeats the latest changes on the other selected emitters, and makes them an undo step unless more are to come.
+void editor_end_step(editor *self);
 // Checks the disk and keeps unsaved work, when that is due. True if there is something new to draw.
 bool editor_poll(editor *self);
 // Whether it has anything to draw without input.
@@ -86,6 +97,7 @@ void editor_depart(editor *self);
 // These go on with a departure that waited for them.
 void editor_save(editor *self);
 bool editor_save_as(editor *self, const char *file);
+void editor_add_emitter(editor *self);
 void editor_recover(editor *self);
 // An effect opens, and art goes to the selected emitter.
 void editor_drop(editor *self, const char *const *files, int count);

@@ -160,8 +160,13 @@ bool ui_begin_popup(const char *id) {
     return ImGui::BeginPopup(id);
 }
 
-void ui_close_popup(void) {
-    ImGui::CloseCurrentPopup();
+bool ui_begin_popup_beside(const char *id, ui_rect area) {
+    const ImVec2 center = ImGui::GetMainViewport()->GetCenter();
+    const bool leftwards = area.x > center.x;
+    const bool upwards = area.y > center.y;
+    ImGui::SetNextWindowPos({leftwards ? area.x : high(area).x, upwards ? high(area).y : area.y}, ImGuiCond_Always,
+                            {leftwards ? 1.0f : 0.0f, upwards ? 1.0f : 0.0f});
+    return ImGui::BeginPopup(id);
 }
 
 void ui_end_popup(void) {
@@ -321,7 +326,7 @@ bool ui_number(const char *id, double *value, double step, double min, double ma
                              : std::fabs(*value) < 9999 ? "%.4g"
                                                         : "%.0f";
         const std::string digits = format;
-        format += std::strchr(unit, '%') == nullptr ? noted(unit) : "";
+        format += std::strcmp(unit, "%") == 0 ? "%%" : std::strchr(unit, '%') == nullptr ? noted(unit) : "";
         double shown = *value;
         dragged = ImGui::DragScalar(label.c_str(), ImGuiDataType_Double, &shown, static_cast<float>(step), &min, &max,
                                     format.c_str(), ImGuiSliderFlags_AlwaysClamp) &&

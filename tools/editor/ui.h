@@ -84,7 +84,8 @@ bool ui_begin_dialog(const char *id, float width, float height);
 void ui_close_dialogs(void);
 void ui_open_popup(const char *id);
 bool ui_begin_popup(const char *id);
-void ui_close_popup(void);
+// On whichever side of `area` has more room.
+bool ui_begin_popup_beside(const char *id, ui_rect area);
 // Ends a dialog too.
 void ui_end_popup(void);
 bool ui_begin_menu_bar(void);

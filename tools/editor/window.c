@@ -109,7 +109,7 @@ static void take_key(window *self, SDL_Keysym key) {
     }
     const action *chosen = action_for_key(SDL_GetKeyName(shortcut_keycode(key)), command, key.mod & KMOD_SHIFT);
     // A field keeps its letters and its own undo, and a drag is not cut in two.
-    if (chosen && (ui_is_typing() ? command && action_step(chosen) == 0 : !(command && ui_is_busy()))) {
+    if (chosen && (ui_is_typing() ? command && !action_yields_to_fields(chosen) : !(command && ui_is_busy()))) {
         ui_finish_typing();
         self->due = chosen;
     }
@@ -179,7 +179,7 @@ static void run_frame(window *self, double seconds) {
     if (self->due) {
         self->due->run(app);
         self->due = NULL;
-        document_commit(&app->work);
+        editor_end_step(app);
     }
     bool is_appearing = app->wanted != app->shown || (app->renaming >= 0 && !app->rename_began && !was_renaming);
     self->settling = is_appearing ? SETTLING_FRAMES : SDL_max(self->settling - 1, 0);
@@ -213,12 +213,12 @@ static void run_loop(window *self, double quit_after) {
     }
 }
 
-static path recovery_folder(void) {
-    char *settings = SDL_GetPrefPath(NULL, "mote");
-    path folder = path_format("%srecovery", settings ? settings : "");
+static path settings_folder(void) {
+    char *found = SDL_GetPrefPath(NULL, "mote");
+    path folder = path_format("%s", found ? found : "");
     mote_report report;
-    bool is_usable = settings && disk_make_folder(folder.text, &report);
-    SDL_free(settings);
+    bool is_usable = found && disk_make_folder(path_join(folder.text, RECOVERY_FOLDER).text, &report);
+    SDL_free(found);
     if (!is_usable) {
         cli_message("mote: warning: there is no folder to keep unsaved work in; check HOME or XDG_DATA_HOME");
     }
@@ -229,7 +229,7 @@ bool window_run(editor *app, const window_options *options, mote_report *report)
     window self = {.app = app, .settling = SETTLING_FRAMES};
     bool ran = open_window(&self, options, report);
     if (ran) {
-        ran = editor_start(app, SDL_GL_GetProcAddress, recovery_folder().text, report);
+        ran = editor_start(app, SDL_GL_GetProcAddress, settings_folder().text, report);
         if (ran) {
             run_loop(&self, options->quit_after);
         }

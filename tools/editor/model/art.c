@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "editor/model/edits.h"
+#include "editor/model/frame_search.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,15 @@ void picks_remove(picks *self, int place) {
     }
 }
 
+int picks_find(const picks *self, int frame) {
+    for (int place = 0; place < self->count; place++) {
+        if (self->frames[place] == frame) {
+            return place;
+        }
+    }
+    return -1;
+}
+
 bool edit_set_picks(document *self, slot at, const picks *chosen) {
     const char **names = calloc((size_t)chosen->count, sizeof *names);
     if (!names) {
@@ -113,7 +123,7 @@ bool edit_set_picks(document *self, slot at, const picks *chosen) {
 }
 
 bool is_picture_file(const char *file) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".tif", ".tiff"};
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".pvr", ".ccz"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
         if (path_has_extension(file, extensions[i])) {
             return true;
@@ -122,8 +132,21 @@ bool is_picture_file(const char *file) {
     return false;
 }
 
-// Takes the atlas. What named the old one's frames goes with the old one.
-static bool replace_atlas(document *self, slot at, mote_atlas *atlas) {
+// Art is meant to be seen in its own colours. A tint that the artist chose stays.
+static bool drop_starter_tint(mote_effect *effect, int emitter, mote_report *report) {
+    static const mote_key fade[] = {{0, {1, 1, 1, 1}, MOTE_EASE_LINEAR},
+                                    {0.7f, {1, 1, 1, 1}, MOTE_EASE_LINEAR},
+                                    {1, {1, 1, 1, 0}, MOTE_EASE_LINEAR}};
+    mote_effect *starter = starter_effect();
+    bool is_tinted =
+        starter && slot_equals(effect, (slot){emitter, MOTE_PROP_COLOR, 0}, starter, (slot){0, MOTE_PROP_COLOR, 0});
+    mote_effect_release(starter);
+    mote_value white = {.size = sizeof white, .form = MOTE_FORM_CURVE, .keys = fade, .key_count = 3};
+    return !is_tinted || mote_effect_set(effect, emitter, MOTE_PROP_COLOR, 0, &white, report);
+}
+
+// What named the old atlas's frames goes with it.
+static bool use_atlas(document *self, slot at, mote_atlas *atlas) {
     static const mote_property dependents[] = {MOTE_PROP_CLIPS, MOTE_PROP_TEXTURE_FRAMES, MOTE_PROP_TEXTURE_WEIGHTS,
                                                MOTE_PROP_TEXTURE_TYPE};
     mote_effect *copy = mote_effect_copy(self->effect);
@@ -132,11 +155,100 @@ static bool replace_atlas(document *self, slot at, mote_atlas *atlas) {
     }
     if (at.property == MOTE_PROP_SHAPE_ATLAS) {
         mote_effect_set(copy, at.emitter, MOTE_PROP_SHAPE_FRAME, 0, NULL, NULL);
+    } else if (at.property == MOTE_PROP_DISSOLVE_IMAGE) {
+        mote_effect_set(copy, at.emitter, MOTE_PROP_DISSOLVE_FRAME, 0, NULL, NULL);
+    } else if (at.property == MOTE_PROP_MASK_IMAGE) {
+        mote_effect_set(copy, at.emitter, MOTE_PROP_MASK_FRAME, 0, NULL, NULL);
     }
     mote_value value = {.size = sizeof value, .atlas = atlas};
     bool done = mote_effect_set(copy, at.emitter, at.property, 0, &value, &self->report);
-    mote_atlas_release(atlas);
+    bool is_texture = at.property == MOTE_PROP_TEXTURE_ATLAS || at.property == MOTE_PROP_TEXTURE_IMAGE;
+    done = done && (!atlas || !is_texture || drop_starter_tint(copy, at.emitter, &self->report));
     return edit_conclude(self, copy, done, property_label(at.property).text, self->emitter);
+}
+
+// Takes the caller's reference.
+static bool replace_atlas(document *self, slot at, mote_atlas *atlas) {
+    bool done = use_atlas(self, at, atlas);
+    mote_atlas_release(atlas);
+    return done;
+}
+
+// Frames that share a name, as in libGDX, can only be picked together, by the first of them.
+static int first_of_name(const mote_atlas *atlas, int frame) {
+    return mote_atlas_find_frame(atlas, frame_name(atlas, frame));
+}
+
+static bool apply_choice(picks *self, const int *frames, int count, choosing how) {
+    bool *is_named = calloc((size_t)mote_atlas_frame_count(self->atlas), sizeof *is_named);
+    if (!is_named) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        is_named[first_of_name(self->atlas, frames[i])] = true;
+    }
+    int kept = 0;
+    for (int place = 0; place < self->count; place++) {
+        if (how == CHOOSE_ALSO || is_named[first_of_name(self->atlas, self->frames[place])] == (how == CHOOSE_ONLY)) {
+            self->frames[kept] = self->frames[place];
+            self->weights[kept++] = self->weights[place];
+        }
+    }
+    self->count = kept > 0 || how != CHOOSE_WITHOUT ? kept : self->count;
+    for (int place = 0; place < self->count; place++) {
+        is_named[self->frames[place]] = false;
+    }
+    bool done = true;
+    for (int i = 0; done && how != CHOOSE_WITHOUT && i < count; i++) {
+        int frame = first_of_name(self->atlas, frames[i]);
+        done = !is_named[frame] || picks_add(self, frame);
+        is_named[frame] = false;
+    }
+    free(is_named);
+    return done;
+}
+
+bool edit_choose_frames(document *self, slot at, mote_atlas *atlas, const int *frames, int count, choosing how) {
+    if (count == 0) {
+        return true;
+    }
+    if (!is_same_art(atlas, atlas_of(self->effect, at.emitter, MOTE_PROP_TEXTURE_ATLAS))) {
+        at = (slot){at.emitter, MOTE_PROP_TEXTURE_FRAMES, 0};
+        how = CHOOSE_ONLY;
+        if (!use_atlas(self, slot_beside(at, MOTE_PROP_TEXTURE_ATLAS), atlas)) {
+            return false;
+        }
+    }
+    picks chosen;
+    bool done = picks_read(&chosen, self->effect, at) && apply_choice(&chosen, frames, count, how) &&
+                edit_set_picks(self, at, &chosen);
+    picks_free(&chosen);
+    return done;
+}
+
+bool edit_name_frames(document *self, slot at, const char *list) {
+    char *text = strdup(list);
+    const char **names = calloc(strlen(list) / 2 + 1, sizeof *names);
+    mote_value value = {.size = sizeof value, .names = names};
+    // A name may have a comma of its own.
+    bool is_one = mote_atlas_find_frame(atlas_of(self->effect, at.emitter, MOTE_PROP_TEXTURE_ATLAS), list) >= 0;
+    for (char *next = text; text && names && next[strspn(next, ", ")];) {
+        char *name = next + (is_one ? 0 : strspn(next, ", "));
+        size_t length = is_one ? strlen(name) : strcspn(name, ",");
+        next = name + length + (name[length] != '\0');
+        while (!is_one && name[length - 1] == ' ') {
+            length--;
+        }
+        name[length] = '\0';
+        names[value.count++] = name;
+    }
+    bool done = (text && names) || cli_fail(&self->report, MOTE_ERROR_MEMORY, "out of memory");
+    done =
+        done && edit_set(self, at, &value) &&
+        (at.property != MOTE_PROP_TEXTURE_FRAMES || edit_set(self, slot_beside(at, MOTE_PROP_TEXTURE_WEIGHTS), NULL));
+    free((void *)names);
+    free(text);
+    return done;
 }
 
 bool edit_load_art(document *self, slot at, const char *const *files, int count) {

@@ -19,7 +19,21 @@ bool picks_add(picks *self, int frame);
 // The last one stays.
 void picks_remove(picks *self, int place);
 void picks_move(picks *self, int from, int to);
+// The place of a frame among them, or -1.
+int picks_find(const picks *self, int frame);
 bool edit_set_picks(document *self, slot at, const picks *chosen);
+
+typedef enum choosing {
+    CHOOSE_ONLY,
+    CHOOSE_ALSO,
+    CHOOSE_WITHOUT, // the last one stays
+} choosing;
+
+// Changes what is picked at `at`. Frames that stay keep their places and weights. If the emitter has another atlas, it
+// changes to this one, and has only these frames.
+bool edit_choose_frames(document *self, slot at, mote_atlas *atlas, const int *frames, int count, choosing how);
+// Picks by names, patterns and animations with commas between. With none, every frame.
+bool edit_name_frames(document *self, slot at, const char *list);
 
 bool is_picture_file(const char *file);
 // Gives an ATLAS property one atlas or picture, or several pictures packed together. With no files it is cleared.

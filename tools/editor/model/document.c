@@ -21,6 +21,11 @@ static mote_effect *load(const play_settings *overrides, const char *file, watch
 }
 
 static void take_effect(document *self, mote_effect *effect) {
+    if (self->effect && mote_effect_emitter_count(effect) != mote_effect_emitter_count(self->effect)) {
+        self->selected = (emitter_set){{false}};
+    }
+    mote_effect_release(self->last_shared);
+    self->last_shared = NULL;
     mote_effect_release(self->effect);
     self->effect = effect;
     self->revision++;
@@ -38,6 +43,7 @@ void document_close(document *self) {
     uint64_t revision = self->revision;
     history_clear(&self->steps);
     watch_clear(&self->files);
+    mote_effect_release(self->last_shared);
     mote_effect_release(self->effect);
     *self = (document){.revision = revision};
 }
@@ -103,6 +109,14 @@ void document_note_change(document *self, const char *action) {
 
 void document_commit(document *self) {
     if (*self->pending.text && history_record(&self->steps, self->effect, self->pending.text, self->emitter)) {
+        self->pending = (label){""};
+    }
+}
+
+void document_revert(document *self) {
+    mote_effect *effect = *self->pending.text ? mote_effect_copy(self->steps.steps[self->steps.current].effect) : NULL;
+    if (effect) {
+        take_effect(self, effect);
         self->pending = (label){""};
     }
 }

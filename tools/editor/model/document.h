@@ -14,11 +14,22 @@ typedef enum document_kind {
     DOCUMENT_PRESET,
 } document_kind;
 
+enum {
+    MOST_EMITTERS = 256 // of an effect
+};
+
+typedef struct emitter_set {
+    bool has[MOST_EMITTERS];
+} emitter_set;
+
 typedef struct document {
     mote_effect *effect;
-    int emitter;        // the one selected
+    int emitter;        // the one selected, whose properties are shown
     uint64_t revision;  // changes whenever the effect does
     mote_report report; // why the last command was refused
+
+    emitter_set selected;     // see selection.h; it counts only while it has `emitter`
+    mote_effect *last_shared; // with several selected, the effect before the changes that the others still lack
 
     history steps;
     uint64_t saved_mark;
@@ -49,6 +60,8 @@ mote_load_options document_load_options(document *self);
 void document_note_change(document *self, const char *action);
 // Ends the action under way, such as a drag, as one step.
 void document_commit(document *self);
+// Takes it back instead.
+void document_revert(document *self);
 // What undo (-1) or redo (+1) would take back or do again; NULL if there is nothing.
 const char *document_step_name(const document *self, int direction);
 bool document_step(document *self, int direction);

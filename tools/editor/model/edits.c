@@ -1,6 +1,8 @@
 #include "editor/model/edits.h"
 
 #include "cli/output.h"
+#include "editor/model/frame_search.h"
+#include "editor/model/selection.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -45,6 +47,22 @@ bool edit_set_text(document *self, slot at, const char *text) {
 
 bool edit_set_numbers(document *self, slot at, const float *numbers, size_t count) {
     return edit_set(self, at, &(mote_value){.size = sizeof(mote_value), .numbers = numbers, .count = count});
+}
+
+bool edit_copy_value(document *self, slot at, const mote_effect *source, slot from) {
+    mote_effect *copy = mote_effect_copy(self->effect);
+    mote_value value = slot_value(source, from);
+    int items = property_info(at.property).kind == MOTE_KIND_LIST ? (int)value.number : 0;
+    bool done = keeps_spawn_targets(self, at, &value) &&
+                mote_effect_set(copy, at.emitter, at.property, at.item, &value, &self->report);
+    for (int position = 0; items > 0 && position < mote_property_count(); position++) {
+        mote_property member = (mote_property)mote_property_at(position);
+        for (int item = 0; done && item < items && property_info(member).list == (int)at.property; item++) {
+            value = slot_value(source, (slot){from.emitter, member, item});
+            done = mote_effect_set(copy, at.emitter, member, item, &value, &self->report);
+        }
+    }
+    return edit_conclude(self, copy, done, property_label(at.property).text, self->emitter);
 }
 
 static void fill_if_zero(document *self, int emitter, mote_property property, double number) {
@@ -98,6 +116,11 @@ int edit_add_item(document *self, int emitter, mote_property list) {
     } else if (list == MOTE_PROP_COLLIDERS) {
         edit_set_number(self, (slot){emitter, MOTE_PROP_COLLIDER_Y, item}, -80 - 30 * item);
         edit_set_number(self, (slot){emitter, MOTE_PROP_COLLIDER_WIDTH, item}, 300);
+    } else if (list == MOTE_PROP_DRIVERS) {
+        static const mote_key level[] = {{0, {1}, MOTE_EASE_LINEAR}, {1, {1}, MOTE_EASE_LINEAR}};
+        edit_set_text(self, (slot){emitter, MOTE_PROP_DRIVER_PROPERTY, item}, "size");
+        edit_set(self, (slot){emitter, MOTE_PROP_DRIVER_CURVE, item},
+                 &(mote_value){.size = sizeof(mote_value), .form = MOTE_FORM_CURVE, .keys = level, .key_count = 2});
     } else if (list == MOTE_PROP_CUES) {
         label name;
         snprintf(name.text, sizeof name.text, "cue %d", item + 1);
@@ -119,6 +142,9 @@ bool edit_conclude(document *self, mote_effect *copy, bool succeeded, const char
         mote_effect_release(copy);
         return false;
     }
+    if (selected != self->emitter || mote_effect_emitter_count(copy) != mote_effect_emitter_count(self->effect)) {
+        self->selected = (emitter_set){{false}};
+    }
     mote_effect_release(self->effect);
     self->effect = copy;
     self->emitter = selected;
@@ -126,22 +152,40 @@ bool edit_conclude(document *self, mote_effect *copy, bool succeeded, const char
     return true;
 }
 
-// "smoke" gives "smoke 2", and so does "smoke 7" if that is free.
-static path unused_name(const mote_effect *effect, const char *like) {
+// "smoke" gives "smoke 2", and so does "smoke 7" if that is free. `other` may be NULL.
+static path unused_name(const mote_effect *effect, const mote_effect *other, const char *like) {
     int length = (int)strlen(like);
     const char *space = strrchr(like, ' ');
     if (space && space[1] && strspn(space + 1, "0123456789") == strlen(space + 1)) {
         length = (int)(space - like);
     }
     path name = path_format("%s", *like ? like : "emitter");
-    for (int number = 2; mote_effect_find_emitter(effect, name.text) >= 0; number++) {
+    for (int number = 2;
+         mote_effect_find_emitter(effect, name.text) >= 0 || (other && mote_effect_find_emitter(other, name.text) >= 0);
+         number++) {
         name = path_format("%.*s %d", *like ? length : 7, *like ? like : "emitter", number);
     }
     return name;
 }
 
+// In `copy`, points each spawn that meant `emitter` at `name`, or with NULL removes it.
+static bool redirect_spawns(const mote_effect *original, mote_effect *copy, int emitter, const char *name,
+                            mote_report *report) {
+    bool done = true;
+    for (int parent = 0; parent < mote_effect_emitter_count(original); parent++) {
+        for (int i = (int)emitter_number(original, parent, MOTE_PROP_SPAWNS) - 1; done && i >= 0; i--) {
+            slot spawn = {parent, MOTE_PROP_SPAWN_EMITTER, i};
+            if (mote_effect_find_emitter(original, slot_value(original, spawn).text) == emitter) {
+                done = name ? set_text(copy, spawn, name, report)
+                            : mote_effect_remove_item(copy, parent, MOTE_PROP_SPAWNS, i, report);
+            }
+        }
+    }
+    return done;
+}
+
 static bool insert_emitter(document *self, const mote_effect *source, int emitter, int place, const char *action) {
-    path name = unused_name(self->effect, slot_value(source, (slot){emitter, MOTE_PROP_NAME, 0}).text);
+    path name = unused_name(self->effect, NULL, slot_value(source, (slot){emitter, MOTE_PROP_NAME, 0}).text);
     mote_effect *copy = mote_effect_copy(self->effect);
     int added = mote_effect_add_emitter(copy, source, emitter, &self->report);
     bool done = added >= 0 && set_text(copy, (slot){added, MOTE_PROP_NAME, 0}, name.text, &self->report) &&
@@ -151,6 +195,10 @@ static bool insert_emitter(document *self, const mote_effect *source, int emitte
 
 bool edit_add_emitter(document *self) {
     mote_effect *starter = starter_effect();
+    // An endless emitter would keep an effect that ends from ever playing again.
+    if (starter && !time_effect(self->effect).endless) {
+        mote_effect_set_number(starter, 0, MOTE_PROP_DURATION, 0.25);
+    }
     bool done = starter && insert_emitter(self, starter, 0, mote_effect_emitter_count(self->effect), "Add emitter");
     mote_effect_release(starter);
     return done;
@@ -160,30 +208,121 @@ bool edit_copy_emitter(document *self, int emitter) {
     return insert_emitter(self, self->effect, emitter, emitter + 1, "Copy emitter");
 }
 
+emitter_set every_emitter(const mote_effect *effect) {
+    emitter_set all = {{false}};
+    for (int i = 0; i < mote_effect_emitter_count(effect); i++) {
+        all.has[i] = true;
+    }
+    return all;
+}
+
+static int spawn_target(const mote_effect *effect, int emitter, int spawn) {
+    return mote_effect_find_emitter(effect, slot_value(effect, (slot){emitter, MOTE_PROP_SPAWN_EMITTER, spawn}).text);
+}
+
+static void add_with_sub_emitters(const mote_effect *effect, int emitter, emitter_set *set) {
+    if (emitter >= 0 && !set->has[emitter]) {
+        set->has[emitter] = true;
+        for (int i = 0; i < emitter_number(effect, emitter, MOTE_PROP_SPAWNS); i++) {
+            add_with_sub_emitters(effect, spawn_target(effect, emitter, i), set);
+        }
+    }
+}
+
+emitter_set with_sub_emitters(const mote_effect *effect, emitter_set chosen) {
+    emitter_set set = {{false}};
+    for (int i = 0; i < mote_effect_emitter_count(effect); i++) {
+        add_with_sub_emitters(effect, chosen.has[i] ? i : -1, &set);
+    }
+    return set;
+}
+
+// In `guests`, a copy of `source`, gives the emitter a name that neither effect has, unless its own is free.
+static bool rename_guest(const mote_effect *host, const mote_effect *source, mote_effect *guests, int emitter,
+                         mote_report *report) {
+    const char *own = slot_value(source, (slot){emitter, MOTE_PROP_NAME, 0}).text;
+    if (*own && mote_effect_find_emitter(host, own) < 0) {
+        return true;
+    }
+    path name = unused_name(host, guests, own);
+    return set_text(guests, (slot){emitter, MOTE_PROP_NAME, 0}, name.text, report) &&
+           redirect_spawns(source, guests, emitter, name.text, report);
+}
+
+// One atlas means one draw call.
+static bool share_atlas(const mote_effect *host, mote_effect *guests, int emitter, mote_report *report) {
+    mote_atlas *atlases[MOST_EMITTERS];
+    mote_atlas *own = slot_value(guests, (slot){emitter, MOTE_PROP_TEXTURE_ATLAS, 0}).atlas;
+    for (int i = list_atlases(host, atlases, MOST_EMITTERS) - 1; i >= 0; i--) {
+        if (is_same_art(atlases[i], own)) {
+            mote_value value = {.size = sizeof value, .atlas = atlases[i]};
+            return mote_effect_set(guests, emitter, MOTE_PROP_TEXTURE_ATLAS, 0, &value, report);
+        }
+    }
+    return true;
+}
+
+static int last_selected(const document *self) {
+    int last = mote_effect_emitter_count(self->effect) - 1;
+    while (!selection_has(self, last)) {
+        last--;
+    }
+    return last;
+}
+
+bool edit_insert_emitters(document *self, const mote_effect *source, emitter_set chosen, const char *action) {
+    emitter_set wanted = with_sub_emitters(source, chosen);
+    mote_effect *guests = mote_effect_copy(source);
+    mote_effect *copy = mote_effect_copy(self->effect);
+    int count = mote_effect_emitter_count(source);
+    bool done = true;
+    for (int i = 0; done && i < count; i++) {
+        done = !wanted.has[i] || (rename_guest(self->effect, source, guests, i, &self->report) &&
+                                  share_atlas(self->effect, guests, i, &self->report));
+    }
+    int place = last_selected(self);
+    int shown = -1;
+    for (int i = 0; done && i < count; i++) {
+        if (wanted.has[i]) {
+            int added = mote_effect_add_emitter(copy, guests, i, &self->report);
+            done = added >= 0 && mote_effect_move_emitter(copy, added, ++place, &self->report);
+            shown = shown < 0 && chosen.has[i] ? place : shown;
+        }
+    }
+    mote_effect_release(guests);
+    return edit_conclude(self, copy, done && shown >= 0, action, shown);
+}
+
 bool edit_move_emitter(document *self, int from, int to) {
     mote_effect *copy = mote_effect_copy(self->effect);
     return edit_conclude(self, copy, mote_effect_move_emitter(copy, from, to, &self->report), "Reorder emitters", to);
 }
 
-// In `copy`, points each spawn that meant `emitter` at `name`, or with NULL removes it.
-static bool redirect_spawns(document *self, mote_effect *copy, int emitter, const char *name) {
+bool edit_delete_emitter(document *self, int emitter) {
+    mote_effect *copy = mote_effect_copy(self->effect);
+    bool done = redirect_spawns(self->effect, copy, emitter, NULL, &self->report) &&
+                mote_effect_remove_emitter(copy, emitter, &self->report);
+    return edit_conclude(self, copy, done, "Delete emitter", emitter > 0 ? emitter - 1 : 0);
+}
+
+static bool for_each_selected(document *self, bool (*command)(document *, int)) {
+    emitter_set chosen = selection_set(self);
     bool done = true;
-    for (int parent = 0; parent < mote_effect_emitter_count(self->effect); parent++) {
-        for (int i = (int)emitter_number(self->effect, parent, MOTE_PROP_SPAWNS) - 1; done && i >= 0; i--) {
-            slot spawn = {parent, MOTE_PROP_SPAWN_EMITTER, i};
-            if (mote_effect_find_emitter(self->effect, slot_value(self->effect, spawn).text) == emitter) {
-                done = name ? set_text(copy, spawn, name, &self->report)
-                            : mote_effect_remove_item(copy, parent, MOTE_PROP_SPAWNS, i, &self->report);
-            }
-        }
+    for (int i = mote_effect_emitter_count(self->effect) - 1; done && i >= 0; i--) {
+        done = !chosen.has[i] || command(self, i);
     }
     return done;
 }
 
-bool edit_delete_emitter(document *self, int emitter) {
-    mote_effect *copy = mote_effect_copy(self->effect);
-    bool done = redirect_spawns(self, copy, emitter, NULL) && mote_effect_remove_emitter(copy, emitter, &self->report);
-    return edit_conclude(self, copy, done, "Delete emitter", emitter > 0 ? emitter - 1 : 0);
+bool edit_copy_selected(document *self) {
+    return for_each_selected(self, edit_copy_emitter);
+}
+
+bool edit_delete_selected(document *self) {
+    if (selection_count(self) == mote_effect_emitter_count(self->effect)) {
+        return cli_fail(&self->report, MOTE_ERROR_INVALID, "An effect needs one emitter at least");
+    }
+    return for_each_selected(self, edit_delete_emitter);
 }
 
 bool edit_rename_emitter(document *self, int emitter, const char *name) {
@@ -198,7 +337,7 @@ bool edit_rename_emitter(document *self, int emitter, const char *name) {
     }
     mote_effect *copy = mote_effect_copy(self->effect);
     bool done = set_text(copy, (slot){emitter, MOTE_PROP_NAME, 0}, name, &self->report) &&
-                redirect_spawns(self, copy, emitter, name);
+                redirect_spawns(self->effect, copy, emitter, name, &self->report);
     return edit_conclude(self, copy, done, "Rename emitter", self->emitter);
 }
 
@@ -208,7 +347,7 @@ static bool set_spawn_target(mote_effect *effect, slot spawn, int target, mote_r
     if (mote_effect_find_emitter(effect, name) == target) {
         return set_text(effect, spawn, name, report);
     }
-    path chosen = unused_name(effect, name);
+    path chosen = unused_name(effect, NULL, name);
     return set_text(effect, name_slot, chosen.text, report) && set_text(effect, spawn, chosen.text, report);
 }
 
@@ -221,7 +360,7 @@ bool edit_set_spawn_target(document *self, slot spawn, int target) {
 static int add_sub_emitter(mote_effect *effect, mote_report *report) {
     static const char text[] = "{\"mote\": 1, \"emitters\": [{\"rate\": 0, \"life\": [0.3, 0.6], \"speed\": [40, 120],"
                                "\"angle\": [0, 360], \"size\": {\"start\": 12, \"end\": 0}}]}";
-    path name = unused_name(effect, "sub-emitter");
+    path name = unused_name(effect, NULL, "sub-emitter");
     mote_effect *sparks = mote_effect_load_memory(text, sizeof text - 1, NULL, NULL, report);
     int added = sparks ? mote_effect_add_emitter(effect, sparks, 0, report) : -1;
     mote_effect_release(sparks);

@@ -35,7 +35,7 @@ static void add_entry(void *context, const char *name, bool is_folder) {
         self->entries = grown;
         self->capacity = 2 * self->count + 16;
     }
-    self->entries[self->count] = (listing_entry){strdup(name), is_folder, false};
+    self->entries[self->count] = (listing_entry){.name = strdup(name), .is_folder = is_folder};
     self->count += self->entries[self->count].name != NULL;
 }
 
@@ -72,6 +72,7 @@ void listing_read(listing *self, const char *folder, const char *extensions, boo
 void listing_clear(listing *self) {
     for (int i = 0; i < self->count; i++) {
         free(self->entries[i].name);
+        mote_atlas_release(self->entries[i].preview.picture);
     }
     free(self->entries);
     *self = (listing){0};

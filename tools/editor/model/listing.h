@@ -3,10 +3,12 @@
 #define MOTE_EDITOR_LISTING_H
 
 #include "cli/disk.h"
+#include "editor/model/thumbnail.h"
 
 typedef struct listing_entry {
     char *name;
     bool is_folder, chosen;
+    thumbnail preview; // for whoever shows the entry to load
 } listing_entry;
 
 typedef struct listing {

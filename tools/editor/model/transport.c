@@ -58,7 +58,9 @@ static bool take_effect(transport *self, const mote_effect *effect) {
     if (!copy) {
         return false;
     }
-    self->solo = self->solo < mote_effect_emitter_count(effect) ? self->solo : -1;
+    // Its number may now mean another emitter.
+    bool is_same_list = self->effect && mote_effect_emitter_count(self->effect) == mote_effect_emitter_count(effect);
+    self->solo = is_same_list ? self->solo : -1;
     self->timing = time_effect(effect);
     self->length = timeline_length(&self->timing);
     apply_solo(copy, self->solo);
@@ -91,9 +93,8 @@ static bool pictures_differ(const mote_effect *before, const mote_effect *after)
     int count = mote_effect_emitter_count(before);
     for (int emitter = 0; count == mote_effect_emitter_count(after) && emitter < count; emitter++) {
         for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
-            mote_value old = slot_value(before, (slot){emitter, choices[i], 0});
-            mote_value now = slot_value(after, (slot){emitter, choices[i], 0});
-            if (old.atlas != now.atlas || old.number != now.number || old.count != now.count) {
+            slot at = {emitter, choices[i], 0};
+            if (!slot_equals(before, at, after, at)) {
                 return true;
             }
         }

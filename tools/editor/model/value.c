@@ -42,6 +42,10 @@ mote_value draft_to_value(const draft *self) {
     };
 }
 
+int draft_curve_count(const draft *self) {
+    return self->form == MOTE_FORM_CURVES ? 2 : 1;
+}
+
 static float eased(mote_ease ease, float f) {
     switch (ease) {
     case MOTE_EASE_STEP:
@@ -87,7 +91,7 @@ int curve_insert(curve *self, float time) {
     if (self->count == CURVE_MAX_KEYS) {
         return -1;
     }
-    mote_key key = {.time = fminf(fmaxf(time, 0), 1)};
+    mote_key key = {.time = time};
     curve_sample(self, key.time, key.value);
     int place = first_key_after(self, key.time);
     key.ease = place > 0 ? self->keys[place - 1].ease : MOTE_EASE_LINEAR;
@@ -106,7 +110,7 @@ void curve_remove(curve *self, int key) {
 
 int curve_move(curve *self, int key, float time) {
     mote_key moved = self->keys[key];
-    moved.time = fminf(fmaxf(time, 0), 1);
+    moved.time = time;
     for (; key > 0 && self->keys[key - 1].time > moved.time; key--) {
         self->keys[key] = self->keys[key - 1];
     }

@@ -29,6 +29,10 @@ mote_value draft_to_value(const draft *self);
 // Keeps as much of the value as the new form can express.
 void draft_change_form(draft *self, mote_form form);
 
+// 1, or 2 for two curves or gradients.
+int draft_curve_count(const draft *self);
+
+// Keys may lie at any time: their axis knows the limits.
 void curve_sample(const curve *self, float time, float value[4]);
 // Adds a key that lies on the curve, and returns its place; -1 if the curve is full.
 int curve_insert(curve *self, float time);

@@ -2,18 +2,22 @@
 #include "cli/platform.h"
 #include "editor/editor.h"
 #include "editor/model/art.h"
+#include "editor/view/grid.h"
 #include "editor/view/panels.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define PICTURES ".png .jpg .jpeg .tif .tiff"
+#define PICTURES ".png .jpg .jpeg .tif .tiff .webp .pvr .ccz"
+#define CAPTION 20.0f
+#define LOADING_SECONDS 0.03 // of each frame
 
 static const struct {
     const char *title, *verb, *extensions;
     bool takes_many;
 } purposes[] = {
-    [BROWSE_OPEN] = {"Open an effect", "Open", ".json .plist .pex .xml", false},
+    [BROWSE_OPEN] = {"Open an effect", "Open", ".json .plist .pex .xml .prefab .scene .fire", false},
     [BROWSE_IMAGE] = {"Choose a picture", "Use", PICTURES, false},
     [BROWSE_ATLAS] = {"Choose an atlas, or click several pictures", "Use", ".json .plist .xml .atlas .txt " PICTURES,
                       true},
@@ -30,7 +34,8 @@ static bool is_writing(const browser *self) {
 static void enter_folder(browser *self, const char *folder) {
     self->folder = disk_absolute(folder);
     self->warned = false;
-    self->wants_focus = true;
+    self->wants_focus = self->wants_top = true;
+    self->anchor = -1;
     self->refusal = (mote_report){0};
     listing_read(&self->files, self->folder.text, self->extensions, true);
 }
@@ -122,42 +127,97 @@ static void take_name(editor *app) {
     if (*extension && !path_has_extension(file.text, extension)) {
         file = path_format("%s%s", file.text, extension);
     }
+    path first = self->purpose == BROWSE_EXPORT ? exporter_first_file(&app->output, file.text) : file;
     if (self->purpose == BROWSE_SAVE && !document_check_save(&app->work, file.text, &self->refusal)) {
         self->wants_focus = true;
-    } else if (is_writing(self) && disk_stamp(file.text) && !self->warned) {
+    } else if (is_writing(self) && disk_stamp(first.text) && !self->warned) {
         self->warned = self->wants_focus = true;
-        cli_fail(&self->refusal, MOTE_ERROR_FILE, "%s is there already. Replace it?", path_name(file.text));
+        cli_fail(&self->refusal, MOTE_ERROR_FILE, "%s is there already. Replace it?", path_name(first.text));
     } else {
         conclude(app, (const char *const[]){file.text}, 1);
     }
 }
 
-// Returns whether the choice is made.
-static bool draw_entries(browser *self) {
-    for (int i = 0; i < self->files.count; i++) {
-        listing_entry *entry = &self->files.entries[i];
-        ui_push_id(i);
-        bool clicked = ui_selectable("", entry->chosen || strcmp(entry->name, self->name.text) == 0, 0);
-        ui_item row = ui_last();
-        ui_pop_id();
-        if (ui_is_visible(row.area)) {
-            ui_draw_text((ui_rect){row.area.x + 6, row.area.y, row.area.width - 12, UI_ROW},
-                         path_format("%s%s", entry->name, entry->is_folder ? "/" : "").text,
-                         entry->is_folder ? UI_COOL : UI_TEXT);
-        }
-        if (entry->is_folder && row.double_clicked) {
-            enter_folder(self, resolve(self, entry->name).text);
-            return false;
-        }
-        if (!entry->is_folder && (clicked || row.double_clicked)) {
-            bool takes_many = purposes[self->purpose].takes_many;
-            entry->chosen = takes_many && (row.double_clicked || !entry->chosen);
-            self->name = path_format("%s", takes_many ? "" : entry->name);
-            self->warned = false;
-            return row.double_clicked;
-        }
+static bool shows_pictures(const browser *self) {
+    return self->purpose != BROWSE_OPEN && !is_writing(self);
+}
+
+static void draw_picture(editor *app, listing_entry *entry, ui_rect area, double until) {
+    if (!entry->is_folder && !entry->preview.is_tried && painter_clock() < until) {
+        entry->preview = thumbnail_load(resolve(&app->files, entry->name).text);
     }
-    return false;
+    app->files.is_loading |= !entry->is_folder && !entry->preview.is_tried;
+    if (entry->preview.picture) {
+        draw_thumbnail(&app->paint, area, entry->preview.picture, 0);
+    } else if (entry->is_folder || entry->preview.is_tried) {
+        draw_icon(entry->is_folder ? ICON_FOLDER : ICON_LIST, area, 64, entry->is_folder ? UI_COOL : UI_LINE);
+    }
+    if (entry->preview.frame_count > 1) {
+        draw_badge((ui_point){area.x, area.y}, path_format("%d frames", entry->preview.frame_count).text);
+    }
+}
+
+static void draw_cells(editor *app, const grid *cells) {
+    browser *self = &app->files;
+    double until = painter_clock() + LOADING_SECONDS;
+    self->is_loading = false;
+    for (int i = cells->first; i < cells->end; i++) {
+        listing_entry *entry = &self->files.entries[i];
+        ui_rect cell = grid_cell(cells, i);
+        bool is_chosen = entry->chosen || strcmp(entry->name, self->name.text) == 0;
+        ui_fill(cell, is_chosen ? UI_SELECTED : i == cells->pointed ? UI_LINE : 0, 4);
+        if (shows_pictures(self)) {
+            draw_picture(app, entry, inset((ui_rect){cell.x, cell.y, cell.width, cell.width}, 3), until);
+        }
+        path name = path_format("%s%s", entry->name, entry->is_folder ? "/" : "");
+        float indent = shows_pictures(self) ? fmaxf((cell.width - ui_text_width(name.text)) / 2, 5) : 5;
+        draw_name((ui_rect){cell.x + indent, cell.y + cell.height - UI_ROW, cell.width - indent - 4, UI_ROW}, name.text,
+                  entry->is_folder ? UI_COOL : UI_TEXT);
+    }
+}
+
+static void choose_entry(browser *self, int index, bool is_final) {
+    listing_entry *entries = self->files.entries;
+    bool takes_many = purposes[self->purpose].takes_many;
+    int anchor = ui_get_mouse().shift && self->anchor >= 0 ? self->anchor : index;
+    // Pictures go together, and an atlas goes alone.
+    bool is_alone = !is_picture_file(entries[index].name);
+    bool is_chosen = takes_many && (is_final || anchor != index || !entries[index].chosen);
+    for (int i = 0; i < self->files.count; i++) {
+        bool is_in_range = (int64_t)(i - anchor) * (i - index) <= 0;
+        bool may_join = !is_alone && !entries[i].is_folder && is_picture_file(entries[i].name);
+        entries[i].chosen = i == index ? is_chosen : may_join && (is_in_range ? is_chosen : entries[i].chosen);
+    }
+    self->anchor = index;
+    self->name = path_format("%s", takes_many ? "" : entries[index].name);
+    self->warned = false;
+}
+
+// Returns whether the choice is made.
+static bool draw_entries(editor *app) {
+    browser *self = &app->files;
+    if (self->wants_top) {
+        ui_scroll_to(0);
+        self->wants_top = false;
+    }
+    grid cells = shows_pictures(self) ? grid_place(self->files.count, 108, 1, CAPTION)
+                                      : grid_place(self->files.count, 260, 0, UI_ROW);
+    draw_cells(app, &cells);
+    if (cells.pointed < 0) {
+        return false;
+    }
+    const listing_entry *entry = &self->files.entries[cells.pointed];
+    if (entry->preview.picture) {
+        ui_tooltip(entry->name, path_format("%d x %d", entry->preview.width, entry->preview.height).text);
+    }
+    if (entry->is_folder && cells.item.double_clicked) {
+        enter_folder(self, resolve(self, entry->name).text);
+        return false;
+    }
+    if (!entry->is_folder && cells.item.pressed) {
+        choose_entry(self, cells.pointed, cells.item.double_clicked);
+    }
+    return cells.item.double_clicked;
 }
 
 void browser_draw(editor *app) {
@@ -174,7 +234,7 @@ void browser_draw(editor *app) {
     float refusal_height =
         *self->refusal.error ? ui_paragraph_height(self->refusal.error, ui_room().width) + UI_GAP : 0;
     ui_begin_scroll("entries", -(2 * UI_ROW + 4 * UI_GAP + refusal_height), true);
-    bool made = draw_entries(self);
+    bool made = draw_entries(app);
     ui_end_scroll();
 
     if (self->wants_focus && !ui_get_mouse().left) {

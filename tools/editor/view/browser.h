@@ -22,7 +22,9 @@ typedef struct browser {
     const char *extensions; // of the files listed
     path folder, name;
     listing files;
-    bool wants_focus;
+    int anchor;      // the entry last clicked, for a range
+    bool is_loading; // thumbnails
+    bool wants_focus, wants_top;
     bool warned; // that the name is taken
     mote_report refusal;
 } browser;

@@ -54,13 +54,12 @@ static void draw_recovery(editor *app) {
     }
 }
 
-// Each warning starts with the file's path, which the heading has said.
-static void draw_warnings(const document *work) {
-    size_t prefix = strlen(work->file.text);
+void draw_warnings(const mote_report *report, const char *file) {
+    size_t prefix = strlen(file);
     int shown = 0;
-    for (const char *line = work->notes.warnings; *line; shown++) {
+    for (const char *line = report->warnings; *line; shown++) {
         int length = (int)strcspn(line, "\n");
-        int skip = strncmp(line, work->file.text, prefix) == 0 ? (int)(prefix + strspn(line + prefix, ": ")) : 0;
+        int skip = strncmp(line, file, prefix) == 0 ? (int)(prefix + strspn(line + prefix, ": ")) : 0;
         ui_paragraph(path_format("%s%.*s", isdigit((unsigned char)line[skip]) && skip > 0 ? "Line " : "", length - skip,
                                  line + skip)
                          .text,
@@ -68,10 +67,8 @@ static void draw_warnings(const document *work) {
         ui_space(0, 2);
         line += length + (line[length] != '\0');
     }
-    if (shown < work->notes.warning_count) {
-        ui_paragraph(path_format("And %d more.", work->notes.warning_count - shown).text, UI_DIM, 0);
-    } else if (shown == 0) {
-        ui_paragraph("Nothing was ignored or repaired.", UI_DIM, 0);
+    if (shown < report->warning_count) {
+        ui_paragraph(path_format("And %d more.", report->warning_count - shown).text, UI_DIM, 0);
     }
 }
 
@@ -87,7 +84,10 @@ static void draw_notes(editor *app) {
                      UI_DIM, 0);
     }
     ui_begin_scroll("warnings", 200, true);
-    draw_warnings(work);
+    draw_warnings(&work->notes, work->file.text);
+    if (work->notes.warning_count == 0) {
+        ui_paragraph("Nothing was ignored or repaired.", UI_DIM, 0);
+    }
     ui_end_scroll();
     if (DIALOG_BUTTONS("Close") == 0 || app->confirmed) {
         editor_close_dialog(app);
@@ -103,11 +103,12 @@ static void draw_keys(editor *app) {
         {"Drag a number", "Shift is faster, Alt finer"},
         {"Click a number", "Type it"},
         {"Double-click", "Add a key, cue or corner"},
-        {"Right-click", "Remove one; reset a label's value"},
+        {"Right-click", "Remove one; a label's menu"},
+        {"Drag a seam", "Resize a panel"},
     };
     ui_text("Mouse and keys", UI_TEXT);
     ui_rect room = ui_room();
-    const int rows = 18;
+    const int rows = 22;
     int place = 0;
     for (const action *entry = actions; place < 2 * rows; place++) {
         bool is_gesture = place < (int)(sizeof gestures / sizeof *gestures);
@@ -137,16 +138,16 @@ void dialogs_draw(editor *app, ui_rect window, double seconds) {
         float width, height;
         void (*draw)(editor *app);
     } dialogs[] = {
-        [DIALOG_GALLERY] = {"gallery", 1180, 780, gallery_draw},
-        [DIALOG_BROWSER] = {"browser", 620, 480, browser_draw},
-        [DIALOG_EXPORT] = {"export", 460, 0, exporter_draw},
-        [DIALOG_NOTES] = {"import notes", 620, 0, draw_notes},
-        [DIALOG_UNSAVED] = {"unsaved", 420, 0, draw_unsaved},
-        [DIALOG_RECOVERY] = {"recovery", 460, 0, draw_recovery},
-        [DIALOG_KEYS] = {"keys", 680, 0, draw_keys},
+        [DIALOG_GALLERY] = {"gallery", 1180, 780, gallery_draw}, [DIALOG_BROWSER] = {"browser", 860, 620, browser_draw},
+        [DIALOG_ART] = {"art", 1500, 1000, art_picker_draw},     [DIALOG_EXPORT] = {"export", 1100, 600, exporter_draw},
+        [DIALOG_NOTES] = {"import notes", 620, 0, draw_notes},   [DIALOG_UNSAVED] = {"unsaved", 420, 0, draw_unsaved},
+        [DIALOG_RECOVERY] = {"recovery", 460, 0, draw_recovery}, [DIALOG_KEYS] = {"keys", 680, 0, draw_keys},
     };
     if (app->shown != app->wanted) {
         ui_close_dialogs();
+        if (app->shown == DIALOG_ART) {
+            document_revert(&app->work); // what it kept, it has committed
+        }
         app->shown = app->wanted;
     }
     if (app->shown != DIALOG_EXPORT) {
@@ -154,8 +155,11 @@ void dialogs_draw(editor *app, ui_rect window, double seconds) {
     }
     app->presets.seconds = seconds;
     void (*draw)(editor *) = dialogs[app->shown].draw;
-    if (draw && ui_begin_dialog(dialogs[app->shown].id, fminf(dialogs[app->shown].width, window.width - 60),
-                                fminf(dialogs[app->shown].height, window.height - 50))) {
+    // A bake under way shows only its progress.
+    float width = app->output.job ? 460 : dialogs[app->shown].width;
+    float height = app->output.job ? 0 : dialogs[app->shown].height;
+    if (draw &&
+        ui_begin_dialog(dialogs[app->shown].id, fminf(width, window.width - 60), fminf(height, window.height - 50))) {
         draw(app);
         ui_end_popup();
     }

@@ -5,12 +5,25 @@
 
 #include <math.h>
 
-#define LABEL_WIDTH 110.0f
+#define FORM_WIDTH 366.0f
 #define SLICE_SECONDS 0.05 // of baking between two frames of the window
 
-enum {
-    EXPORT_FOLDER = BAKE_FORMAT_COUNT
+static const bake_format bake_formats[EXPORT_FOLDER] = {BAKE_SHEET, BAKE_SEQUENCE, BAKE_WEBP, BAKE_GIF};
+
+static const struct {
+    const char *name, *extension;
+    mote_format format;
+    mote_dialect dialect;
+} engines[] = {
+    {"cocos2d-x or Axmol (.plist)", ".plist", MOTE_FORMAT_PLIST, MOTE_DIALECT_COCOS2DX},
+    {"Cocos Creator (.plist)", ".plist", MOTE_FORMAT_PLIST, MOTE_DIALECT_CREATOR},
+    {"Starling (.pex)", ".pex", MOTE_FORMAT_PEX, MOTE_DIALECT_STARLING},
+    {"pixi particle-emitter 5 (.json)", ".json", MOTE_FORMAT_PIXI, MOTE_DIALECT_AUTO},
 };
+
+static bool is_baking(const exporter *self) {
+    return self->kind < EXPORT_FOLDER;
+}
 
 void exporter_start(exporter *self) {
     *self =
@@ -21,21 +34,45 @@ void exporter_stop(exporter *self) {
     bake_end(self->job);
     self->job = NULL;
     watch_clear(&self->inputs);
+    bake_preview_stop(&self->preview);
+    self->is_planned = false;
 }
 
 void exporter_open(editor *app) {
-    app->output.settings.loop = app->playback.timing.endless;
+    // A loop is cut from the steady state, which the emitters that end have left.
+    app->output.settings.loop = app->playback.timing.endless && app->playback.timing.length == 0;
     app->output.is_planned = false;
     app->wanted = DIALOG_EXPORT;
 }
 
 const char *exporter_extension(const exporter *self) {
-    return self->kind == EXPORT_FOLDER ? "" : bake_extensions[self->kind];
+    return is_baking(self)               ? bake_extensions[bake_formats[self->kind]]
+           : self->kind == EXPORT_ENGINE ? engines[self->engine].extension
+                                         : "";
 }
 
 path exporter_suggest_name(const exporter *self, const char *stem) {
-    const char *suffix = self->kind == BAKE_SHEET ? "-sheet" : self->kind == EXPORT_FOLDER ? "-export" : "";
+    const char *suffix = self->kind == EXPORT_SHEET ? "-sheet" : is_baking(self) ? "" : "-export";
     return path_format("%s%s%s", stem, suffix, exporter_extension(self));
+}
+
+path exporter_first_file(const exporter *self, const char *file) {
+    return self->kind == EXPORT_SEQUENCE ? bake_frame_file(file, 0) : path_format("%s", file);
+}
+
+static mote_output engine_output(const editor *app, const char *file) {
+    int engine = app->output.engine;
+    return (mote_output){
+        .path = file, .effect = app->work.effect, .format = engines[engine].format, .dialect = engines[engine].dialect};
+}
+
+static bool export_for_engine(editor *app, const char *file, mote_report *report) {
+    mote_output output = engine_output(app, file);
+    if (!cli_save(&output, 1, &app->output.inputs, report)) {
+        return false;
+    }
+    editor_say(app, "Exported %s", file);
+    return true;
 }
 
 static bool export_folder(editor *app, const char *folder, mote_report *report) {
@@ -52,8 +89,8 @@ bool exporter_begin(editor *app, const char *file, mote_report *report) {
     exporter *self = &app->output;
     exporter_stop(self);
     self->inputs = document_inputs(&app->work);
-    if (self->kind == EXPORT_FOLDER) {
-        return export_folder(app, file, report);
+    if (!is_baking(self)) {
+        return (self->kind == EXPORT_FOLDER ? export_folder : export_for_engine)(app, file, report);
     }
     const bake_files files = {.output = file, .inputs = &self->inputs};
     self->job = bake_begin(app->work.effect, &self->plan, &files, app->paint.loader, report);
@@ -74,7 +111,11 @@ static void draw_progress(editor *app) {
     ui_progress((float)self->frames_done / (float)self->plan.frame_count);
     bool is_whole = going && self->frames_done == self->plan.frame_count;
     if (is_whole) {
-        editor_say(app, "Exported %s", self->file.text);
+        bool is_sequence = self->kind == EXPORT_SEQUENCE;
+        editor_say(app, "Exported %s%s", exporter_first_file(self, self->file.text).text, is_sequence ? " and on" : "");
+    }
+    if (is_whole && self->kind == EXPORT_SEQUENCE && app->work.report.warning_count > 0) {
+        editor_complain(app, app->work.report.warnings);
     }
     if (DIALOG_BUTTONS("Cancel") == 0 || is_whole || !going) {
         exporter_stop(self);
@@ -82,13 +123,17 @@ static void draw_progress(editor *app) {
     }
 }
 
-static void make_plan(editor *app) {
+static void plan_bake(editor *app) {
     exporter *self = &app->output;
     const transport *playback = &app->playback;
     bake_settings settings = self->settings;
-    settings.format = (bake_format)self->kind;
+    settings.format = bake_formats[self->kind];
+    if (self->kind != EXPORT_SHEET) {
+        settings.columns = settings.rows = settings.padding = 0;
+        settings.power_of_two = false;
+    }
     settings.seed = playback->seed;
-    settings.premultiplied = settings.premultiplied && self->kind == BAKE_SHEET && self->is_transparent;
+    settings.premultiplied = settings.premultiplied && self->kind <= EXPORT_SEQUENCE && self->is_transparent;
     settings.fit = true;
     settings.width = self->has_size ? (int)self->size[0] : 0;
     settings.height = self->has_size ? (int)self->size[1] : 0;
@@ -98,72 +143,97 @@ static void make_plan(editor *app) {
     for (int axis = 0; playback->path == FLIGHT_STRAIGHT && axis < 2; axis++) {
         settings.velocity[axis] = playback->velocity[axis];
     }
-    bake_make_plan(app->work.effect, &settings, &self->plan, &self->plan_report);
-    self->is_planned = true;
+    if (bake_make_plan(app->work.effect, &settings, &self->plan, &self->plan_report)) {
+        bake_preview_start(&self->preview, &self->plan);
+    }
 }
 
-static bool draw_settings(exporter *self) {
-    bake_settings *settings = &self->settings;
-    bool changed = ui_number("fps", &settings->fps, 1, 1, 120, " fps", begin_row("Frame rate", UI_DIM, LABEL_WIDTH));
+// The name is not chosen yet, so it rehearses under one that nothing has.
+static path rehearsal_file(const editor *app) {
+    return path_join(path_folder(app->settings.file.text).text,
+                     path_format("rehearsal%s", exporter_extension(&app->output)).text);
+}
 
-    begin_row("Length", UI_DIM, LABEL_WIDTH);
-    bool is_natural = settings->duration == 0;
-    if (ui_checkbox("Automatic", &is_natural)) {
-        settings->duration = is_natural ? 0 : fmax(self->plan.settings.duration, 0.1);
-        changed = true;
+static void make_plan(editor *app) {
+    exporter *self = &app->output;
+    bake_preview_stop(&self->preview);
+    self->plan_report = (mote_report){0};
+    if (is_baking(self)) {
+        plan_bake(app);
+    } else if (self->kind == EXPORT_ENGINE) {
+        path file = rehearsal_file(app);
+        mote_output output = engine_output(app, file.text);
+        cli_check_save(&output, 1, NULL, &self->plan_report);
     }
-    if (!is_natural) {
-        align_right(180);
-        changed |= ui_number("length", &settings->duration, 0.01, 0.02, 600, " s", 180);
-    }
-    begin_row("Size", UI_DIM, LABEL_WIDTH);
-    bool is_fitted = !self->has_size;
-    changed |= ui_checkbox("Fit the effect", &is_fitted);
-    self->has_size = !is_fitted;
-    if (self->has_size) {
-        align_right(180);
-        changed |= ui_number("width", &self->size[0], 1, 8, BAKE_MAX_SIDE, "", equal_width(180, 2));
-        ui_same_line();
-        changed |= ui_number("height", &self->size[1], 1, 8, BAKE_MAX_SIDE, "", equal_width(180, 2));
-    }
-    begin_row("Background", UI_DIM, LABEL_WIDTH);
-    changed |= ui_checkbox("Transparent", &self->is_transparent);
-    if (!self->is_transparent) {
-        align_right(180);
-        changed |= ui_swatch("background", self->color, false, 180);
-        // It starts as dark as an empty field.
-        ui_draw_frame(ui_last().area, UI_DIM, 3, 1);
-    } else if (self->kind == BAKE_SHEET) {
-        align_right(180);
-        changed |= ui_checkbox("Premultiplied alpha", &settings->premultiplied);
-        ui_tooltip("Keeps glows exactly right, for a game that draws the sheet as premultiplied. Pixi and Phaser do so "
-                   "only if told.",
-                   NULL);
-    }
-    begin_row("Loop", UI_DIM, LABEL_WIDTH);
-    return ui_checkbox("Seamless", &settings->loop) || changed;
+    self->is_planned = true;
 }
 
 static void draw_summary(const exporter *self) {
     const bake_plan *plan = &self->plan;
-    path sheet = path_format(", on a sheet of %d x %d", plan->columns * plan->settings.width,
-                             plan->rows * plan->settings.height);
-    path summary =
-        path_format("%d frames of %d x %d over %.3g s%s.", plan->frame_count, plan->settings.width,
-                    plan->settings.height, plan->settings.duration, self->kind == BAKE_SHEET ? sheet.text : "");
-    bool is_sound = self->plan_report.status == MOTE_OK;
-    ui_space(0, 2);
-    ui_paragraph(is_sound ? summary.text : self->plan_report.error, is_sound ? UI_TEXT : UI_DANGER, 0);
+    path sheet = path_format(", on a sheet of %d x %d", plan->sheet_width, plan->sheet_height);
+    path summary = path_format("%d frames of %d x %d over %.3g s%s. The effect is at %.0f%% of its size.",
+                               plan->frame_count, plan->settings.width, plan->settings.height, plan->settings.duration,
+                               self->kind == EXPORT_SHEET ? sheet.text : "", 100 * plan->settings.scale);
+    ui_space(0, 4);
+    if (self->plan_report.status != MOTE_OK) {
+        ui_paragraph(self->plan_report.error, UI_DANGER, 0);
+    } else if (is_baking(self)) {
+        ui_paragraph(summary.text, UI_TEXT, 0);
+    }
 }
 
-void exporter_draw(editor *app) {
-    static const char *const kinds[] = {"Sprite sheet", "WebP", "GIF", "Folder"};
-    static const char *const uses[] = {
+static bool draw_engines(exporter *self) {
+    int before = self->engine;
+    for (int i = 0; i < (int)(sizeof engines / sizeof *engines); i++) {
+        ui_push_id(i);
+        self->engine = ui_selectable(engines[i].name, i == before, ui_room().width) ? i : self->engine;
+        ui_pop_id();
+    }
+    return self->engine != before;
+}
+
+static void draw_outcome(editor *app) {
+    exporter *self = &app->output;
+    ui_rect room = ui_room();
+    if (is_baking(self)) {
+        bake_preview_draw(&self->preview, &app->paint, app->work.effect,
+                          ui_surface("preview", room.width, room.height));
+    } else if (self->kind == EXPORT_FOLDER) {
+        ui_fill(ui_surface("preview", room.width, room.height), DARK_BACKDROP, 4);
+        paint_world(&app->paint, room, app->playback.world, app->view.camera, false);
+    } else if (self->plan_report.status == MOTE_OK) {
+        bool loses = self->plan_report.warning_count > 0;
+        ui_text(loses ? "What this format cannot hold" : "This format holds all of the effect.",
+                loses ? UI_ACCENT : UI_TEXT);
+        ui_begin_scroll("losses", 0, true);
+        draw_warnings(&self->plan_report, rehearsal_file(app).text);
+        ui_end_scroll();
+    }
+}
+
+static void draw_choices(editor *app) {
+    static const char *const uses[EXPORT_KIND_COUNT] = {
         "A PNG of frames with its JSON atlas, for any engine.",
+        "A numbered PNG for each frame, for a video editor.",
         "An animation in full colour and alpha, for the web.",
         "An animation in 256 colours, for chats. It cannot be partly transparent.",
         "The effect with copies of all its art, to hand to a programmer. It plays from anywhere.",
+        "The effect for another engine's own particle system, with copies of its art and a file for each emitter.",
     };
+    exporter *self = &app->output;
+    ui_paragraph(uses[self->kind], UI_DIM, 0);
+    ui_space(0, 4);
+    bool changed = is_baking(self) ? draw_bake_form(self) : self->kind == EXPORT_ENGINE && draw_engines(self);
+    self->is_planned = self->is_planned && !changed;
+    if (!self->is_planned && !ui_is_busy()) {
+        make_plan(app);
+    }
+    draw_summary(self);
+}
+
+void exporter_draw(editor *app) {
+    static const char *const kinds[EXPORT_KIND_COUNT] = {"Sprite sheet", "PNG sequence", "WebP",
+                                                         "GIF",          "Folder",       "Another engine"};
     exporter *self = &app->output;
     if (self->job) {
         draw_progress(app);
@@ -171,25 +241,26 @@ void exporter_draw(editor *app) {
     }
     bool confirmed = app->confirmed && !ui_is_typing();
     ui_text("Export", UI_TEXT);
-    if (segments(&self->kind, kinds, EXPORT_FOLDER + 1, ui_room().width)) {
-        self->is_transparent = self->kind != BAKE_GIF;
+    if (segments(&self->kind, kinds, EXPORT_KIND_COUNT, ui_room().width)) {
+        self->is_transparent = self->kind != EXPORT_GIF;
         self->is_planned = false;
     }
-    ui_paragraph(uses[self->kind], UI_DIM, 0);
-    if (self->kind != EXPORT_FOLDER) {
-        ui_space(0, 2);
-        self->is_planned = !draw_settings(self) && self->is_planned;
-        if (!self->is_planned && !ui_is_busy()) {
-            make_plan(app);
-        }
-        draw_summary(self);
-    }
+    ui_space(0, 2);
+    ui_begin_column("choices", FORM_WIDTH, -DIALOG_BUTTONS_HEIGHT);
+    draw_choices(app);
+    ui_end_scroll();
+    ui_same_line();
+    ui_space(6, 0);
+    ui_same_line();
+    ui_begin_column("outcome", 0, -DIALOG_BUTTONS_HEIGHT);
+    draw_outcome(app);
+    ui_end_scroll();
     int pressed = DIALOG_BUTTONS("Export...", "Cancel");
     pressed = confirmed ? 0 : pressed;
-    if (pressed == 0 && self->kind != EXPORT_FOLDER && !self->is_planned) {
+    if (pressed == 0 && !self->is_planned) {
         make_plan(app);
     }
-    if (pressed == 0 && (self->kind == EXPORT_FOLDER || self->plan_report.status == MOTE_OK)) {
+    if (pressed == 0 && self->plan_report.status == MOTE_OK) {
         browser_open(app, BROWSE_EXPORT);
     } else if (pressed == 1) {
         editor_close_dialog(app);

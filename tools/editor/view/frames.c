@@ -1,24 +1,14 @@
-// An emitter's pictures: where they come from, and a grid of thumbnails to pick, order and weight.
+// An emitter's pictures: where they come from, and its frames to order and weight.
 #include "editor/editor.h"
 #include "editor/model/art.h"
 #include "editor/model/edits.h"
+#include "editor/model/frame_search.h"
+#include "editor/view/grid.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#define THUMBNAIL 58.0f
-#define MOST_ROWS 4.5f // before the grid scrolls
-
-typedef struct grid {
-    ui_rect area;
-    int columns;
-    float side;
-} grid;
-
-static void draw_thumbnail(editor *app, ui_rect cell, mote_atlas *atlas, int frame) {
-    ui_fill(cell, 0x30333BFF, 4);
-    paint_frame(&app->paint, inset(cell, 4), atlas, frame, NULL);
-}
+#define THUMBNAIL 56.0f
+#define OTHER_ROWS 11.0f // of properties, that the grid leaves room for
 
 static void draw_cutter(const field *self) {
     double *cuts = self->app->properties.grid;
@@ -65,8 +55,8 @@ void draw_atlas(const field *self) {
         }
     }
     if (!atlas && self->at.property == MOTE_PROP_TEXTURE_ATLAS) {
-        ui_paragraph("Drop an atlas or several pictures on the window, and each particle takes a frame of its own.",
-                     with_alpha(UI_DIM, 170), 0);
+        draw_art_offers(app, self->at.emitter);
+        ui_paragraph("Or drop an atlas or pictures of your own on the window.", with_alpha(UI_DIM, 170), 0);
     }
     if (!atlas) {
         return;
@@ -76,48 +66,11 @@ void draw_atlas(const field *self) {
         edit_load_art(&app->work, self->at, NULL, 0);
     } else if (is_image) {
         begin_row(" ", UI_DIM, PROPERTY_LABEL_WIDTH);
-        draw_thumbnail(app, ui_surface("picture", 96, 96), atlas, 0);
+        draw_thumbnail(&app->paint, ui_surface("picture", 96, 96), atlas, 0);
         if (*image_file(app->work.effect, self->at.emitter)) {
             draw_cutter(self);
         }
     }
-}
-
-static ui_rect cell_of(const grid *cells, int place) {
-    int row = place / cells->columns;
-    return (ui_rect){cells->area.x + (float)(place % cells->columns) * (cells->side + UI_GAP),
-                     cells->area.y + (float)row * (cells->side + UI_GAP), cells->side, cells->side};
-}
-
-static int place_under(const grid *cells, ui_point mouse) {
-    float pitch = cells->side + UI_GAP;
-    int column = (int)clamp((mouse.x - cells->area.x) / pitch, 0, (float)cells->columns - 1);
-    return (int)clamp((mouse.y - cells->area.y) / pitch, 0, 1e6f) * cells->columns + column;
-}
-
-static const char *name_of(const mote_atlas *atlas, int index) {
-    mote_frame frame = {.name = ""};
-    mote_atlas_get_frame(atlas, index, &frame, sizeof frame);
-    return frame.name;
-}
-
-// The picked frames in their order, then the rest. NULL if memory ran out.
-static int *arrange(const picks *chosen, int *count) {
-    int total = mote_atlas_frame_count(chosen->atlas);
-    int *order = calloc((size_t)chosen->count + (size_t)total, sizeof *order);
-    bool *is_picked = calloc((size_t)total, sizeof *is_picked);
-    *count = 0;
-    for (int i = 0; order && is_picked && i < chosen->count; i++) {
-        order[(*count)++] = chosen->frames[i];
-        is_picked[chosen->frames[i]] = true;
-    }
-    for (int frame = 0; order && is_picked && frame < total; frame++) {
-        if (!is_picked[frame]) {
-            order[(*count)++] = frame;
-        }
-    }
-    free(is_picked);
-    return order;
 }
 
 static bool is_weighted(const field *self) {
@@ -125,78 +78,63 @@ static bool is_weighted(const field *self) {
            slot_applies(self->app->work.effect, slot_beside(self->at, MOTE_PROP_TEXTURE_WEIGHTS));
 }
 
-static void draw_cells(const field *self, const grid *cells, const picks *chosen, const int *order, int count) {
+static void draw_cells(const field *self, const grid *cells, const picks *chosen) {
     const focus *current = field_focus(self);
-    bool shows_odds = is_weighted(self);
     float total = 0;
     for (int i = 0; i < chosen->count; i++) {
         total += chosen->weights[i];
     }
-    for (int place = 0; place < count; place++) {
-        ui_rect cell = cell_of(cells, place);
-        if (!ui_is_visible(cell)) {
-            continue;
-        }
-        draw_thumbnail(self->app, cell, chosen->atlas, order[place]);
-        if (place >= chosen->count) {
-            ui_fill(cell, with_alpha(UI_WELL, 175), 3);
-            continue;
-        }
-        path badge = shows_odds && total > 0 ? path_format("%.0f%%", 100 * chosen->weights[place] / total)
-                                             : path_format("%d", place + 1);
-        ui_rect tag = {cell.x, cell.y + cell.height - 16, ui_text_width(badge.text) + 8, 16};
-        ui_fill(tag, with_alpha(UI_SELECTED, 230), 3);
-        ui_draw_text((ui_rect){tag.x + 4, tag.y, tag.width, tag.height}, badge.text, UI_TEXT);
+    bool shows_odds = is_weighted(self) && total > 0;
+    for (int place = cells->first; place < cells->end; place++) {
+        ui_rect cell = grid_cell(cells, place);
+        draw_thumbnail(&self->app->paint, cell, chosen->atlas, chosen->frames[place]);
+        float odds = shows_odds ? 100 * chosen->weights[place] / total : 0;
+        path badge = shows_odds ? path_format("%.*f%%", odds > 0 && odds < 10, odds) : path_format("%d", place + 1);
+        draw_badge((ui_point){cell.x, cell.y + cell.height - 16}, badge.text);
         if (current && current->index == place) {
             ui_draw_frame(cell, UI_ACCENT, 4, 2);
         }
     }
 }
 
-static bool follow_mouse(const field *self, ui_item item, int place, int frame, picks *chosen) {
+static bool follow_mouse(const field *self, const grid *cells, picks *chosen) {
     focus *current = field_focus(self);
-    if (item.active && current && current->is_held && current->index < chosen->count && ui_get_mouse().dragging) {
-        int to = place < chosen->count ? place : chosen->count - 1;
+    bool is_held = current && current->is_held && current->index >= 0 && current->index < chosen->count;
+    if (cells->item.active && is_held && ui_get_mouse().dragging) {
         int from = current->index;
-        current->index = to;
-        picks_move(chosen, from, to);
-        return from != to;
+        int nearest = grid_cell_near(cells, ui_get_mouse().at);
+        current->index = nearest < chosen->count ? nearest : chosen->count - 1;
+        picks_move(chosen, from, current->index);
+        return from != current->index;
     }
-    if (item.right_clicked && place < chosen->count) {
-        picks_remove(chosen, place);
+    if (cells->item.right_clicked && cells->pointed >= 0) {
+        picks_remove(chosen, cells->pointed);
         return true;
     }
-    if (!item.pressed || frame < 0) {
-        return false;
+    if (cells->item.pressed) {
+        field_set_focus(self, 0, cells->pointed);
     }
-    if (place < chosen->count) {
-        field_set_focus(self, 0, place);
-        return false;
-    }
-    field_set_focus(self, 0, chosen->count);
-    field_focus(self)->is_held = false;
-    return picks_add(chosen, frame);
+    return false;
 }
 
 static bool draw_grid(const field *self, picks *chosen) {
-    int count;
-    int *order = arrange(chosen, &count);
-    grid cells = {.columns = (int)fmaxf(ui_room().width / (THUMBNAIL + UI_GAP), 1)};
-    float rows = ceilf((float)count / (float)cells.columns);
-    float outer_side = equal_width(ui_room().width - 2 * UI_GAP, cells.columns);
-    ui_begin_scroll("frames", fminf(rows, MOST_ROWS) * (outer_side + UI_GAP) + UI_GAP, true);
-    cells.side = equal_width(ui_room().width, cells.columns);
-    cells.area = ui_surface("grid", ui_room().width, rows * (cells.side + UI_GAP) - UI_GAP);
-    ui_item item = ui_last();
-    int place = place_under(&cells, ui_get_mouse().at);
-    if (place < count) {
-        ui_tooltip(name_of(chosen->atlas, order[place]),
-                   place < chosen->count ? "Drag to reorder. Right-click to leave it out." : "Click to use it.");
+    ui_rect room = inset(ui_room(), UI_GAP);
+    int columns = (int)fmaxf((room.width + UI_GAP) / (THUMBNAIL + UI_GAP), 1);
+    float pitch = equal_width(room.width, columns) + UI_GAP;
+    float wanted = ceilf((float)chosen->count / (float)columns) * pitch + UI_GAP;
+    // Its height must not depend on how far the panel is scrolled. Flipbooks share the panel.
+    float panel = self->app->properties.height - OTHER_ROWS * (UI_ROW + UI_GAP);
+    float most = self->at.property == MOTE_PROP_TEXTURE_FRAMES ? fmaxf(panel, 2.5f * pitch) : 3.5f * pitch;
+    ui_begin_scroll("frames", fminf(wanted, most), true);
+    grid cells = grid_place(chosen->count, THUMBNAIL, 1, 0);
+    // That of the chosen one would cover its weight.
+    if (cells.pointed >= 0 && !(field_focus(self) && field_focus(self)->index == cells.pointed)) {
+        ui_tooltip(frame_name(chosen->atlas, chosen->frames[cells.pointed]),
+                   "Drag to reorder. Right-click to leave it out.");
     }
-    draw_cells(self, &cells, chosen, order, count);
-    bool changed = follow_mouse(self, item, place, place < count ? order[place] : -1, chosen);
+    draw_cells(self, &cells, chosen);
+    bool changed = follow_mouse(self, &cells, chosen);
     ui_end_scroll();
-    free(order);
     return changed;
 }
 
@@ -207,7 +145,7 @@ static bool draw_chosen_frame(const field *self, picks *chosen) {
     }
     int place = current->index;
     float width =
-        equal_width(begin_row(name_of(chosen->atlas, chosen->frames[place]), UI_ACCENT, PROPERTY_LABEL_WIDTH), 2);
+        equal_width(begin_row(frame_name(chosen->atlas, chosen->frames[place]), UI_ACCENT, PROPERTY_LABEL_WIDTH), 2);
     bool changed = ui_button("Only this", width, false);
     if (changed) {
         picks_move(chosen, place, 0);
@@ -224,24 +162,28 @@ static bool draw_chosen_frame(const field *self, picks *chosen) {
            changed;
 }
 
-static void use_pattern(const field *self, const char *typed) {
-    document *work = &self->app->work;
-    path pattern = path_format("%s", typed);
-    mote_value value = {.size = sizeof value, .names = (const char *const[]){pattern.text}, .count = *typed ? 1 : 0};
-    if (edit_set(work, self->at, &value) && self->at.property == MOTE_PROP_TEXTURE_FRAMES) {
-        edit_set(work, slot_beside(self->at, MOTE_PROP_TEXTURE_WEIGHTS), NULL);
+// Empty if they are too many to edit as text.
+static path join_names(const mote_value *names) {
+    path list = {""};
+    for (size_t i = 0; i < names->count && (i == 0 || *list.text); i++) {
+        list = path_format("%s%s%s", list.text, i > 0 ? ", " : "", names->names[i]);
     }
+    return list;
 }
 
-static void draw_pattern(const field *self, const mote_atlas *atlas) {
-    mote_value names = slot_value(self->app->work.effect, self->at);
-    const char *typed =
-        ui_text_field("pattern", names.count == 1 ? names.names[0] : "",
-                      names.count == 0 ? "All, or type leaf*" : "Picked below", self->width - ICON_ROOM);
+static void draw_names(const field *self, const mote_atlas *atlas) {
+    if (ui_button("Choose...", self->width - ICON_ROOM, false)) {
+        art_picker_open(self->app, self->at, NULL);
+    }
+    ui_tooltip("Search the atlas, and choose frames from it", NULL);
     ui_same_line();
     if (icon_button(ICON_FORM, false, "Every frame, or one of the atlas's animations")) {
         ui_open_popup("sets");
     }
+    mote_value names = slot_value(self->app->work.effect, self->at);
+    const char *typed = ui_text_field(
+        "names", join_names(&names).text,
+        names.count == 0 ? "Every frame. Or type: leaf*, petal2" : "Too many names to list", ui_room().width);
     if (ui_begin_popup("sets")) {
         typed = ui_selectable("Every frame", false, 0) ? "" : typed;
         for (int i = 0; mote_atlas_animation_name(atlas, i); i++) {
@@ -253,13 +195,13 @@ static void draw_pattern(const field *self, const mote_atlas *atlas) {
         ui_end_popup();
     }
     if (typed) {
-        use_pattern(self, typed);
+        edit_name_frames(&self->app->work, self->at, typed);
     }
 }
 
 void draw_frames(const field *self) {
     document *work = &self->app->work;
-    draw_pattern(self, slot_value(work->effect, slot_beside(self->at, MOTE_PROP_TEXTURE_ATLAS)).atlas);
+    draw_names(self, slot_value(work->effect, slot_beside(self->at, MOTE_PROP_TEXTURE_ATLAS)).atlas);
     picks chosen;
     if (picks_read(&chosen, work->effect, self->at)) {
         bool changed = draw_grid(self, &chosen);

@@ -1,5 +1,6 @@
 #include "cli/assets.h"
 #include "editor/editor.h"
+#include "editor/model/edits.h"
 #include "editor/view/panels.h"
 
 #include <math.h>
@@ -15,6 +16,7 @@ enum {
 };
 
 typedef struct tile {
+    mote_effect *effect;
     transport playback;
     view_camera camera;
     double replay_at;
@@ -33,6 +35,7 @@ static void find_presets(gallery *self) {
 void gallery_stop(gallery *self) {
     for (int i = 0; self->tiles && i < self->files.count; i++) {
         transport_stop(&self->tiles[i].playback);
+        mote_effect_release(self->tiles[i].effect);
     }
     free(self->tiles);
     mote_cache_destroy(self->art);
@@ -78,7 +81,42 @@ static void load_tile(tile *self, const char *file, mote_cache *art, ui_rect are
         self->camera = camera_to_fit(effect, area, 1);
         self->camera.zoom *= 1.12f;
     }
-    mote_effect_release(effect);
+    self->effect = effect;
+}
+
+// The tile plays the layer under the mouse alone. Returns that layer, or -1.
+static int draw_layer_menu(editor *app, tile *preset) {
+    int count = mote_effect_emitter_count(preset->effect);
+    int pointed = -1;
+    for (int layer = -1; layer < count; layer++) {
+        label room;
+        ui_push_id(layer);
+        bool is_taken =
+            ui_selectable(layer < 0 ? "Add all its layers" : emitter_title(preset->effect, layer, &room), false, 170);
+        pointed = ui_last().hovered ? layer : pointed;
+        ui_pop_id();
+        if (layer < 0) {
+            ui_separator();
+        }
+        if (is_taken) {
+            emitter_set chosen = layer < 0 ? every_emitter(preset->effect) : (emitter_set){{false}};
+            chosen.has[layer < 0 ? 0 : layer] = true;
+            edit_insert_emitters(&app->work, preset->effect, chosen, "Add from a preset");
+            editor_close_dialog(app);
+        }
+    }
+    return pointed;
+}
+
+static void draw_layers(editor *app, tile *preset, ui_rect area) {
+    int alone = -1;
+    if (ui_begin_popup_beside("layers", area)) {
+        alone = draw_layer_menu(app, preset);
+        ui_end_popup();
+    }
+    if (alone != preset->playback.solo) {
+        transport_solo(&preset->playback, preset->effect, alone);
+    }
 }
 
 static void draw_tile(editor *app, int index, float width) {
@@ -103,18 +141,36 @@ static void draw_tile(editor *app, int index, float width) {
         transport_advance(&preset->playback, self->seconds);
         paint_world(&app->paint, picture, preset->playback.world, preset->camera, false);
     }
-    ui_draw_text((ui_rect){area.x + 8, picture.y + picture.height, width - 16, UI_ROW + 2},
+    ui_draw_text((ui_rect){area.x + 8, picture.y + picture.height, width - 12 - ICON_ROOM, UI_ROW + 2},
                  words_of(path_stem(file.text).text).text, UI_TEXT);
-    if (item.released && item.hovered) {
+    ui_rect plus = {area.x + width - ICON_ROOM, picture.y + picture.height, ICON_WIDTH, UI_ROW + 2};
+    bool is_on_plus = item.hovered && ui_is_hovering(plus);
+    draw_icon(ICON_ADD, plus, 12, is_on_plus ? UI_ACCENT : UI_DIM);
+    if (is_on_plus) {
+        ui_tooltip("Add its layers to your effect", NULL);
+    }
+    if (item.released && item.hovered && (self->adds_layers || is_on_plus || item.right_clicked)) {
+        ui_open_popup("layers");
+    } else if (item.released && item.hovered) {
         editor_leave(app, DEPART_PRESET, file.text);
     }
+    if (preset->playback.effect) {
+        draw_layers(app, preset, area);
+    }
+}
+
+void gallery_open(editor *app, bool adds_layers) {
+    app->presets.adds_layers = adds_layers;
+    app->wanted = DIALOG_GALLERY;
 }
 
 void gallery_draw(editor *app) {
     gallery *self = &app->presets;
     find_presets(self);
-    ui_text("Start from a preset", UI_TEXT);
-    ui_begin_scroll("tiles", -(UI_ROW + 12), false);
+    ui_text(self->adds_layers ? "Add a layer from a preset"
+                              : "Start from a preset, or take a layer from one with its +",
+            UI_TEXT);
+    ui_begin_scroll("tiles", -DIALOG_BUTTONS_HEIGHT, false);
     int columns = (int)fmaxf(ui_room().width / TILE_WIDTH, 1);
     float width = equal_width(ui_room().width, columns);
     for (int i = 0; self->tiles && i < self->files.count; i++) {
@@ -129,7 +185,8 @@ void gallery_draw(editor *app) {
         ui_paragraph("The presets were not found beside this copy of mote.", UI_DIM, 0);
     }
     ui_end_scroll();
-    int pressed = DIALOG_BUTTONS("Start blank", "Open a file...", "Close");
+    int pressed = self->adds_layers ? (DIALOG_BUTTONS("Close") == 0 ? 2 : -1)
+                                    : DIALOG_BUTTONS("Start blank", "Open a file...", "Close");
     if (pressed == 0) {
         editor_leave(app, DEPART_NEW, NULL);
     } else if (pressed == 1) {

@@ -10,9 +10,11 @@ typedef struct gallery {
     listing files;
     mote_cache *art;
     struct tile *tiles; // one a file
+    bool adds_layers;   // a click takes emitters from a preset, instead of opening it
     double seconds;     // since the last frame
 } gallery;
 
+void gallery_open(editor *app, bool adds_layers);
 void gallery_draw(editor *app);
 void gallery_stop(gallery *self);
 

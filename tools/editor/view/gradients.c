@@ -3,26 +3,34 @@
 
 #include <math.h>
 
-#define BAR_HEIGHT 26.0f
 #define STOP 14.0f // the side of a key's marker
 
 enum {
-    SLICES = 96
+    SLICES = 200
 };
 
-static ui_color color_at(const curve *line, float time) {
+static ui_color color_at(const curve *line, const plot_axis *keys, float fraction) {
     float color[4];
-    curve_sample(line, time, color);
+    curve_sample(line, keys->low + fraction * (keys->high - keys->low), color);
     return color_of(color);
 }
 
-static void draw_bar(const curve *line, ui_rect bar) {
-    draw_chequers(bar, BAR_HEIGHT / 4, 0x2C2E34FF, 0x5A5E68FF);
-    for (int i = 0; i < SLICES; i++) {
-        float left = roundf(bar.width * (float)i / SLICES);
-        float right = roundf(bar.width * (float)(i + 1) / SLICES);
-        ui_fill_ramp((ui_rect){bar.x + left, bar.y, right - left, bar.height}, color_at(line, (float)i / SLICES),
-                     color_at(line, (float)(i + 1) / SLICES));
+static void draw_bar(const curve *line, const plot_axis *keys, ui_rect bar) {
+    int slices = (int)clamp(bar.width / 3, 1, SLICES);
+    draw_chequers(bar, bar.height > 40 ? 13 : 6.5f, 0x2C2E34FF, 0x5A5E68FF);
+    for (int i = 0; i < slices; i++) {
+        float from = (float)i / (float)slices;
+        float to = (float)(i + 1) / (float)slices;
+        float left = roundf(bar.width * from);
+        ui_fill_ramp((ui_rect){bar.x + left, bar.y, roundf(bar.width * to) - left, bar.height},
+                     color_at(line, keys, from), color_at(line, keys, to));
+    }
+}
+
+void draw_gradient_swatch(const draft *gradient, ui_rect area) {
+    area.height /= (float)draft_curve_count(gradient);
+    for (int c = 0; c < draft_curve_count(gradient); c++, area.y += area.height) {
+        draw_bar(&gradient->curves[c], &(plot_axis){.high = 1}, area);
     }
 }
 
@@ -44,11 +52,12 @@ static int key_near(const curve *line, float time, float reach) {
     return found;
 }
 
-static bool follow_mouse(const field *self, curve *line, int which, ui_rect bar, ui_item item) {
+static bool follow_mouse(const field *self, curve *line, int which, const plot_axis *keys, ui_rect bar, ui_item item) {
     ui_mouse mouse = ui_get_mouse();
-    float exact = (mouse.at.x - bar.x) / bar.width;
-    float time = roundf(exact * 100) / 100;
-    int under = key_near(line, exact, (STOP / 2 + 2) / bar.width);
+    float fraction = (mouse.at.x - bar.x) / bar.width;
+    float span = keys->high - keys->low;
+    float time = axis_number_at(keys, fraction, bar.width);
+    int under = key_near(line, keys->low + fraction * span, (STOP / 2 + 2) / bar.width * span);
     if (item.double_clicked && under < 0) {
         field_set_focus(self, which, curve_insert(line, time));
         return true;
@@ -69,15 +78,23 @@ static bool follow_mouse(const field *self, curve *line, int which, ui_rect bar,
     return false;
 }
 
-static bool draw_gradient(const field *self, curve *line, int which) {
-    ui_rect area = ui_surface(which == 0 ? "first" : "second", ui_room().width, BAR_HEIGHT + STOP + 2);
+static bool draw_gradient(const field *self, draft *value, int which, float height) {
+    curve *line = &value->curves[which];
+    ui_rect area = ui_surface(which == 0 ? "first" : "second", ui_room().width, height);
     ui_item item = ui_last();
-    ui_rect bar = {area.x + STOP / 2, area.y, area.width - STOP, BAR_HEIGHT};
-    bool changed = follow_mouse(self, line, which, bar, item);
-    draw_bar(line, bar);
+    float margin = self->is_large ? 20 : STOP / 2;
+    ui_rect bar = {area.x + margin, area.y, area.width - 2 * margin, fmaxf(height - STOP - 2, 1)};
+    plot_axis keys, values;
+    fit_axes(self, value, &keys, &values);
+    hold_axes(self, item, &keys, &values);
+    bool changed = follow_mouse(self, line, which, &keys, bar, item);
+    draw_bar(line, &keys, bar);
+    if (self->is_large && which == draft_curve_count(value) - 1) {
+        draw_key_axis(&keys, (ui_rect){bar.x, area.y + height, bar.width, 0});
+    }
     const focus *chosen = field_focus(self);
     for (int i = 0; i < line->count; i++) {
-        float x = roundf(bar.x + line->keys[i].time * bar.width);
+        float x = roundf(bar.x + clamp(axis_fraction(&keys, line->keys[i].time), 0, 1) * bar.width);
         bool is_chosen = chosen && chosen->curve == which && chosen->index == i;
         ui_fill((ui_rect){x - 1, bar.y + bar.height - 5, 2, 8}, is_chosen ? UI_TEXT : UI_LINE, 0);
         draw_stop((ui_rect){x - STOP / 2, bar.y + bar.height + 2, STOP, STOP}, &line->keys[i], is_chosen);
@@ -85,9 +102,17 @@ static bool draw_gradient(const field *self, curve *line, int which) {
     return changed;
 }
 
-bool draw_gradients(const field *self, draft *value) {
-    bool changed = draw_gradient(self, &value->curves[0], 0);
-    return (value->form == MOTE_FORM_CURVES && draw_gradient(self, &value->curves[1], 1)) || changed;
+bool draw_gradients(const field *self, draft *value, float height) {
+    int count = draft_curve_count(value);
+    float labels = self->is_large ? 42 : 0;
+    bool changed = false;
+    for (int c = 0; c < count; c++) {
+        changed |= draw_gradient(self, value, c, equal_width(height - labels, count));
+    }
+    if (self->is_large) {
+        ui_space(0, labels - UI_GAP);
+    }
+    return changed;
 }
 
 bool draw_palette(const field *self, draft *value) {

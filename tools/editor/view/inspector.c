@@ -1,7 +1,10 @@
 #include "cli/output.h"
 #include "editor/editor.h"
 #include "editor/model/art.h"
+#include "editor/model/clipboard.h"
 #include "editor/model/edits.h"
+#include "editor/model/selection.h"
+#include "editor/view/copying.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,6 +15,18 @@ enum {
     LONGEST_TYPED_LIST = 200
 };
 
+field field_at(editor *app, slot at) {
+    return (field){app, at, property_info(at.property), 0, key_axis(app->work.effect, at), value_axis(at), false};
+}
+
+void field_note_pointing(const field *self, ui_rect area) {
+    inspector *panel = &self->app->properties;
+    if (!panel->is_pointing && ui_is_hovering(area)) {
+        panel->is_pointing = true;
+        panel->pointed = self->at;
+    }
+}
+
 focus *field_focus(const field *self) {
     focus *chosen = &self->app->properties.chosen;
     bool is_here = chosen->at.emitter == self->at.emitter && chosen->at.property == self->at.property &&
@@ -20,7 +35,7 @@ focus *field_focus(const field *self) {
 }
 
 void field_set_focus(const field *self, int which_curve, int index) {
-    self->app->properties.chosen = (focus){self->at, which_curve, index, ui_get_mouse().left};
+    self->app->properties.chosen = (focus){self->at, which_curve, index, ui_get_mouse().left, 0};
 }
 
 static void explain(const mote_property_info *info, mote_property property) {
@@ -158,7 +173,8 @@ static void draw_plain(const field *self, double number) {
         if (draw_number(self, "number", &number, self->width)) {
             edit_set_number(work, self->at, self->info.kind == MOTE_KIND_INTEGER ? round(number) : number);
         }
-    } else if (choice_field("choice", &choice, self->info.choices, self->width)) {
+    } else if (choice_field_showing("choice", &choice, self->info.choices, choice_label(work->effect, self->at).text,
+                                    self->width)) {
         if (self->at.property == MOTE_PROP_SHAPE_TYPE) {
             edit_set_shape(work, self->at.emitter, (mote_shape_type)choice);
         } else {
@@ -204,37 +220,61 @@ static void draw_list(const field *self) {
     }
 }
 
+static void draw_label_menu(editor *app, slot at, bool is_default, bool is_mixed) {
+    if (!ui_begin_popup("label menu")) {
+        return;
+    }
+    if (ui_menu_item("Copy", "Ctrl+C", false, can_copy_value(at.property))) {
+        copy_property(app, at);
+    }
+    if (ui_menu_item("Paste", "Ctrl+V", false, can_copy_value(at.property))) {
+        paste_property(app, at);
+    }
+    if (is_mixed && ui_menu_item("Give this to all selected", NULL, false, true)) {
+        selection_share_value(&app->work, at);
+    }
+    bool needs_value = at.property == MOTE_PROP_NAME || at.property == MOTE_PROP_SPAWN_EMITTER;
+    if (ui_menu_item("Reset to the default", NULL, false, (!is_default || is_mixed) && !needs_value) &&
+        edit_set(&app->work, at, NULL)) {
+        selection_share_value(&app->work, at);
+    }
+    ui_end_popup();
+}
+
 static field begin_field(editor *app, slot at) {
-    field self = {app, at, property_info(at.property), 0};
+    field self = field_at(app, at);
     bool is_default = slot_is_default(app->work.effect, at);
+    bool is_mixed = selection_is_mixed(&app->work, at);
     float indent = self.info.list >= 0 ? 6 : 0;
     ui_rect area = ui_surface("label", PROPERTY_LABEL_WIDTH - UI_GAP, UI_ROW);
     ui_draw_text((ui_rect){area.x + indent, area.y, area.width - indent, UI_ROW}, property_label(at.property).text,
-                 is_default ? UI_DIM : UI_TEXT);
+                 is_mixed     ? UI_ACCENT
+                 : is_default ? UI_DIM
+                              : UI_TEXT);
     explain(&self.info, at.property);
-    bool needs_value = at.property == MOTE_PROP_NAME || at.property == MOTE_PROP_SPAWN_EMITTER;
-    if (ui_last().right_clicked && !is_default && !needs_value) {
-        ui_open_popup("reset");
+    if (ui_last().right_clicked) {
+        ui_open_popup("label menu");
     }
-    if (ui_begin_popup("reset")) {
-        if (ui_menu_item("Reset to the default", NULL, false, true)) {
-            edit_set(&app->work, at, NULL);
-        }
-        ui_end_popup();
-    }
+    draw_label_menu(app, at, is_default, is_mixed);
     ui_same_line();
     self.width = ui_room().width;
     return self;
 }
 
-static void draw_property(editor *app, slot at) {
+static bool has_row(const mote_effect *effect, slot at) {
     // Frames carry their own weights; only those of flipbooks need a row.
-    bool is_elsewhere =
-        at.property == MOTE_PROP_TEXTURE_WEIGHTS && emitter_number(app->work.effect, at.emitter, MOTE_PROP_CLIPS) < 2;
-    if (is_elsewhere || !slot_applies(app->work.effect, at)) {
+    bool is_elsewhere = at.property == MOTE_PROP_ENABLED || (at.property == MOTE_PROP_TEXTURE_WEIGHTS &&
+                                                             emitter_number(effect, at.emitter, MOTE_PROP_CLIPS) < 2);
+    bool is_plain_emitter = at.property == MOTE_PROP_EFFECT && !slot_value(effect, at).effect;
+    return !is_elsewhere && !is_plain_emitter && at.property != MOTE_PROP_IMPORTED_KEYS && slot_applies(effect, at);
+}
+
+static void draw_property(editor *app, slot at) {
+    if (!has_row(app->work.effect, at)) {
         return;
     }
     ui_push_id((int)at.property);
+    ui_rect rows = ui_room();
     field self = begin_field(app, at);
     mote_value value = slot_value(app->work.effect, at);
     switch (self.info.kind) {
@@ -255,32 +295,39 @@ static void draw_property(editor *app, slot at) {
     case MOTE_KIND_POINTS:
         draw_numbers(&self, &value);
         break;
+    case MOTE_KIND_EFFECT:
+        ui_text(path_format("%d emitters", mote_effect_emitter_count(value.effect)).text, UI_TEXT);
+        break;
     case MOTE_KIND_ATLAS:
         draw_atlas(&self);
         break;
     default:
         draw_plain(&self, value.number);
     }
+    rows.height = ui_room().y - rows.y;
+    field_note_pointing(&self, rows);
     ui_pop_id();
 }
 
 // A section that is not named here goes on the first tab.
 static inspector_tab tab_of(const char *section) {
     static const struct {
-        mote_property member;
+        const char *section;
         inspector_tab tab;
     } homes[] = {
-        {MOTE_PROP_SHAPE_TYPE, TAB_SHAPE},
-        {MOTE_PROP_COLLIDERS, TAB_SHAPE},
-        {MOTE_PROP_SPEED, TAB_MOTION},
-        {MOTE_PROP_DRAG, TAB_MOTION},
-        {MOTE_PROP_SIZE, TAB_APPEARANCE},
-        {MOTE_PROP_COLOR, TAB_APPEARANCE},
-        {MOTE_PROP_RIBBON_LENGTH, TAB_APPEARANCE},
-        {MOTE_PROP_TEXTURE_TYPE, TAB_TEXTURE},
+        {"Shape", TAB_SHAPE},
+        {"Collision", TAB_SHAPE},
+        {"Launch", TAB_MOTION},
+        {"Motion", TAB_MOTION},
+        {"Size and rotation", TAB_APPEARANCE},
+        {"Colour", TAB_APPEARANCE},
+        {"Form", TAB_APPEARANCE},
+        {"Ribbon", TAB_APPEARANCE},
+        {"Texture", TAB_TEXTURE},
+        {"Material", TAB_TEXTURE},
     };
     for (size_t i = 0; i < sizeof homes / sizeof *homes; i++) {
-        if (strcmp(property_info(homes[i].member).section, section) == 0) {
+        if (strcmp(homes[i].section, section) == 0) {
             return homes[i].tab;
         }
     }
@@ -293,6 +340,9 @@ static void draw_sections(editor *app) {
     for (int position = 0; position < mote_property_count(); position++) {
         int property = mote_property_at(position);
         mote_property_info info = property_info((mote_property)property);
+        if (info.list >= 0 || !has_row(app->work.effect, (slot){app->work.emitter, (mote_property)property, 0})) {
+            continue;
+        }
         if (strcmp(info.section, section) != 0) {
             section = info.section;
             is_open = (int)tab_of(section) == app->properties.tab;
@@ -301,7 +351,7 @@ static void draw_sections(editor *app) {
                 is_open = ui_section(section, true);
             }
         }
-        if (is_open && info.list < 0 && property != MOTE_PROP_ENABLED) {
+        if (is_open) {
             ui_push_id(app->work.emitter);
             draw_property(app, (slot){app->work.emitter, (mote_property)property, 0});
             ui_pop_id();
@@ -312,8 +362,14 @@ static void draw_sections(editor *app) {
 void inspector_draw(editor *app, ui_rect area) {
     static const char *const tabs[TAB_COUNT] = {"Emit", "Shape", "Motion", "Look", "Texture"};
     inspector *self = &app->properties;
+    self->height = area.height;
     ui_begin_panel("inspector", area, UI_DOCKED);
     segments(&self->tab, tabs, TAB_COUNT, ui_room().width);
+    if (selection_count(&app->work) > 1) {
+        ui_draw_text(ui_surface("several", ui_room().width, UI_ROW),
+                     path_format("Editing %d emitters. Orange values differ.", selection_count(&app->work)).text,
+                     UI_ACCENT);
+    }
     ui_begin_scroll(tabs[self->tab], 0, false);
     draw_sections(app);
     ui_end_scroll();

@@ -2,7 +2,7 @@
 #ifndef MOTE_EDITOR_INSPECTOR_H
 #define MOTE_EDITOR_INSPECTOR_H
 
-#include "editor/model/properties.h"
+#include "editor/model/axis.h"
 #include "editor/model/value.h"
 #include "editor/view/widgets.h"
 
@@ -22,13 +22,18 @@ typedef struct focus {
     slot at;
     int curve, index;
     bool is_held;
+    int handle; // -1 or +1 while it is a tangent of the key that is held
 } focus;
 
 typedef struct inspector {
     int tab;
     focus chosen;
-    float plot_low, plot_high; // of the curve being dragged, which must not rescale under the mouse
-    double grid[2];            // columns and rows to cut an image into
+    float height;
+    plot_axis held_axes[2]; // of the plot being dragged, which must not rescale under the mouse
+    slot enlarged;          // in the curve panel
+    slot pointed;           // under the mouse
+    bool has_enlarged, is_pointing;
+    double grid[2]; // columns and rows to cut an image into
 } inspector;
 
 // A property's widgets being drawn.
@@ -36,11 +41,16 @@ typedef struct field {
     editor *app;
     slot at;
     mote_property_info info;
-    float width; // left of the row, after its label
+    float width;            // left of the row, after its label
+    plot_axis keys, values; // of its curve or gradient
+    bool is_large;          // in the curve panel
 } field;
 
 void inspector_draw(editor *app, ui_rect area);
 
+field field_at(editor *app, slot at);
+// Makes it what copy and paste act on, if the mouse is in `area` and on nothing within it.
+void field_note_pointing(const field *self, ui_rect area);
 // The focus if it is on this field, else NULL.
 focus *field_focus(const field *self);
 void field_set_focus(const field *self, int which_curve, int index);
@@ -54,10 +64,24 @@ void draw_atlas(const field *self);
 void draw_frames(const field *self);
 
 // These fill the panel's width, and return whether they changed the draft.
-bool draw_curves(const field *self, draft *value);
-bool draw_gradients(const field *self, draft *value);
+bool draw_curves(const field *self, draft *value, float height);
+bool draw_gradients(const field *self, draft *value, float height);
 bool draw_palette(const field *self, draft *value);
 // The row for the key in focus.
 bool draw_key_row(const field *self, draft *value);
+// For a popup.
+bool draw_swatches(const field *self, draft *value);
+
+// As draft_change_form, but so that the new form can be seen to differ.
+void change_form(const field *self, draft *value, mote_form form);
+// The field's axes, drawn far enough to show all its keys.
+void fit_axes(const field *self, const draft *value, plot_axis *keys, plot_axis *values);
+// While the plot `item` is dragged, gives back the axes that it had when it was pressed.
+void hold_axes(const field *self, ui_item item, plot_axis *keys, plot_axis *values);
+// Upright lines across `area`, with their labels and the axis's name below it.
+void draw_key_axis(const plot_axis *keys, ui_rect area);
+// A swatch's picture.
+void draw_curve_swatch(const draft *shape, ui_rect area);
+void draw_gradient_swatch(const draft *gradient, ui_rect area);
 
 #endif

@@ -3,9 +3,34 @@
 
 #include <string.h>
 
+static void draw_recent(editor *app) {
+    const preferences *settings = &app->settings;
+    if (!ui_begin_menu("Open recent", settings->recent_count > 0)) {
+        return;
+    }
+    for (int i = 0; i < settings->recent_count; i++) {
+        path file = settings->recent[i];
+        ui_push_id(i);
+        ui_rect row = ui_room();
+        bool is_chosen = ui_selectable("", false, 460);
+        ui_pop_id();
+        draw_name((ui_rect){row.x + 6, row.y, 170, UI_ROW}, path_name(file.text),
+                  disk_stamp(file.text) ? UI_TEXT : UI_DIM);
+        draw_name((ui_rect){row.x + 184, row.y, 270, UI_ROW}, path_folder(file.text).text, UI_DIM);
+        if (is_chosen) {
+            editor_leave(app, DEPART_OPEN, file.text);
+        }
+    }
+    ui_end_menu();
+}
+
 static void draw_item(editor *app, const action *entry) {
     if (entry->starts_group) {
         ui_separator();
+    }
+    if (!entry->run) {
+        draw_recent(app);
+        return;
     }
     int step = action_step(entry);
     const char *undone = step != 0 ? document_step_name(&app->work, step) : NULL;

@@ -123,3 +123,8 @@ void paint_frame(painter *self, ui_rect area, mote_atlas *atlas, int frame, cons
         ui_draw_with_gl(area, run_job, &task, sizeof task);
     }
 }
+
+void draw_thumbnail(painter *self, ui_rect cell, mote_atlas *atlas, int frame) {
+    ui_fill(cell, 0x30333BFF, 4);
+    paint_frame(self, inset(cell, cell.height > 40 ? 4 : 1), atlas, frame, NULL);
+}

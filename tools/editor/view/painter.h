@@ -6,7 +6,7 @@
 #include "editor/view/widgets.h"
 
 enum {
-    PAINTER_MAX_FRAMES = 512
+    PAINTER_MAX_FRAMES = 1024
 };
 
 typedef struct painter {
@@ -33,6 +33,9 @@ void painter_end_frame(painter *self, ui_rect window);
 void paint_world(painter *self, ui_rect area, mote_world *world, view_camera camera, bool timed);
 // As large as fits, or with `camera` at its own size about the origin.
 void paint_frame(painter *self, ui_rect area, mote_atlas *atlas, int frame, const view_camera *camera);
+
+// On a backing that shows both dark and light art.
+void draw_thumbnail(painter *self, ui_rect cell, mote_atlas *atlas, int frame);
 
 mote_transform camera_view(view_camera camera, const mote_world *world, ui_rect area);
 // Takes in the effect's first seconds, and magnifies no more than `most`.

@@ -1,6 +1,7 @@
 // The left panel: the list of emitters, and how the effect is shown.
 #include "editor/editor.h"
 #include "editor/model/edits.h"
+#include "editor/model/selection.h"
 #include "editor/view/panels.h"
 
 #include <math.h>
@@ -38,10 +39,18 @@ static void draw_emitter(editor *app, int emitter) {
         draw_rename(app, emitter);
         return;
     }
-    work->emitter = ui_selectable("", work->emitter == emitter, ui_room().width) ? emitter : work->emitter;
+    ui_selectable("", selection_has(work, emitter), ui_room().width);
     ui_item row = ui_last();
-    ui_tooltip("Double-click to rename", NULL);
-    if (row.double_clicked) {
+    ui_mouse mouse = ui_get_mouse();
+    // On release, by when a field that was being typed in has handed its value to the emitter that it belongs to.
+    if (row.released && row.hovered) {
+        selection_change(work, emitter, mouse.shift ? SELECT_RANGE : mouse.command ? SELECT_TOGGLE : SELECT_ONLY);
+    }
+    ui_tooltip("Double-click to rename", "Ctrl or Shift selects several, to edit them together");
+    if (emitter == work->emitter && selection_count(work) > 1) {
+        ui_fill((ui_rect){row.area.x, row.area.y, 3, UI_ROW}, UI_ACCENT, 0);
+    }
+    if (row.double_clicked && !mouse.shift && !mouse.command) {
         app->renaming = emitter;
         app->rename_began = false;
     }
@@ -62,18 +71,33 @@ static bool tool(icon which, bool usable, const char *tip) {
     return pressed;
 }
 
+static void draw_add_menu(editor *app) {
+    if (ui_begin_popup("add")) {
+        if (ui_menu_item("New emitter", "Ctrl+Shift+N", false, true)) {
+            editor_add_emitter(app);
+        }
+        if (ui_menu_item("A layer of a preset...", "Ctrl+L", false, true)) {
+            gallery_open(app, true);
+        }
+        ui_end_popup();
+    }
+}
+
 static void draw_emitter_tools(editor *app) {
     document *work = &app->work;
     int selected = work->emitter;
     int count = mote_effect_emitter_count(work->effect);
     ui_draw_text(ui_surface("title", ui_room().width - 5 * ICON_ROOM, UI_ROW), "Emitters", UI_TEXT);
-    bool changed = tool(ICON_ADD, true, "Add an emitter") && edit_add_emitter(work);
-    changed |= tool(ICON_COPY, true, "Copy this emitter") && edit_copy_emitter(work, selected);
+    if (tool(ICON_ADD, true, "Add an emitter")) {
+        ui_open_popup("add");
+    }
+    draw_add_menu(app);
+    bool changed = tool(ICON_COPY, true, "Duplicate (Ctrl+D)") && edit_copy_selected(work);
     changed |=
         tool(ICON_UP, selected > 0, "Move up: draw it further back") && edit_move_emitter(work, selected, selected - 1);
     changed |= tool(ICON_DOWN, selected < count - 1, "Move down: draw it further in front") &&
                edit_move_emitter(work, selected, selected + 1);
-    changed |= tool(ICON_DELETE, count > 1, "Delete this emitter") && edit_delete_emitter(work, selected);
+    changed |= tool(ICON_DELETE, count > selection_count(work), "Delete") && edit_delete_selected(work);
     if (changed && app->playback.solo >= 0) {
         transport_solo(&app->playback, work->effect, -1);
     }
@@ -136,7 +160,7 @@ void sidebar_draw(editor *app, ui_rect area) {
     ui_begin_panel("sidebar", area, UI_DOCKED);
     float half = equal_width(ui_room().width, 2);
     if (ui_button("Presets", half, false)) {
-        app->wanted = DIALOG_GALLERY;
+        gallery_open(app, false);
     }
     ui_same_line();
     if (ui_button("Export", half, false)) {

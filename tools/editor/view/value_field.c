@@ -5,6 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+#define PLOT_HEIGHT 112.0f
+#define GRADIENT_HEIGHT 42.0f
+
 static const char *form_name(mote_form form, bool is_color) {
     static const char *const names[] = {"Constant", "Range", "Start and end", "Curve", "Two curves", "Palette"};
     bool is_gradient = is_color && (form == MOTE_FORM_CURVE || form == MOTE_FORM_CURVES);
@@ -29,7 +32,7 @@ static bool is_single(const mote_range *range, bool is_color) {
     return memcmp(range->min, range->max, (is_color ? 4 : 1) * sizeof(float)) == 0;
 }
 
-static void change_form(const field *self, draft *value, mote_form form) {
+void change_form(const field *self, draft *value, mote_form form) {
     mote_form before = value->form;
     draft_change_form(value, form);
     curve *low = &value->curves[0];
@@ -59,6 +62,7 @@ static bool draw_form_menu(const field *self, draft *value) {
         ui_open_popup("form");
     }
     mote_form before = value->form;
+    bool took_swatch = false;
     if (ui_begin_popup("form")) {
         for (mote_form form = MOTE_FORM_CONSTANT; form <= MOTE_FORM_PALETTE; form++) {
             if (self->info.forms >> form & 1 &&
@@ -66,9 +70,13 @@ static bool draw_form_menu(const field *self, draft *value) {
                 change_form(self, value, form);
             }
         }
+        if (self->info.forms >> MOTE_FORM_CURVE & 1) {
+            ui_separator();
+            took_swatch = draw_swatches(self, value);
+        }
         ui_end_popup();
     }
-    return value->form != before;
+    return value->form != before || took_swatch;
 }
 
 static bool draw_one(const field *self, const char *id, float channels[4], float width) {
@@ -117,6 +125,17 @@ static bool draw_ramp_end(const field *self, const char *name, mote_range *range
     return changed || toggled;
 }
 
+static void draw_enlarge_button(const field *self) {
+    inspector *panel = &self->app->properties;
+    bool is_open =
+        panel->has_enlarged && panel->enlarged.property == self->at.property && panel->enlarged.item == self->at.item;
+    align_right(ICON_ROOM + ICON_WIDTH);
+    if (icon_button(ICON_ENLARGE, is_open, "Open it large, under the canvas")) {
+        panel->has_enlarged = !is_open;
+        panel->enlarged = self->at;
+    }
+}
+
 static bool draw_first_row(const field *self, draft *value) {
     float width = self->width - ICON_ROOM;
     if (value->form == MOTE_FORM_CONSTANT && self->at.property != MOTE_PROP_PACE) {
@@ -129,6 +148,9 @@ static bool draw_first_row(const field *self, draft *value) {
         return ease_field(&value->ease, width);
     }
     ui_text(value->form == MOTE_FORM_CONSTANT ? "Even" : form_name(value->form, value->is_color), UI_DIM);
+    if (value->form == MOTE_FORM_CURVE || value->form == MOTE_FORM_CURVES) {
+        draw_enlarge_button(self);
+    }
     return false;
 }
 
@@ -143,8 +165,8 @@ void draw_value(const field *self) {
         changed |= draw_ramp_end(self, "    end", &value.end);
     } else if (value.form > MOTE_FORM_RAMP) {
         changed |= value.form == MOTE_FORM_PALETTE ? draw_palette(self, &value)
-                   : value.is_color                ? draw_gradients(self, &value)
-                                                   : draw_curves(self, &value);
+                   : value.is_color ? draw_gradients(self, &value, GRADIENT_HEIGHT * (float)draft_curve_count(&value))
+                                    : draw_curves(self, &value, PLOT_HEIGHT);
         changed |= draw_key_row(self, &value);
     }
     if (changed) {
@@ -153,26 +175,38 @@ void draw_value(const field *self) {
     }
 }
 
+static bool draw_key_time(const field *self, draft *value, focus *chosen, float width) {
+    curve *line = &value->curves[chosen->curve];
+    plot_axis keys, values;
+    fit_axes(self, value, &keys, &values);
+    double shown = line->keys[chosen->index].time * keys.scale;
+    bool changed = ui_number("time", &shown, axis_tick(&keys, 200), fmax(keys.min * keys.scale, -1e9),
+                             fmin(keys.max * keys.scale, 1e9), keys.unit, width);
+    ui_tooltip(keys.name, NULL);
+    if (changed) {
+        chosen->index = curve_move(line, chosen->index, (float)(shown / keys.scale));
+    }
+    ui_same_line();
+    return changed;
+}
+
 bool draw_key_row(const field *self, draft *value) {
     focus *chosen = field_focus(self);
     if (!chosen || (chosen->curve > 0 && value->form != MOTE_FORM_CURVES) || chosen->index < 0 ||
         chosen->index >= value->curves[chosen->curve].count) {
         // The row keeps its place, or choosing a key further down would shift that plot from under the mouse.
-        ui_text(value->form == MOTE_FORM_PALETTE ? "Click a colour to change it, right-click to remove it"
-                                                 : "Double-click adds a key, right-click removes it",
-                UI_DIM);
+        ui_draw_text(ui_surface("hint", ui_room().width, UI_ROW),
+                     value->form == MOTE_FORM_PALETTE ? "Click a colour to change it, right-click to remove it"
+                     : self->is_large && !value->is_color
+                         ? "Click a key for its handles. Double-click adds one, right-click removes it."
+                         : "Double-click adds a key, right-click removes it",
+                     UI_DIM);
         return false;
     }
     curve *line = &value->curves[chosen->curve];
     bool is_timed = value->form != MOTE_FORM_PALETTE;
     float width = equal_width(ui_room().width - ICON_ROOM, is_timed ? 3 : 1);
-    float time = line->keys[chosen->index].time;
-    bool changed = is_timed && float_field("time", &time, 0.005, 0, 1, "", width);
-    if (is_timed) {
-        ui_tooltip("When, from 0 at the start to 1 at the end", NULL);
-        chosen->index = curve_move(line, chosen->index, time);
-        ui_same_line();
-    }
+    bool changed = is_timed && draw_key_time(self, value, chosen, width);
     changed |= draw_one(self, "key", line->keys[chosen->index].value, width);
     if (is_timed) {
         ui_same_line();

@@ -1,8 +1,10 @@
 #include "editor/view/widgets.h"
 
+#include "cli/path.h"
 #include "editor/model/properties.h"
 
 #include <math.h>
+#include <string.h>
 
 float begin_row(const char *text, ui_color color, float label_width) {
     ui_draw_text(ui_surface(text, label_width - UI_GAP, UI_ROW), text, color);
@@ -11,8 +13,12 @@ float begin_row(const char *text, ui_color color, float label_width) {
 }
 
 bool choice_field(const char *id, int *choice, const char *const *names, float width) {
+    return choice_field_showing(id, choice, names, words_of(names[*choice]).text, width);
+}
+
+bool choice_field_showing(const char *id, int *choice, const char *const *names, const char *shown, float width) {
     int before = *choice;
-    if (ui_begin_combo(id, words_of(names[before]).text, width)) {
+    if (ui_begin_combo(id, shown, width)) {
         for (int i = 0; names[i]; i++) {
             ui_push_id(i);
             *choice = ui_selectable(words_of(names[i]).text, i == before, 0) ? i : *choice;
@@ -49,6 +55,33 @@ void align_right(float width) {
 
 float equal_width(float width, int count) {
     return floorf((width - UI_GAP * (float)(count - 1)) / (float)count);
+}
+
+void draw_badge(ui_point corner, const char *text) {
+    ui_rect tag = {corner.x, corner.y, ui_text_width(text) + 8, 16};
+    ui_fill(tag, with_alpha(UI_SELECTED, 230), 3);
+    ui_draw_text((ui_rect){tag.x + 4, tag.y, tag.width, tag.height}, text, UI_TEXT);
+}
+
+static bool is_inside_letter(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+void draw_name(ui_rect area, const char *name, ui_color color) {
+    path shown = path_format("%s", name);
+    int length = (int)strlen(shown.text);
+    for (int kept = length < 80 ? length - 1 : 80; kept > 1 && ui_text_width(shown.text) > area.width; kept--) {
+        int head = kept / 2;
+        int tail = length - (kept - head);
+        while (head > 0 && is_inside_letter(name[head])) {
+            head--;
+        }
+        while (is_inside_letter(name[tail])) {
+            tail++;
+        }
+        shown = path_format("%.*s..%s", head, name, name + tail);
+    }
+    ui_draw_text(area, shown.text, color);
 }
 
 void draw_chequers(ui_rect area, float side, ui_color dark, ui_color light) {

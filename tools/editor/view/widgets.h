@@ -44,6 +44,7 @@ bool icon_button(icon which, bool lit, const char *tip);
 float begin_row(const char *text, ui_color color, float label_width);
 // `names` ends in NULL, and is spelt as keys are.
 bool choice_field(const char *id, int *choice, const char *const *names, float width);
+bool choice_field_showing(const char *id, int *choice, const char *const *names, const char *shown, float width);
 // A row of buttons, one of them lit.
 bool segments(int *choice, const char *const *labels, int count, float width);
 bool float_field(const char *id, float *value, double step, double min, double max, const char *unit, float width);
@@ -51,6 +52,10 @@ bool float_field(const char *id, float *value, double step, double min, double m
 void align_right(float width);
 // Of each of `count` widgets that share `width`.
 float equal_width(float width, int count);
+// A small tag over a picture.
+void draw_badge(ui_point corner, const char *text);
+// Cut short in the middle if need be, since the names of frames and files differ most at their ends.
+void draw_name(ui_rect area, const char *name, ui_color color);
 void draw_chequers(ui_rect area, float side, ui_color dark, ui_color light);
 
 ui_color color_of(const float rgba[4]);
