@@ -20,6 +20,12 @@ const char *quoted(const char *text) {
     return copy;
 }
 
+void expect_part(const char *text, const char *part, bool wanted, const char *file, int line) {
+    if ((strstr(text, quoted(part)) != NULL) != wanted) {
+        fail_msg("%s:%d: \"%s\" is %s \"%s\"", file, line, part, wanted ? "not in" : "in", text);
+    }
+}
+
 static mote_effect *load(const char *path) {
     mote_report report;
     mote_effect *effect = mote_effect_load(path, NULL, &report);

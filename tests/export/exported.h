@@ -38,17 +38,10 @@ void write_picture(const char *name, int width, int height);
 // "sheet.json", with the frames leaf1, leaf2 and leaf10, each 4 x 4, and spark, 8 x 4.
 void write_sheet(void);
 
-// The text is evaluated once, and first.
-#define assert_has(text, part)                                                                                         \
-    do {                                                                                                               \
-        const char *whole = (text);                                                                                    \
-        assert_contains(whole, quoted(part));                                                                          \
-    } while (0)
-#define assert_lacks(text, part)                                                                                       \
-    do {                                                                                                               \
-        const char *whole = (text);                                                                                    \
-        assert_null(strstr(whole, quoted(part)));                                                                      \
-    } while (0)
+void expect_part(const char *text, const char *part, bool wanted, const char *file, int line);
+
+#define assert_has(text, part) expect_part(text, part, true, __FILE__, __LINE__)
+#define assert_lacks(text, part) expect_part(text, part, false, __FILE__, __LINE__)
 #define assert_noted(result, part) assert_has((result).report.warnings, part)
 #define assert_lossless(result) assert_string_equal((result).report.warnings, "")
 

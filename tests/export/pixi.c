@@ -27,8 +27,8 @@ static const char *const sources[] = {
     PIXI("", DO("noRotation", "'rotation': 30") ","
              DO("spawnShape", "'type': 'polygonalChain', 'data': [[{'x': 0, 'y': 0}, {'x': 9, 'y': 0}, {'x': 9, 'y': 5}],"
                               "[{'x': 20, 'y': 1}, {'x': 30, 'y': 2}]]")),
-    "{'lifetime': {'min': 1, 'max': 1}, 'frequency': 0.01, 'speed': {'start': 100, 'end': 0}, 'noRotation': true,"
-    "'startRotation': {'min': 260, 'max': 280}, 'spawnType': 'circle', 'spawnCircle': {'x': 0, 'y': 0, 'r': 9}}",
+    ("{'lifetime': {'min': 1, 'max': 1}, 'frequency': 0.01, 'speed': {'start': 100, 'end': 0}, 'noRotation': true,"
+     "'startRotation': {'min': 260, 'max': 280}, 'spawnType': 'circle', 'spawnCircle': {'x': 0, 'y': 0, 'r': 9}}"),
 };
 // clang-format on
 

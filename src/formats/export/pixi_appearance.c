@@ -24,7 +24,7 @@ static void write_scale(mote_pixi_writer *writer, double scale) {
                    (emitter->size.form != MOTE_FORM_RAMP || size.min == size.max);
     }
     double least_factor = sum.max > 0 ? sum.min / sum.max : 1;
-    double values[MOTE_MAX_KEYS];
+    double values[MOTE_MAX_KEYS] = {0};
     for (int i = 0; i < times.count; i++) {
         mote_span size = size_at(emitter, times.at[i]);
         values[i] = scale * (size.min + size.max) / (1 + least_factor);
@@ -56,7 +56,7 @@ static bool write_alpha(mote_pixi_writer *writer) {
     const mote_emitter *emitter = writer->emitter;
     mote_pixi_times times = mote_pixi_times_begin();
     mote_pixi_times_add_color(&times, &emitter->color);
-    double values[MOTE_MAX_KEYS];
+    double values[MOTE_MAX_KEYS] = {0};
     bool color_varies = false;
     for (int i = 0; i < times.count; i++) {
         values[i] = channel_at(&emitter->color, 3, times.at[i], &color_varies);

@@ -36,7 +36,7 @@ static void write_speed_curve(mote_pixi_writer *writer, mote_span speed, const m
     }
     bool is_max_larger = fabs(speed.max) >= fabs(speed.min);
     double peak = is_max_larger ? speed.max : speed.min;
-    double values[MOTE_MAX_KEYS];
+    double values[MOTE_MAX_KEYS] = {0};
     bool varies = false;
     bool reverses = false;
     for (int i = 0; i < times.count; i++) {
