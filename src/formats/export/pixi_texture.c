@@ -108,7 +108,7 @@ static double write_picture(mote_pixi_writer *writer) {
     mote_region region = mote_atlas_region(writer->emitter->frame_set->atlas, 0);
     if (size.width == size.height && region.source_width != region.source_height) {
         mote_export_note(job, MOTE_PROP_TEXTURE_FIT, "the picture keeps its aspect, and is not squeezed to a square");
-        return size.width / fmax(region.source_width, region.source_height);
+        return size.width / fmaxf(region.source_width, region.source_height);
     }
     return size.width / size.pixel_width;
 }
