@@ -3,6 +3,8 @@
 //     mote_world_prepare_draw(world, &options, &list, sizeof list);
 //     mote_world_write_vertices(world, buffer, list.vertex_bytes);
 //     for each batch: bind its page, set its blend, draw its quads as texel times colour
+//
+// Rings, beams and trails are quads like any other. Materials give their nearest plain picture: see docs/materials.md.
 #ifndef MOTE_DRAW_H
 #define MOTE_DRAW_H
 
@@ -32,6 +34,11 @@ typedef struct mote_vertex_format {
     bool has_z;       // three position floats, not two
     bool float_color; // four floats, not four bytes
     float z;
+    // For a shader of the host's: six floats, which are the material's two custom values, the particle's age, its own
+    // random number from 0 to 1, and the vertex's place in the untrimmed frame, from its top left. They are written
+    // for batches that name a shader.
+    bool has_custom;
+    uint32_t custom_offset;
 } mote_vertex_format;
 
 typedef struct mote_draw_options {
@@ -68,7 +75,7 @@ typedef struct mote_batch {
     mote_page *page; // good while an effect, sprite or atlas references it
     size_t offset;   // bytes into the vertex data; the batch's indices count from there
     size_t quad_count;
-    mote_layout layout; // ribbons are quads even in a compact list
+    mote_layout layout; // ribbons and other strips are quads even in a compact list
     mote_filter filter;
     mote_factor source, destination;
     bool premultiplied; // sample the page with its colour multiplied by its alpha
@@ -77,6 +84,7 @@ typedef struct mote_batch {
     mote_id instance;
     int layer;
     float sort_key;
+    const char *shader; // the name that its material gives, else ""; good while the list is
 } mote_batch;
 
 // Decides what is drawn. The list is good until the world next changes. False if memory ran out or an option is wrong.

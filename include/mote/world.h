@@ -164,7 +164,11 @@ MOTE_API void mote_set_sort_key(mote_world *world, mote_id id, float key);
 MOTE_API void mote_set_priority(mote_world *world, mote_id id, int priority);
 MOTE_API void mote_set_user(mote_world *world, mote_id id, void *user);
 
-// Below, `emitter` is an emitter's name, or NULL for all of them.
+// Sets a parameter that the effect's drivers follow. It is cheap enough for every frame. False if there is no such
+// parameter, or the value is not finite.
+MOTE_API bool mote_set_parameter(mote_world *world, mote_id id, const char *name, float value);
+
+// Below, `emitter` is an emitter's name, a nested effect's for all that are in it, or NULL for all of them.
 
 // Changes a property on this instance alone, as mote_effect_set does. What is sampled at birth (life, launch, place and
 // frame) stays with live particles; the rest applies to them at once. If any emitter refuses it, none changes.
@@ -177,9 +181,12 @@ MOTE_API bool mote_override_number(mote_world *world, mote_id id, const char *em
 MOTE_API bool mote_clear_override(mote_world *world, mote_id id, const char *emitter, mote_property property, int item);
 MOTE_API bool mote_clear_overrides(mote_world *world, mote_id id, const char *emitter);
 
-// Where homing particles land, in the world, in place of the point that the effect gives.
+// Where homing particles land and beams end, in the world, in place of the point that the effect gives.
 MOTE_API void mote_set_target(mote_world *world, mote_id id, float x, float y);
 MOTE_API void mote_clear_target(mote_world *world, mote_id id);
+// Beams run through these points of the world, x and y in turn, and end at the last. They are copied; none leaves the
+// end to the target again. False, and no change, for more than 64, a number that is not finite, or no memory.
+MOTE_API bool mote_set_beam_points(mote_world *world, mote_id id, const float *points, int count);
 // Pins an attractor or vortex to a point of the world. `force` is its place in the emitter's list.
 MOTE_API bool mote_move_force(mote_world *world, mote_id id, const char *emitter, int force, float x, float y);
 // Puts it back where the effect has it. Both are false if there is no such force.

@@ -11,7 +11,9 @@
 typedef struct mote_state {
     uint8_t layout, filter, source, destination;
     bool premultiplied;
-    uint8_t unused[3]; // 0, so that states compare as one word
+    // These two are 0 unless materials.c sets them.
+    uint8_t group;   // not 0 if its quads have material records; neighbours that cannot share a draw call differ
+    uint16_t shader; // the number of the list's first material that names the same one
 } mote_state;
 
 // These fill their results in place: copying a struct that was just written field by field stalls the processor.
@@ -19,7 +21,8 @@ static inline void mote_set_blend(mote_state *state, int source, int destination
     state->source = (uint8_t)source;
     state->destination = (uint8_t)destination;
     state->premultiplied = premultiplied;
-    memset(state->unused, 0, sizeof state->unused);
+    state->group = 0;
+    state->shader = 0;
 }
 
 // With premultiplied colour, additive is alpha 0, so the two share one blend.

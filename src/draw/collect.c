@@ -1,7 +1,7 @@
 // Deciding what is drawn, and in what order. This is also what wakes instances, and keeps them awake.
 #include "base/memory.h"
 #include "base/sort.h"
-#include "draw/list.h"
+#include "draw/materials.h"
 #include "sim/sleep.h"
 
 #include <string.h>
@@ -22,7 +22,8 @@ typedef struct collector {
     mote_bounds view, near; // with y up
     int early_wakes;
     uint64_t culled;
-    size_t unsettled; // items that need counting or culling
+    size_t unsettled;  // items that need counting or culling
+    uint32_t features; // of any emitter that is drawn
     int task_count;
 } collector;
 
@@ -42,9 +43,11 @@ static inline bool add_items(collector *c, const mote_instance *instance, const 
     for (mote_item *item = items; item < end; item++) {
         item->kind->describe(item, options);
         item->culled = false;
+        item->material = 0;
         item->needs_culling = needs_culling;
         c->unsettled += item->slice >= 0 || needs_culling;
     }
+    c->features |= track ? track->emitter->program.features : 0;
     list->item_count += (size_t)(end - items);
     return true;
 }
@@ -220,8 +223,9 @@ bool mote_collect_items(mote_prepared_list *list) {
             mote_bounds_grow(c.view, NEAR_VIEW * (view->max_x - view->min_x), NEAR_VIEW * (view->max_y - view->min_y));
     }
     mote_world_close_gaps(world);
-    list->item_count = 0;
-    if (!add_instances(&c) || !reserve_order(list, list->item_count)) {
+    list->item_count = list->material_count = 0;
+    if (!add_instances(&c) || !reserve_order(list, list->item_count) ||
+        ((c.features & MOTE_HAS_MATERIAL) && !mote_number_materials(list))) {
         return false;
     }
     if (c.unsettled > 0) {

@@ -9,6 +9,7 @@ static void add_to_bounds(void *bounds, const mote_vertex *vertices, size_t quad
 void mote_measure_vertices(const mote_world *world, const mote_item *item, const mote_bounds *view,
                            mote_bounds *bounds) {
     (void)view;
-    mote_vertex_output output = {.consume = add_to_bounds, .context = bounds, .y_down = world->options.y_down};
-    item->kind->write(world, item, false, &output);
+    mote_item_output output = {
+        .vertices = {.consume = add_to_bounds, .context = bounds, .y_down = world->options.y_down}};
+    item->kind->write(world, item, &output);
 }

@@ -2,6 +2,7 @@
 #include "draw/list.h"
 
 #include "base/memory.h"
+#include "draw/materials.h"
 #include "kernels/record.h"
 
 #include <string.h>
@@ -16,6 +17,8 @@ static void free_list(mote_world *world) {
     mote_free(mote_allocator_of(world), list->items);
     mote_free(mote_allocator_of(world), list->order);
     mote_free(mote_allocator_of(world), list->batches);
+    mote_free(mote_allocator_of(world), (void *)list->materials);
+    mote_free(mote_allocator_of(world), list->record_offsets);
     mote_free(mote_allocator_of(world), list);
     world->draw_list = NULL;
     world->free_draw_list = NULL;
@@ -53,7 +56,7 @@ static inline bool can_join(const mote_draw_options *options, const mote_batch_e
 static bool add_quads(mote_prepared_list *list, const mote_item *item, mote_page *page, size_t quads) {
     size_t most =
         list->options.short_indices && item->state.layout == MOTE_LAYOUT_QUADS ? MOTE_SHORT_INDEX_QUADS : SIZE_MAX;
-    if (quads > (SIZE_MAX - list->totals.vertex_bytes) / MOST_QUAD_BYTES) {
+    if (item->quads == MOTE_TOO_MANY_QUADS || quads > (SIZE_MAX - list->totals.vertex_bytes) / MOST_QUAD_BYTES) {
         return false;
     }
     while (quads > 0) {
@@ -110,6 +113,7 @@ static bool make_batches(mote_prepared_list *list) {
             return false;
         }
     }
+    list->quad_bytes = list->totals.vertex_bytes;
     list->totals.batch_count = list->batch_count;
     for (size_t n = 0; n < list->batch_count; n++) {
         list->totals.quad_count += list->batches[n].quads;
@@ -125,7 +129,8 @@ static bool read_format(mote_vertex_format *format, const mote_vertex_format *gi
     uint64_t stride = format->stride;
     return stride <= LARGEST_STRIDE && format->position_offset + (uint64_t)(format->has_z ? 12 : 8) <= stride &&
            format->uv_offset + (uint64_t)8 <= stride &&
-           format->color_offset + (uint64_t)(format->float_color ? 16 : 4) <= stride;
+           format->color_offset + (uint64_t)(format->float_color ? 16 : 4) <= stride &&
+           (!format->has_custom || format->custom_offset + (uint64_t)6 * sizeof(float) <= stride);
 }
 
 static bool read_options(mote_prepared_list *list, const mote_draw_options *given) {
@@ -147,25 +152,58 @@ static bool read_options(mote_prepared_list *list, const mote_draw_options *give
 
 static bool prepare(mote_prepared_list *list, const mote_draw_options *options) {
     mote_world *world = list->world;
-    if (!read_options(list, options) || !mote_collect_items(list) || !make_batches(list)) {
+    if (!read_options(list, options) || !mote_collect_items(list)) {
+        return false;
+    }
+    const bool has_records = list->draws_materials && list->material_count > 0;
+    if (has_records) {
+        mote_group_materials(list);
+    }
+    if (!make_batches(list) || (has_records && !mote_place_records(list))) {
         return false;
     }
     list->revision = world->revision;
     world->draw_list_bytes = sizeof *list + list->item_capacity * sizeof *list->items +
-                             list->order_capacity * sizeof *list->order + list->batch_capacity * sizeof *list->batches;
+                             list->order_capacity * sizeof *list->order + list->batch_capacity * sizeof *list->batches +
+                             list->material_capacity * sizeof(mote_emitter *) +
+                             list->record_offset_capacity * sizeof *list->record_offsets;
     world->counters.drawn_quads = list->totals.quad_count;
     world->counters.batches = list->batch_count;
     return true;
 }
 
-bool mote_world_prepare_draw(mote_world *world, const mote_draw_options *options, mote_draw_list *list, size_t size) {
+static bool prepare_world(mote_world *world, const mote_draw_options *options, bool materials, mote_draw_list *list,
+                          size_t size) {
     mote_prepared_list *own = world ? list_of(world) : NULL;
     if (own) {
+        own->draws_materials = materials;
         own->ready = prepare(own, options);
     }
     bool ok = own && own->ready;
     mote_write_sized(list, size, ok ? &own->totals : &(mote_draw_list){0}, sizeof *list);
     return ok;
+}
+
+bool mote_world_prepare_draw(mote_world *world, const mote_draw_options *options, mote_draw_list *list, size_t size) {
+    return prepare_world(world, options, false, list, size);
+}
+
+bool mote_world_prepare_materials(mote_world *world, const mote_draw_options *options, mote_draw_list *list,
+                                  size_t size) {
+    return prepare_world(world, options, true, list, size);
+}
+
+size_t mote_first_item_from(const mote_prepared_list *list, size_t offset) {
+    size_t low = 0, high = list->item_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (mote_item_at(list, middle)->offset < offset) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 bool mote_world_get_batch(const mote_world *world, size_t index, mote_batch *batch, size_t size) {
@@ -185,7 +223,8 @@ bool mote_world_get_batch(const mote_world *world, size_t index, mote_batch *bat
                         .premultiplied = state->premultiplied,
                         .instance = found->first->instance->id,
                         .layer = found->first->layer,
-                        .sort_key = found->first->instance->sort_key};
+                        .sort_key = found->first->instance->sort_key,
+                        .shader = state->shader != 0 ? mote_world_material(world, state->shader)->material.shader : ""};
     mote_write_sized(batch, size, &whole, sizeof whole);
     return true;
 }

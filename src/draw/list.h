@@ -15,7 +15,7 @@ typedef struct mote_prepared_list {
     mote_draw_options options;
     mote_vertex_format format;
     mote_bounds view; // in the host's coordinates
-    bool has_view, ready;
+    bool has_view, ready, draws_materials;
     uint64_t revision; // the world's, when it was prepared
 
     size_t last_single_place; // of the instance that was last drawn by itself
@@ -27,6 +27,12 @@ typedef struct mote_prepared_list {
     mote_batch_entry *batches;
     size_t batch_count, batch_capacity;
     mote_draw_list totals;
+    size_t quad_bytes; // of the vertex data, before its material records
+
+    const mote_emitter **materials;
+    size_t material_count, material_capacity;
+    size_t *record_offsets; // of each item, in drawing order
+    size_t record_offset_capacity;
 } mote_prepared_list;
 
 // Lists, counts, culls and orders the items that the options ask for. False if memory ran out.
@@ -35,6 +41,9 @@ bool mote_collect_items(mote_prepared_list *list);
 static inline mote_item *mote_item_at(const mote_prepared_list *list, size_t place) {
     return &list->items[(uint32_t)list->order[place]];
 }
+
+// The place of the first item whose vertices start at this offset or later.
+size_t mote_first_item_from(const mote_prepared_list *list, size_t offset);
 
 // NULL if the world has changed since it was prepared.
 static inline mote_prepared_list *mote_current_list(const mote_world *world) {

@@ -44,13 +44,13 @@ static void put_vertices(mote_vertex_output *output, const mote_sprite_frame *fr
 }
 
 // Each slice starts where the last one really ended, rounding and all, so that no crack opens between them.
-static void write_sprite(const mote_world *world, const mote_item *item, bool straight_alpha,
-                         mote_vertex_output *output) {
+static void write_sprite(const mote_world *world, const mote_item *item, mote_item_output *target) {
+    mote_vertex_output *output = &target->vertices;
     const mote_instance *instance = item->instance;
     const mote_sprite_frame *frames = instance->sprite->frames;
     const mote_transform placed = world->options.y_down ? mote_mirror_y(instance->world) : instance->world;
     mote_paint paint;
-    mote_set_normal_paint(&paint, instance->sprite->additive, &instance->tint, straight_alpha);
+    mote_set_normal_paint(&paint, instance->sprite->additive, &instance->tint, target->straight_alpha);
     uint8_t color[4];
     for (int n = 0; n < 4; n++) {
         color[n] = (uint8_t)((n < 3 ? paint.tint[n] * paint.color_scale : paint.alpha_scale) + 0.5f);

@@ -1,6 +1,6 @@
 // Writing a draw list's vertices.
 #include "base/memory.h"
-#include "draw/list.h"
+#include "draw/materials.h"
 
 #include <string.h>
 
@@ -21,12 +21,43 @@ typedef struct write_job {
 
 typedef struct format_writer {
     const mote_vertex_format *format;
+    mote_item_output *output;
     char *next;
 } format_writer;
+
+// From 0 at `start` to 1 at `end`, which differ in u or in v.
+static float fraction_along(mote_vec uv, mote_vec start, mote_vec end) {
+    const mote_vec way = mote_sub(end, start);
+    return mote_dot(way, way) > 0 ? mote_dot(mote_sub(uv, start), way) / mote_dot(way, way) : 0;
+}
+
+static void put_custom(format_writer *writer, const mote_vertex *vertices, size_t quad_count) {
+    mote_item_output *output = writer->output;
+    char *to = writer->next + writer->format->custom_offset;
+    for (size_t n = 0; n < 4 * quad_count; n++, to += writer->format->stride) {
+        const mote_material_record *record = &output->shown[(output->quads_shown + n / 4) / output->quads_per_record];
+        const mote_sprite_frame *frame = &output->shown_frames[record->frame];
+        const mote_bounds trim = mote_trim_of(frame);
+        const mote_vec uv = {vertices[n].u, vertices[n].v}, corner = {frame->u0, frame->v0};
+        const float across = fraction_along(uv, corner, (mote_vec){frame->top_right_u, frame->top_right_v});
+        const float down = fraction_along(uv, corner, (mote_vec){frame->bottom_left_u, frame->bottom_left_v});
+        const float custom[6] = {record->custom_x,
+                                 record->custom_y,
+                                 record->age,
+                                 (float)record->random / 65535,
+                                 trim.min_x + (trim.max_x - trim.min_x) * across,
+                                 trim.min_y + (trim.max_y - trim.min_y) * down};
+        memcpy(to, custom, sizeof custom);
+    }
+    output->quads_shown += (uint32_t)quad_count;
+}
 
 static void put_in_format(void *context, const mote_vertex *vertices, size_t quad_count) {
     format_writer *writer = context;
     const mote_vertex_format *format = writer->format;
+    if (writer->output->shown) {
+        put_custom(writer, vertices, quad_count);
+    }
     for (const mote_vertex *vertex = vertices; vertex < vertices + 4 * quad_count;
          vertex++, writer->next += format->stride) {
         char *to = writer->next;
@@ -49,17 +80,10 @@ static void put_in_format(void *context, const mote_vertex *vertices, size_t qua
 // Tasks take equal parts of the bytes. This is the first item of one.
 static size_t first_item_of(const write_job *job, int index) {
     const mote_prepared_list *list = job->list;
-    size_t offset = list->totals.vertex_bytes / (size_t)job->task_count * (size_t)index;
-    size_t low = index == job->task_count ? list->item_count : 0, high = index == 0 ? 0 : list->item_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (mote_item_at(list, middle)->offset < offset) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    if (index == 0 || index == job->task_count) {
+        return index == 0 ? 0 : list->item_count;
     }
-    return low;
+    return mote_first_item_from(list, list->quad_bytes / (size_t)job->task_count * (size_t)index);
 }
 
 // Many small instances are bound by waiting for memory, so each is fetched in two stages while earlier ones are
@@ -75,13 +99,31 @@ static void fetch_ahead(const mote_prepared_list *list, size_t place, size_t end
     }
 }
 
+// For an item that has a material, or shares a batch with one.
+static void write_with_material(const write_job *job, size_t place, mote_item_output *output) {
+    const mote_prepared_list *list = job->list;
+    const mote_item *item = mote_item_at(list, place);
+    output->record_bytes = (ptrdiff_t)mote_record_bytes(item);
+    output->records = output->record_bytes > 0 ? job->vertices + list->record_offsets[place] : NULL;
+    if (item->material == 0) {
+        memset(job->vertices + list->record_offsets[place], 0, item->quads * mote_record_bytes(item));
+        output->records = NULL;
+    }
+    output->materials = output->records != NULL;
+    output->shows_records = list->options.format && list->format.has_custom;
+    item->kind->write(list->world, item, output);
+    output->records = NULL;
+    output->materials = output->shows_records = false;
+}
+
 static void write_part(void *context, int index) {
     const write_job *job = context;
     const mote_prepared_list *list = job->list;
     size_t end = first_item_of(job, index + 1);
-    format_writer writer = {list->options.format, NULL};
-    mote_vertex_output output = {
-        .end = job->vertices + (end < list->item_count ? mote_item_at(list, end)->offset : list->totals.vertex_bytes),
+    mote_item_output output = {.straight_alpha = list->options.straight_alpha};
+    format_writer writer = {list->options.format, &output, NULL};
+    output.vertices = (mote_vertex_output){
+        .end = job->vertices + (end < list->item_count ? mote_item_at(list, end)->offset : list->quad_bytes),
         .consume = writer.format ? put_in_format : NULL,
         .context = &writer,
         .y_down = list->world->options.y_down,
@@ -89,13 +131,18 @@ static void write_part(void *context, int index) {
         .vast = list->totals.vertex_bytes >= VAST_BYTES};
     for (size_t n = first_item_of(job, index); n < end; n++) {
         const mote_item *item = mote_item_at(list, n);
-        if (output.cold) {
+        if (output.vertices.cold) {
             fetch_ahead(list, n, end);
         }
-        if (item->quads > 0) {
-            output.next = writer.next = job->vertices + item->offset;
-            output.layout = (mote_layout)item->state.layout;
-            item->kind->write(list->world, item, list->options.straight_alpha, &output);
+        if (item->quads == 0) {
+            continue;
+        }
+        output.vertices.next = writer.next = job->vertices + item->offset;
+        output.vertices.layout = (mote_layout)item->state.layout;
+        if (item->material != 0 || item->state.group != 0) {
+            write_with_material(job, n, &output);
+        } else {
+            item->kind->write(list->world, item, &output);
         }
     }
 }

@@ -167,7 +167,7 @@ static void add_driver(mote_driver_set *set, const source *from, mote_curve curv
         set->outputs[index].max = MOTE_MAX(set->outputs[index].max, curve.keys[n].value[0]);
     }
     table->first[property] = table->first[property] ? table->first[property] : (uint8_t)(index + 1);
-    table->inputs |= 1u << by;
+    table->follows_speed |= by == MOTE_BY_SPEED && baked->column < 0;
     if (baked->column >= 0) {
         uint64_t meaning = (uint64_t)property << 17 | (uint64_t)baked->item << 1 | baked->adds;
         table->column_layout = mote_hash64(table->column_layout ^ baked->parameter, meaning);

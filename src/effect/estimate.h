@@ -21,6 +21,9 @@ typedef struct mote_estimate {
 // For an emitter whose tables have been derived.
 mote_estimate mote_estimate_of(const struct mote_emitter *emitter);
 
+// About the most that bends a particle's path, collisions aside.
+float mote_sharpest_acceleration(const struct mote_emitter *emitter);
+
 // The most particles that its rate and bursts can emit in any stretch of this length.
 int64_t mote_most_births(const struct mote_emitter *emitter, double seconds);
 

@@ -19,6 +19,16 @@ static uint32_t pack_half_texels(mote_vec corner) {
                                                                      << 16;
 }
 
+static uint32_t pack_trim(const mote_region *region, float x, float y) {
+    return (uint32_t)(mote_clamp(x / MOTE_MAX(region->source_width, 1), 0, 1) * 65535 + 0.5f) |
+           (uint32_t)(mote_clamp(y / MOTE_MAX(region->source_height, 1), 0, 1) * 65535 + 0.5f) << 16;
+}
+
+float mote_aspect_of(const mote_frame_set *set, int frame) {
+    const mote_region region = mote_atlas_region(set->atlas, set->frames[frame].frame);
+    return MOTE_MAX(region.source_width, 1) / MOTE_MAX(region.source_height, 1);
+}
+
 mote_sprite_frame mote_sprite_frame_of(const mote_region *region, float scale_x, float scale_y) {
     bool sideways = region->turn == MOTE_TURN_CW || region->turn == MOTE_TURN_CCW;
     float right = region->x + (sideways ? region->height : region->width);
@@ -51,6 +61,8 @@ mote_sprite_frame mote_sprite_frame_of(const mote_region *region, float scale_x,
         .compact_width = region->width * scale_x * (1 + 0x1p-17f),
         .compact_drop = -region->height * scale_y * (1 + 0x1p-17f),
         .extent = 1,
+        .trim = {pack_trim(region, region->left, region->top),
+                 pack_trim(region, region->left + region->width, region->top + region->height)},
     };
 }
 
@@ -219,6 +231,12 @@ static void measure_frames(mote_frame_set *set) {
         mote_vec corner = {MOTE_MAX(fabsf(sized->left), fabsf(sized->left + sized->width)),
                            MOTE_MAX(fabsf(sized->top), fabsf(sized->top - sized->height))};
         set->radius = MOTE_MAX(set->radius, mote_length(corner));
+        // The untrimmed picture's diagonal is no longer than this.
+        set->untrimmed_radius =
+            MOTE_MAX(set->untrimmed_radius,
+                     mote_length(corner) + 1.5f * sized->extent * MOTE_MAX(1, 1 / mote_aspect_of(set, n)));
+        set->most_extent = MOTE_MAX(set->most_extent, sized->extent);
+        set->most_aspect = MOTE_MAX(set->most_aspect, mote_aspect_of(set, n));
         set->least_extent = n == 0 ? sized->extent : MOTE_MIN(set->least_extent, sized->extent);
     }
 }

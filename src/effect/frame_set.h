@@ -13,9 +13,10 @@ struct mote_frame_set {
     mote_refs refs;
     mote_allocator allocator;
     mote_atlas *atlas;
-    float radius;         // from any pivot to the farthest corner, at size 1
-    float least_extent;   // of any frame
-    size_t pattern_tests; // names that its patterns were tried on
+    float radius; // from any pivot to the farthest corner, at size 1
+    float untrimmed_radius;
+    float least_extent, most_extent, most_aspect; // of any frame
+    size_t pattern_tests;                         // names that its patterns were tried on
 
     // What the tables borrow.
     mote_sprite_frame *frames;
@@ -39,6 +40,15 @@ bool mote_check_pattern_tests(size_t tests, mote_report *report);
 
 // The first choice that starts with this frame of the atlas, or -1.
 int mote_frame_set_find(const mote_frame_set *frame_set, int frame);
+
+// Where a frame's stored pixels lie in its untrimmed picture, as fractions from the top left.
+static inline mote_bounds mote_trim_of(const mote_sprite_frame *frame) {
+    return (mote_bounds){(float)(frame->trim[0] & 0xFFFF) / 65535, (float)(frame->trim[0] >> 16) / 65535,
+                         (float)(frame->trim[1] & 0xFFFF) / 65535, (float)(frame->trim[1] >> 16) / 65535};
+}
+
+// The untrimmed picture's width over its height.
+float mote_aspect_of(const mote_frame_set *frame_set, int frame);
 
 // The frame of a region that is `scale_x` by `scale_y` units a pixel.
 mote_sprite_frame mote_sprite_frame_of(const mote_region *region, float scale_x, float scale_y);

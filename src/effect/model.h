@@ -157,6 +157,7 @@ typedef struct mote_material {
 // What a flattened effect's emitter has from the effects that it is nested in. All zero for any other.
 typedef struct mote_nesting {
     mote_transform placement; // within the instance, if `placed`
+    float rotation;           // of that
     mote_vec copy_offset;     // from where a spawn starts a copy, to its origin
     // Spawns reach only emitters of their own effect. This numbers the emitter's, and that of the spawns that name it.
     int scope, spawn_scope;

@@ -67,6 +67,7 @@ static bool rename_emitter(const expansion *job, mote_emitter *emitter) {
 static bool place_emitter(const expansion *job, mote_nesting *nesting) {
     const mote_transform *t = &nesting->placement;
     nesting->placement = nesting->placed ? mote_compose(&job->placement, t) : job->placement;
+    nesting->rotation += job->entry->rotation.min;
     nesting->placed = !mote_is_identity(t);
     nesting->copy_offset = mote_apply_linear(&job->placement, nesting->copy_offset);
     return MOTE_MAX(mote_length((mote_vec){t->a, t->b}), MOTE_MAX(fabsf(t->x), fabsf(t->y))) <= LARGEST_PLACEMENT ||

@@ -1,6 +1,8 @@
 #include "effect/outline.h"
 
+#include "atlas/catalog.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "base/report.h"
 #include "base/sort.h"
 #include "effect/frame_set.h"
@@ -212,6 +214,88 @@ static bool add_pixel_run(mote_outline *outline, const stencil *from, int first,
     return ok;
 }
 
+// Columns and rows count from the trimmed frame's corner. The colour is straight, and weighed by alpha.
+static uint32_t mean_color(const mote_place *place, const stencil *from, int left, int top, int side) {
+    uint64_t sums[4] = {0};
+    for (int y = MOTE_MAX(top, 0); y < MOTE_MIN(top + side, from->alpha.height); y++) {
+        for (int x = MOTE_MAX(left, 0); x < MOTE_MIN(left + side, from->alpha.width); x++) {
+            const uint8_t *pixel = mote_place_pixel(place, x, y);
+            for (int n = 0; n < 3; n++) {
+                sums[n] += (uint64_t)pixel[n] * (place->page->premultiplied ? 255 : pixel[3]);
+            }
+            sums[3] += pixel[3];
+        }
+    }
+    uint32_t color = (uint32_t)(sums[3] / ((uint64_t)side * (uint64_t)side)) << 24;
+    for (int n = 0; sums[3] > 0 && n < 3; n++) {
+        color |= (uint32_t)MOTE_MIN((sums[n] + sums[3] / 2) / sums[3], 255) << 8 * n;
+    }
+    return color;
+}
+
+static bool is_filled(uint32_t color) {
+    return color >> 24 >= OPAQUE_ALPHA;
+}
+
+static bool is_inner_cell(const mote_place *place, const stencil *from, int x, int y, int side) {
+    return is_filled(mean_color(place, from, x - side, y, side)) &&
+           is_filled(mean_color(place, from, x + side, y, side)) &&
+           is_filled(mean_color(place, from, x, y - side, side)) &&
+           is_filled(mean_color(place, from, x, y + side, side));
+}
+
+// So that fewer particles than cells still cover the whole picture.
+static void shuffle_cells(mote_outline *outline) {
+    for (size_t n = 1; n < outline->count; n++) {
+        const size_t other = (size_t)(mote_hash64(n, 0) % (n + 1));
+        const mote_piece piece = outline->pieces[n];
+        outline->pieces[n] = outline->pieces[other];
+        outline->pieces[other] = piece;
+        if (outline->colors) {
+            const uint32_t color = outline->colors[n];
+            outline->colors[n] = outline->colors[other];
+            outline->colors[other] = color;
+        }
+    }
+}
+
+// A piece for each cell of a grid: its centre if particles take them in turn, or else all of it.
+static bool add_cells(mote_outline *outline, const mote_shape *shape, const mote_place *place, const stencil *from) {
+    int side = MOTE_MAX(shape->cell, 1);
+    while (shape->cell == 0 && outline->pixels_read / (size_t)(side * side) > MAX_PIECES / 4) {
+        side++;
+    }
+    const bool edge = outline->segments;
+    outline->segments = false;
+    outline->in_turn = shape->cell > 0;
+    size_t capacity = 0;
+    // The grid is the untrimmed picture's, so that trimming changes nothing.
+    for (int y = -(from->alpha.top % side); y < from->alpha.height; y += side) {
+        for (int x = -(from->alpha.left % side); x < from->alpha.width; x += side) {
+            const uint32_t color = mean_color(place, from, x, y, side);
+            if (!is_filled(color) || (edge && is_inner_cell(place, from, x, y, side))) {
+                continue;
+            }
+            const mote_vec corner = pixel_corner(from, x, y),
+                           size = mote_sub(pixel_corner(from, x + side, y + side), corner);
+            const mote_piece centre = {.start = mote_add(corner, mote_times(size, 0.5f))};
+            if (!add_piece(outline,
+                           outline->in_turn ? centre : (mote_piece){corner, {0, size.y}, {size.x, 0}, {size.x, 0}}) ||
+                (shape->color &&
+                 !mote_reserve(&outline->allocator, &outline->colors, &capacity, outline->count, sizeof color))) {
+                return false;
+            }
+            if (shape->color) {
+                outline->colors[outline->count - 1] = color;
+            }
+        }
+    }
+    if (outline->in_turn) {
+        shuffle_cells(outline);
+    }
+    return true;
+}
+
 static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mote_frame_set *frame_set,
                        mote_report *report) {
     const mote_atlas *atlas = shape->atlas ? shape->atlas : frame_set->atlas;
@@ -238,6 +322,9 @@ static bool add_pixels(mote_outline *outline, const mote_shape *shape, const mot
     from.scale = (mote_vec){across > 0 ? across : fallback, down > 0 ? down : fallback};
 
     outline->pixels_read = (size_t)from.alpha.width * (size_t)from.alpha.height;
+    if (shape->color || shape->cell > 0) {
+        return add_cells(outline, shape, &atlas->places[frame], &from);
+    }
     for (int y = 0; y < from.alpha.height; y++) {
         for (int x = 0; x < from.alpha.width;) {
             int first = end_of_run(&from.alpha, x, y, false);
@@ -270,8 +357,8 @@ static bool add_shape(mote_outline *outline, const mote_shape *shape, const mote
 }
 
 static double piece_weight(const mote_outline *outline, const mote_piece *piece) {
-    if (outline->segments) {
-        return (double)mote_length(piece->along);
+    if (outline->segments || outline->in_turn) {
+        return outline->in_turn ? 1 : (double)mote_length(piece->along);
     }
     return (double)fabsf(mote_cross(piece->along, piece->across)) +
            (double)fabsf(mote_cross(piece->along, piece->far_across));
@@ -363,6 +450,7 @@ mote_outline *mote_outline_retain(mote_outline *outline) {
 void mote_outline_release(mote_outline *outline) {
     if (outline && mote_refs_release(&outline->refs)) {
         mote_free(&outline->allocator, outline->pieces);
+        mote_free(&outline->allocator, outline->colors);
         mote_free(&outline->allocator, outline->thresholds);
         mote_free(&outline->allocator, outline);
     }

@@ -9,7 +9,9 @@ struct mote_outline {
     mote_refs refs;
     mote_allocator allocator;
     bool segments;
+    bool in_turn; // see mote_shape_mesh
     mote_piece *pieces;
+    uint32_t *colors;
     size_t count, capacity;
     mote_bounds bounds;
     float *thresholds;                  // running sums of area or length, ending at 1; NULL if there is none

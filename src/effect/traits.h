@@ -2,7 +2,7 @@
 #ifndef MOTE_EFFECT_TRAITS_H
 #define MOTE_EFFECT_TRAITS_H
 
-#include "effect/model.h"
+#include "effect/drivers.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,6 +13,12 @@ static inline bool mote_is_always(const mote_scalar *value, float number) {
 
 static inline bool mote_changes_over_life(const mote_scalar *value) {
     return value->form > MOTE_FORM_RANGE;
+}
+
+// Whether a property may be anything but this number.
+static inline bool mote_departs_from(const mote_emitter *emitter, mote_property property, const mote_scalar *value,
+                                     float number) {
+    return !mote_is_always(value, number) || mote_is_driven(emitter, property);
 }
 
 // It applies to each sampled end. A size is cut off at 0 even without one.
@@ -45,6 +51,9 @@ static inline mote_extremes mote_extremes_of(const mote_scalar *value) {
     return (mote_extremes){MOTE_MAX(found.min, value->floor), MOTE_MAX(found.max, value->floor)};
 }
 
+// The same for a number or a value of the emitter, whatever its drivers do.
+mote_extremes mote_extremes_at(const mote_emitter *emitter, mote_property property, int item);
+
 // The value of a constant or range at `unit`, from 0 to 1.
 static inline float mote_sample_range(const mote_scalar *value, float unit) {
     return MOTE_MAX(value->min + (value->max - value->min) * unit, value->floor);
@@ -58,20 +67,25 @@ static inline int mote_sample_count(const mote_scalar *value, float unit) {
     return count > 0 ? (int)MOTE_MIN(count, 1e9) : 0;
 }
 
-static inline int mote_most_count(const mote_scalar *value) {
-    return mote_sample_count(value, 1 - 0x1p-24f);
+static inline int mote_round_count(float count) {
+    return (int)(mote_clamp(count, 0, 1e9f) + 0.5f);
 }
 
+// Of a burst or a spawn.
+int mote_most_count(const mote_emitter *emitter, mote_property property, int item);
+
 static inline bool mote_has_gravity(const mote_emitter *emitter) {
-    return !mote_is_always(&emitter->gravity_x, 0) || !mote_is_always(&emitter->gravity_y, 0);
+    return mote_departs_from(emitter, MOTE_PROP_GRAVITY_X, &emitter->gravity_x, 0) ||
+           mote_departs_from(emitter, MOTE_PROP_GRAVITY_Y, &emitter->gravity_y, 0);
 }
 
 static inline bool mote_has_central_force(const mote_emitter *emitter) {
-    return !mote_is_always(&emitter->radial_acceleration, 0) || !mote_is_always(&emitter->tangential_acceleration, 0);
+    return mote_departs_from(emitter, MOTE_PROP_RADIAL_ACCELERATION, &emitter->radial_acceleration, 0) ||
+           mote_departs_from(emitter, MOTE_PROP_TANGENTIAL_ACCELERATION, &emitter->tangential_acceleration, 0);
 }
 
 static inline bool mote_homes(const mote_emitter *emitter) {
-    return emitter->homing_start.min < 1;
+    return emitter->homing_start.min < 1 || mote_is_driven(emitter, MOTE_PROP_HOMING_START);
 }
 
 static inline bool mote_collides(const mote_emitter *emitter) {
@@ -79,7 +93,32 @@ static inline bool mote_collides(const mote_emitter *emitter) {
 }
 
 static inline bool mote_spins(const mote_emitter *emitter) {
-    return !mote_is_always(&emitter->spin, 0) || emitter->spin_acceleration != 0;
+    return mote_departs_from(emitter, MOTE_PROP_SPIN, &emitter->spin, 0) || emitter->spin_acceleration != 0 ||
+           mote_is_driven(emitter, MOTE_PROP_SPIN_ACCELERATION);
+}
+
+static inline bool mote_has_speed_factor(const mote_emitter *emitter) {
+    return mote_departs_from(emitter, MOTE_PROP_SPEED_FACTOR, &emitter->speed_factor, 1);
+}
+
+static inline bool mote_has_ribbons(const mote_emitter *emitter) {
+    return emitter->ribbon_length > 0 && emitter->form.type == MOTE_FORM_TYPE_QUAD;
+}
+
+static inline bool mote_emits_by_distance(const mote_emitter *emitter) {
+    return emitter->rate_by_distance > 0 || mote_is_driven(emitter, MOTE_PROP_RATE_BY_DISTANCE);
+}
+
+// Whether its births must be followed tick by tick.
+static inline bool mote_rate_varies(const mote_emitter *emitter) {
+    return mote_changes_over_life(&emitter->rate) ||
+           (emitter->driver_set && (mote_is_driven_by(emitter, MOTE_PROP_RATE, MOTE_BY_TIME) ||
+                                    mote_is_driven_by(emitter, MOTE_PROP_RATE_BY_DISTANCE, MOTE_BY_TIME)));
+}
+
+static inline bool mote_drives_gravity_or_drag(const mote_emitter *emitter) {
+    return mote_is_driven(emitter, MOTE_PROP_GRAVITY_X) || mote_is_driven(emitter, MOTE_PROP_GRAVITY_Y) ||
+           mote_is_driven(emitter, MOTE_PROP_DRAG);
 }
 
 // The closed form divides by the drag twice, so a slight one would lose its precision.
@@ -93,7 +132,8 @@ static inline bool mote_needs_steps(const mote_emitter *emitter) {
     const uint32_t forces = MOTE_HAS_UPRIGHT_GRAVITY | MOTE_HAS_CENTRAL_FORCE | MOTE_HAS_NOISE | MOTE_HAS_SPEED_LIMIT;
     return (emitter->program.features & forces) || mote_changes_over_life(&emitter->gravity_x) ||
            mote_changes_over_life(&emitter->gravity_y) || !mote_has_closed_form_drag(emitter) ||
-           !mote_is_always(&emitter->speed_factor, 1) || emitter->forces.count > 0 || mote_collides(emitter);
+           mote_drives_gravity_or_drag(emitter) || mote_has_speed_factor(emitter) || emitter->forces.count > 0 ||
+           mote_collides(emitter);
 }
 
 static inline bool mote_raises_events(const mote_emitter *emitter) {

@@ -12,6 +12,7 @@
 #include "kernels/stages/values.h"
 #include "kernels/stages/colors.h"
 #include "kernels/stages/particles.h"
+#include "kernels/stages/drivers.h"
 #include "kernels/stages/compact.h"
 #include "kernels/stages/transforms.h"
 #include "kernels/stages/motion.h"
@@ -28,12 +29,14 @@
 #include "kernels/stages/write_simple.h"
 #include "kernels/stages/write.h"
 #include "kernels/stages/ribbons.h"
+#include "kernels/stages/forms.h"
+#include "kernels/stages/materials.h"
 // clang-format on
 
 #define KERNELS(simd, narrower)                                                                                        \
     {                                                                                                                  \
         simd, WIDTH, narrower, count_alive, find_stamp, compact, emit, step, start_stepping, find_contacts,            \
-            record_history, inspect, write_quads, write_ribbons, measure                                               \
+            record_history, inspect, write_quads, write_ribbons, write_materials, inspect_forms, measure               \
     }
 
 #endif

@@ -12,9 +12,9 @@ typedef struct mote_sprite_frame {
     float left, top, width, height;    // of the quad at size 1, about the pivot, y up
     float u0, v0, u1, v1;              // top left and bottom right corners
     float top_right_u, top_right_v, bottom_left_u, bottom_left_v;
-    float extent; // the longer side at size 1
-    int frame;    // in the atlas
-    float padding[2];
+    float extent;     // the longer side at size 1
+    int frame;        // in the atlas
+    uint32_t trim[2]; // as in mote_material_record
 } mote_sprite_frame;
 
 // It shows frame first + step, where step = age * per_second + fraction of life * per_life + random * random_start.

@@ -3,6 +3,7 @@
 #ifndef MOTE_KERNELS_KERNELS_H
 #define MOTE_KERNELS_KERNELS_H
 
+#include "base/limits.h"
 #include "base/random.h"
 #include "kernels/frames.h"
 #include "kernels/pool.h"
@@ -18,8 +19,18 @@
 enum {
     MOTE_WIDEST_VECTOR = 16,
     MOTE_WIDE_POOL = 48, // slots
+    // Of a smoothed ribbon. The widest kernels take no more than MOTE_MAX_RIBBON_POINTS, to spare the stack.
+    MOTE_MOST_RIBBON_QUADS = 2 * MOTE_MAX_RIBBON_POINTS,
     MOTE_QUAD_BYTES = 4 * sizeof(mote_vertex),
 };
+
+// What drivers follow, besides speed.
+typedef struct mote_driver_inputs {
+    mote_stamp start;                   // of the emitter's cycle, at the tick; or as near to it as a stamp can say
+    float seconds;                      // of that cycle, before `start`
+    int32_t cycle;                      // in steps; 0 if it does not loop
+    float parameters[MOTE_MAX_DRIVERS]; // for each driver
+} mote_driver_inputs;
 
 // One emitter of one instance at one moment.
 typedef struct mote_kernel_input {
@@ -33,6 +44,10 @@ typedef struct mote_kernel_input {
     mote_vec target;             // in the emitter's space
     const double *noise_origin;  // x and y: where shifts of the world's origin have taken the noise field. May be NULL
     mote_transform own_outer;    // room for an `outer` that is kept nowhere else
+
+    // Set only for the features that need them.
+    mote_vec wrap_centre, wrap_size; // in the emitter's space
+    mote_driver_inputs driver_inputs;
 } mote_kernel_input;
 
 // A run of new particles. Their BIRTH, ANCHOR, POSE, TINT and SCALE are set, and DEATH holds their place in a burst.
@@ -70,6 +85,18 @@ typedef struct mote_particle_state {
     uint32_t frame; // in the frame tables
     uint32_t key;
 } mote_particle_state;
+
+// A particle that is a ring, a beam or a point of a trail, in the world.
+typedef struct mote_form_state {
+    mote_vec position, end;
+    mote_vec right, up; // from its centre to its sides
+    float half_width;   // negative if it is mirrored
+    float inner, arc, jitter;
+    uint32_t color; // a vertex's
+    uint32_t frame; // in the frame tables
+    uint32_t key;
+    float age;
+} mote_form_state;
 
 // How a colour becomes vertex bytes.
 typedef struct mote_paint {
@@ -122,6 +149,12 @@ typedef struct mote_kernels {
     void (*inspect)(const mote_kernel_input *input, int first, int end, mote_particle_state *states);
     void (*write_quads)(const mote_kernel_input *input, int first, int end, mote_vertex_output *output);
     void (*write_ribbons)(const mote_kernel_input *input, int first, int end, mote_vertex_output *output);
+    // A mote_material_record of `size` bytes for each particle, in place of its quad.
+    void (*write_materials)(const mote_kernel_input *input, int first, int end, uint16_t material, ptrdiff_t size,
+                            mote_vertex_output *output);
+    // `states` has room for whole vectors.
+    void (*inspect_forms)(const mote_kernel_input *input, int first, int end, const mote_paint *paint,
+                          mote_form_state *states);
     // Grows `bounds` to hold what `write_quads` would give.
     void (*measure)(const mote_kernel_input *input, int first, int end, bool y_down, mote_bounds *bounds);
 } mote_kernels;
@@ -151,7 +184,13 @@ extern const mote_kernels mote_neon_kernels;
 
 // One value, to the bits that the kernels give.
 float mote_evaluate(const mote_baked_value *baked, uint32_t key, float progress);
-// In steps.
+mote_color mote_evaluate_color(const mote_baked_color *baked, uint32_t key, float progress);
+// What a driver gives for an input; and the same as its column keeps it.
+float mote_driver_output(const mote_baked_driver *driver, float input);
+uint32_t mote_driver_cell(const mote_baked_driver *driver, float input);
+// A value of one particle, at the input's time, after its drivers.
+float mote_drive_particle(const mote_kernel_input *input, int slot, float speed, mote_property property, float value);
+// In steps, for a life that is not driven.
 int32_t mote_life_of(const mote_program *program, mote_salt salt, uint64_t number);
 
 #endif

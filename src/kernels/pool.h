@@ -44,7 +44,10 @@ typedef enum mote_column {
     MOTE_HIT,  // the stamp of the latest collision
     MOTE_SPAN, // the life in steps that curves go by, which a deadly hit does not shorten
 
-    MOTE_HISTORY, // x and y for each point of a ribbon
+    MOTE_STRIP, // a trail joins only particles that have the same
+    MOTE_START, // in a spawned effect: the stamp at which its copy's cycle began
+
+    MOTE_HISTORY, // x and y for each point of a ribbon; then a column for each driver whose output is kept from birth
 } mote_column;
 
 #define MOTE_COLUMNS(first, last) ((2u << (last)) - (1u << (first)))
@@ -56,9 +59,25 @@ typedef struct mote_pool {
     int stride;      // cells from one column to the next
     int head, tail;
     uint32_t columns; // a bit for each, below MOTE_HISTORY
-    int history;      // points
+    int16_t history;  // points
+    int16_t driver_columns;
     int slots;
 } mote_pool;
+
+// Which columns a pool has.
+typedef struct mote_pool_layout {
+    uint32_t columns;
+    int16_t history, driver_columns;
+} mote_pool_layout;
+
+static inline mote_pool_layout mote_layout_of(const mote_pool *pool) {
+    return (mote_pool_layout){pool->columns, pool->history, pool->driver_columns};
+}
+
+static inline bool mote_pool_has_layout(const mote_pool *pool, mote_pool_layout layout) {
+    return pool->columns == layout.columns && pool->history == layout.history &&
+           pool->driver_columns == layout.driver_columns;
+}
 
 static inline bool mote_pool_has(const mote_pool *pool, mote_column column) {
     return pool->columns >> column & 1;
@@ -88,8 +107,13 @@ static inline float *mote_history(const mote_pool *pool, int point) {
     return mote_floats(pool, MOTE_HISTORY) + (ptrdiff_t)2 * point * pool->stride;
 }
 
+// Each cell is a float or, for a colour, RGBA8.
+static inline uint32_t *mote_driver_cells(const mote_pool *pool, int column) {
+    return mote_ints(pool, MOTE_HISTORY) + (ptrdiff_t)(2 * pool->history + column) * pool->stride;
+}
+
 static inline int mote_pool_column_count(const mote_pool *pool) {
-    return mote_count_bits(pool->columns) + 2 * pool->history;
+    return mote_count_bits(pool->columns) + 2 * pool->history + pool->driver_columns;
 }
 
 // Small pools are done with before the processor would notice a pattern and fetch ahead by itself.

@@ -46,7 +46,26 @@ typedef enum mote_feature {
     MOTE_INPUT_OUTER_MOVES = 1 << 22, // `outer` is not the identity
     MOTE_INPUT_OUTER_TURNS = 1 << 23,
     MOTE_INPUT_TARGET = 1 << 24,
+    MOTE_INPUT_FADES = 1 << 25, // in place of a dissolve that the renderer cannot draw
+
+    MOTE_HAS_DRIVERS = 1 << 26,
+    MOTE_HAS_LIVE_DRIVERS = 1 << 27, // some concern particles after their launch
+    MOTE_HAS_WRAP = 1 << 28,
+    MOTE_HAS_MATERIAL = 1 << 29,
+
+    // The usual loops are built without these, and so pay nothing for them.
+    MOTE_EXTRA_FEATURES = MOTE_INPUT_FADES | MOTE_HAS_LIVE_DRIVERS | MOTE_HAS_WRAP,
 } mote_feature;
+
+typedef enum mote_material_feature {
+    MOTE_DISSOLVES = 1 << 0,
+    MOTE_SCROLLS = 1 << 1,
+    MOTE_HAS_MASK = 1 << 2,
+    MOTE_HAS_COLOR_MAP = 1 << 3,
+    MOTE_DISTORTS = 1 << 4,
+    MOTE_GLOWS = 1 << 5,
+    MOTE_HAS_SHADER = 1 << 6,
+} mote_material_feature;
 
 // A uniform range: middle + scale * (key * multiplier, as a signed integer).
 typedef struct mote_random_range {
@@ -113,6 +132,9 @@ typedef enum mote_driver_input {
     MOTE_BY_PARAMETER,
 } mote_driver_input;
 
+// Each driver's result is held within this, so that a chain of them stays finite.
+#define MOTE_LARGEST_DRIVEN 1e18f
+
 typedef struct mote_baked_driver {
     uint16_t property, item;
     uint8_t by;
@@ -128,7 +150,7 @@ typedef struct mote_driver_table {
     const mote_baked_driver *drivers; // those of one property are together, in the order that they apply
     int count, columns;
     uint8_t first[MOTE_PROPERTY_COUNT]; // the index of each property's first driver, plus one
-    uint32_t inputs;                    // a bit for each mote_driver_input in use
+    bool follows_speed;                 // after birth
     uint64_t column_layout;             // equal for tables whose columns mean the same
 } mote_driver_table;
 
@@ -153,9 +175,10 @@ typedef enum mote_shape_kind {
 } mote_shape_kind;
 
 typedef struct mote_shape_program {
-    uint8_t kind, spread;
+    uint8_t kind, type, spread; // a mote_shape_kind, and the mote_shape_type that it stands for
     bool outward;
     mote_vec offset, turn;
+    float rotation;
     float width, height;
     float inner_radius, radius, arc;
     mote_shape_mesh mesh;
@@ -182,13 +205,35 @@ typedef struct mote_noise_wave {
 } mote_noise_wave;
 
 typedef struct mote_ribbon_program {
-    int quads;    // of every ribbon. Those that a young particle does not need yet have no area
-    int period;   // steps between two points
-    float length; // in steps
+    int quads;        // of every ribbon. Those that a young particle does not need yet have no area
+    int subdivisions; // quads between two points, along a curve
+    int period;       // steps between two points
+    float length;     // in steps
     bool stretches;
     mote_baked_value width;
     mote_baked_color color;
 } mote_ribbon_program;
+
+enum {
+    MOTE_PROFILE_STEPS = 64
+};
+
+typedef struct mote_form_program {
+    mote_form_type type;
+    mote_baked_value inner, arc, jitter;
+    mote_vec to;
+    int segments, repeats; // only a beam's or a trail's repeats may be 0
+    bool has_profile;
+    float profile[MOTE_PROFILE_STEPS + 1]; // what the width is multiplied by, from one end to the other
+} mote_form_program;
+
+typedef struct mote_material_program {
+    uint32_t features;
+    mote_vec scroll;
+    mote_baked_value dissolve, glow, distortion, custom_x, custom_y;
+    mote_baked_color color_map;
+    mote_color plain_tint; // in place of the colour map, for a renderer that cannot draw it
+} mote_material_program;
 
 // What every frame reads comes first.
 typedef struct mote_program {
@@ -218,6 +263,8 @@ typedef struct mote_program {
     mote_baked_value rate;
 
     mote_ribbon_program ribbon;
+    mote_form_program form;
+    mote_material_program material;
 } mote_program;
 
 #endif

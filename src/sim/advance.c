@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "effect/traits.h"
 #include "sim/collide.h"
+#include "sim/copies.h"
 #include "sim/events.h"
 #include "sim/input.h"
 #include "sim/placing.h"
@@ -107,6 +108,17 @@ static void tick_track(const mote_pass *pass, mote_track *track) {
     }
 }
 
+static void tick_schedule(const mote_pass *pass, mote_track *track) {
+    if (mote_track_plays_copies(track)) {
+        mote_copies_tick(pass->instance, track);
+        return;
+    }
+    mote_schedule_tick(pass->instance, track);
+    if (mote_is_driven(track->emitter, MOTE_PROP_RATE_BY_DISTANCE)) {
+        mote_schedule_follow_path(pass, track);
+    }
+}
+
 static void tick(const mote_pass *pass) {
     mote_instance *instance = pass->instance;
     mote_time next_work = instance->next_cue, next_birth = MOTE_NEVER;
@@ -120,7 +132,7 @@ static void tick(const mote_pass *pass) {
             next_work = MOTE_MIN(next_work, track->moves_on_ticks && track->alive > 0 ? 0 : track->next_death - 1);
         }
         if (track->emits_on_ticks) {
-            mote_schedule_tick(instance, track);
+            tick_schedule(pass, track);
             next_work = 0;
         }
         next_birth = MOTE_MIN(next_birth, track->next_birth);
@@ -157,7 +169,7 @@ static void run_stretch(const mote_pass *pass, mote_time until) {
 static void follow_path(const mote_pass *pass) {
     mote_instance *instance = pass->instance;
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
-        if (track->emitter->rate_by_distance > 0) {
+        if (mote_emits_by_distance(track->emitter)) {
             mote_schedule_follow_path(pass, track);
         }
     }
@@ -219,7 +231,8 @@ bool mote_instance_reserve(const mote_pass *pass) {
                               : 0;
     for (int t = 0; t < instance->track_count; t++) {
         const mote_track *track = &instance->tracks[t];
-        double by_distance = distance * (double)track->emitter->rate_by_distance;
+        double by_distance =
+            distance > 0 ? distance * (double)mote_extremes_at(track->emitter, MOTE_PROP_RATE_BY_DISTANCE, 0).max : 0;
         births[t] = by_distance > 0 ? (int64_t)MOTE_MIN(by_distance * 1.001, 0x1p40) + 2 : 0;
         births[t] +=
             track->next_birth <= pass->end || track->emits_on_ticks ? mote_most_births(track->emitter, seconds) : 0;
@@ -233,7 +246,8 @@ bool mote_instance_reserve(const mote_pass *pass) {
 
 bool mote_track_can_skip(const mote_track *track) {
     const mote_emitter *emitter = track->emitter;
-    return !track->is_spawned && emitter->spawns.count == 0 && emitter->estimate.peak <= emitter->capacity;
+    return !track->is_spawned && emitter->spawns.count == 0 && emitter->estimate.peak <= emitter->capacity &&
+           !mote_is_driven(emitter, MOTE_PROP_CHANCE);
 }
 
 void mote_instance_skip_unseen(const mote_pass *pass) {

@@ -68,6 +68,13 @@ void mote_birth_fill_columns(const mote_track *track, uint32_t columns, int firs
     if (columns >> MOTE_MOMENTUM_X & 1) {
         copy_velocity(pool, MOTE_MOMENTUM_X, first, end);
     }
+    if (columns >> MOTE_STRIP & 1) {
+        fill_ints(pool, MOTE_STRIP, first, end, track->strip);
+    }
+    if (columns >> MOTE_START & 1) {
+        memcpy(mote_ints(pool, MOTE_START) + first, mote_ints(pool, MOTE_BIRTH) + first,
+               (size_t)(end - first) * sizeof(mote_stamp));
+    }
     if (columns >> MOTE_BEND & 1) {
         fill_collision(pool, first, end);
     }
@@ -92,9 +99,10 @@ static void spread_along_path(const mote_pass *pass, const mote_track *track, in
     int space = track->emitter->space;
     const mote_transform *from = space == MOTE_SPACE_WORLD ? &instance->from_world : &instance->from_local;
     const mote_transform *to = space == MOTE_SPACE_WORLD ? &instance->world : &instance->local;
-    if (space == MOTE_SPACE_LOCAL || !instance->moving) {
+    const bool placed = track->emitter->nesting.placed;
+    if (!placed && (space == MOTE_SPACE_LOCAL || !instance->moving)) {
         set_birth_frame(pool, first, pool->tail, space == MOTE_SPACE_LOCAL ? &mote_identity : to);
-    } else if (mote_pool_has(pool, MOTE_POSE_A) || pass->end <= pass->start) {
+    } else if (placed || mote_pool_has(pool, MOTE_POSE_A) || pass->end <= pass->start) {
         for (int end = first; first < pool->tail; first = end) {
             while (end < pool->tail && births[end] == births[first]) {
                 end++;
@@ -120,7 +128,7 @@ static mote_vec emitter_velocity(const mote_pass *pass, const mote_track *track)
     int space = track->emitter->space;
     bool stated = space == MOTE_SPACE_WORLD ? instance->has_velocity : instance->has_own_velocity;
     if ((!stated && (!instance->moving || pass->end <= pass->start)) || space == MOTE_SPACE_LOCAL ||
-        mote_is_always(&track->emitter->inherit_velocity, 0)) {
+        !mote_departs_from(track->emitter, MOTE_PROP_INHERIT_VELOCITY, &track->emitter->inherit_velocity, 0)) {
         return (mote_vec){0, 0};
     }
     const mote_transform *from = space == MOTE_SPACE_WORLD ? &instance->from_world : &instance->from_local;
@@ -130,7 +138,9 @@ static mote_vec emitter_velocity(const mote_pass *pass, const mote_track *track)
         velocity = mote_times((mote_vec){to->x - from->x, to->y - from->y},
                               MOTE_STEPS_PER_SECOND / (float)(pass->end - pass->start));
     }
-    return mote_unapply_linear(to, velocity);
+    const mote_nesting *nesting = &track->emitter->nesting;
+    velocity = mote_unapply_linear(to, velocity);
+    return nesting->placed ? mote_unapply_linear(&nesting->placement, velocity) : velocity;
 }
 
 static uint32_t pack_tint(mote_color tint) {
@@ -156,6 +166,11 @@ void mote_birth_inherit(const mote_pass *pass, mote_track *track, int count, con
     mote_input_at(&input, pass, track, birth_time(pass, pool, first));
     mote_transform pose = mote_birth_pose(pass, track, input.now);
     mote_vec shift = {0, 0}, position = unapply(input.outer, inheritance->position);
+    if (inheritance->has_origin) {
+        const mote_vec origin = unapply(input.outer, inheritance->origin);
+        pose.x = origin.x;
+        pose.y = origin.y;
+    }
     if (inheritance->has_position &&
         (emitter->colliders.count > 0 || emitter->forces.count > 0 || mote_homes(emitter))) {
         shift = unapply(&pose, position);
@@ -175,6 +190,16 @@ void mote_birth_inherit(const mote_pass *pass, mote_track *track, int count, con
     }
     if (mote_pool_has(pool, MOTE_SCALE)) {
         fill(pool, MOTE_SCALE, first, pool->tail, inheritance->scale);
+    }
+    if (inheritance->strip == 0) {
+        mote_birth_fill_columns(track, pool->columns & MOTE_COLUMNS(MOTE_STRIP, MOTE_START), first, pool->tail);
+        return;
+    }
+    if (mote_pool_has(pool, MOTE_STRIP)) {
+        fill_ints(pool, MOTE_STRIP, first, pool->tail, inheritance->strip);
+    }
+    if (mote_pool_has(pool, MOTE_START)) {
+        fill_ints(pool, MOTE_START, first, pool->tail, inheritance->start);
     }
 }
 
@@ -207,8 +232,9 @@ void mote_birth_flush(const mote_pass *pass, mote_track *track, mote_birth_kind 
     if (kind == MOTE_BIRTHS_OWN) {
         spread_along_path(pass, track, first);
         births.emitter_velocity = emitter_velocity(pass, track);
-        if (pool->columns & MOTE_COLUMNS(MOTE_TINT, MOTE_SCALE)) {
-            mote_birth_fill_columns(track, pool->columns & MOTE_COLUMNS(MOTE_TINT, MOTE_SCALE), first, pool->tail);
+        const uint32_t inherited = MOTE_COLUMNS(MOTE_TINT, MOTE_SCALE) | MOTE_COLUMNS(MOTE_STRIP, MOTE_START);
+        if (pool->columns & inherited) {
+            mote_birth_fill_columns(track, pool->columns & inherited, first, pool->tail);
         }
     }
     mote_kernel_input input;

@@ -6,11 +6,14 @@
 
 // What sets apart the particles of a sub-emitter, or of mote_emit. Vectors are in the world.
 typedef struct mote_inheritance {
-    bool has_position;
+    bool has_position, has_origin;
     mote_vec position, velocity;
+    mote_vec origin; // of their birth frame, within a spawned effect
     mote_color tint;
     float scale;
-    int choice; // -1 leaves it to the emitter
+    int choice;     // -1 leaves it to the emitter
+    uint32_t strip; // for their copy's particles alone, as is `start`
+    mote_stamp start;
 } mote_inheritance;
 
 #define MOTE_NO_INHERITANCE ((mote_inheritance){.tint = {1, 1, 1, 1}, .scale = 1, .choice = -1})

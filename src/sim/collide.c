@@ -23,6 +23,7 @@ typedef struct body {
     mote_vec place, velocity, momentum;
     mote_vec kick;          // what this tick's forces added to the momentum
     float time;             // seconds into the tick
+    float speed;            // at the latest impact
     mote_transform outward; // to the host's coordinates
     bool newborn, has_struck;
 } body;
@@ -81,6 +82,12 @@ static float sample_for(const mote_pool *pool, int slot, const mote_scalar *valu
     return mote_sample_range(value, (float)(mote_ints(pool, MOTE_KEY)[slot] * multiplier >> 8) * 0x1p-24f);
 }
 
+static float driven(const surroundings *around, const body *particle, mote_property property, float value) {
+    return around->input->features & MOTE_HAS_LIVE_DRIVERS
+               ? mote_drive_particle(around->input, particle->slot, particle->speed, property, value)
+               : value;
+}
+
 static mote_vec rebound(mote_vec v, mote_vec normal, float bounce, float slide) {
     mote_vec along_normal = mote_times(normal, mote_dot(v, normal));
     return mote_sub(mote_times(mote_sub(v, along_normal), slide), mote_times(along_normal, bounce));
@@ -99,6 +106,8 @@ static bool bounce_off(const surroundings *around, body *particle, const impact 
         0, 1);
     float bounce =
         sample_for(pool, particle->slot, &around->emitter->bounce, mote_multiplier(MOTE_PROP_COLLISION_BOUNCE, 0));
+    friction = driven(around, particle, MOTE_PROP_COLLISION_FRICTION, friction);
+    bounce = driven(around, particle, MOTE_PROP_COLLISION_BOUNCE, bounce);
     // A bounce over 1 would otherwise grow without end.
     bounce = strikes && closing < 1e9f ? MOTE_MAX(bounce, 0) : 0;
     float slide = 1 - friction;
@@ -155,9 +164,12 @@ static bool fly(const surroundings *around, body *particle) {
     float flight = (MOTE_TICK_SECONDS - particle->time) * hit.contact.fraction;
     particle->place = mote_add(particle->place, mote_times(particle->velocity, flight));
     particle->time += flight;
-    bool strikes = hit.contact.kill || bounce_off(around, particle, &hit) || around->emitter->life_loss >= 1;
+    particle->speed = mote_length(particle->velocity);
+    const float life_loss =
+        hit.contact.kill ? 1 : driven(around, particle, MOTE_PROP_COLLISION_LIFE_LOSS, around->emitter->life_loss);
+    bool strikes = hit.contact.kill || bounce_off(around, particle, &hit) || life_loss >= 1;
     if (strikes) {
-        strike(around->input, particle, hit.contact.kill ? 1 : around->emitter->life_loss);
+        strike(around->input, particle, life_loss);
     }
     return !strikes;
 }
@@ -205,6 +217,13 @@ static void collide_particle(const surroundings *around, int slot) {
 void mote_collide(const mote_world *world, const mote_emitter *emitter, const mote_kernel_input *input, int first,
                   int end) {
     mote_solid own[MOTE_MAX_ITEMS];
+    // Newborns come in runs that depend on the frame rate, so drivers go by the tick.
+    mote_kernel_input at_tick;
+    if (input->features & MOTE_HAS_LIVE_DRIVERS) {
+        at_tick = *input;
+        at_tick.now = input->tick;
+        input = &at_tick;
+    }
     surroundings around = {emitter, input, {.own = own, .own_count = emitter->colliders.count}, false};
     for (int n = 0; n < emitter->colliders.count; n++) {
         own[n] = mote_solid_of((const mote_obstacle *)emitter->colliders.items + n);

@@ -1,6 +1,7 @@
 // The public calls that start, stop and adjust instances.
 #include "base/memory.h"
 #include "sim/advance.h"
+#include "sim/copies.h"
 #include "sim/placing.h"
 #include "sim/schedule.h"
 #include "sim/sleep.h"
@@ -40,6 +41,7 @@ void mote_stop(mote_world *world, mote_id id) {
     }
     instance->stopped = true;
     for (int t = 0; t < instance->track_count; t++) {
+        mote_copies_stop(&instance->tracks[t]);
         mote_schedule_plan(instance, &instance->tracks[t]);
     }
     mote_instance_recount(instance);
@@ -55,6 +57,7 @@ void mote_restart(mote_world *world, mote_id id) {
     instance->origin = instance->now + 1; // the present instant has already been played
     mote_instance_settle(instance);
     for (int t = 0; t < instance->track_count; t++) {
+        instance->tracks[t].strip++;
         mote_schedule_restart(instance, &instance->tracks[t]);
     }
     mote_instance_recount(instance);
@@ -67,6 +70,7 @@ void mote_clear(mote_world *world, mote_id id) {
     }
     for (int t = 0; t < instance->track_count; t++) {
         mote_track_clear(&instance->tracks[t]);
+        instance->tracks[t].copies.count = 0;
         mote_track_drop_old_frames(world, &instance->tracks[t]);
     }
     mote_instance_recount(instance);
@@ -203,4 +207,21 @@ void mote_clear_target(mote_world *world, mote_id id) {
     if (instance) {
         instance->has_target = false;
     }
+}
+
+bool mote_set_beam_points(mote_world *world, mote_id id, const float *points, int count) {
+    mote_instance *instance = mote_world_edit(world, id);
+    bool valid = instance && instance->effect && count >= 0 && count <= MOTE_MAX_BEAM_POINTS && (points || count == 0);
+    for (int n = 0; valid && n < 2 * count; n++) {
+        valid = isfinite(points[n]);
+    }
+    if (!valid || (count > 0 &&
+                   !mote_buffer_reserve(&world->recycler, &instance->beam_points, (size_t)count * sizeof(mote_vec)))) {
+        return false;
+    }
+    instance->beam_points.count = (uint32_t)count;
+    for (int n = 0; n < count; n++, points += 2) {
+        ((mote_vec *)instance->beam_points.items)[n] = mote_flip(world, (mote_vec){points[0], points[1]});
+    }
+    return true;
 }

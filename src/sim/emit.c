@@ -1,5 +1,6 @@
 // Particles that the host emits itself.
 #include "base/memory.h"
+#include "effect/nesting.h"
 #include "sim/advance.h"
 #include "sim/birth.h"
 #include "sim/sleep.h"
@@ -54,7 +55,8 @@ int mote_emit(mote_world *world, mote_id id, const char *emitter, int count, con
     const mote_pass pass = {.world = world, .instance = instance, .start = instance->now - 1, .end = instance->now};
     int born = 0;
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
-        bool named = emitter ? strcmp(track->emitter->name, emitter) == 0 : !track->is_spawned;
+        bool named = mote_host_names(emitter, track->emitter) &&
+                     (!track->is_spawned || (emitter && strcmp(track->emitter->name, emitter) == 0));
         born += named && track->emitter->enabled ? emit_from(&pass, track, count, &chosen) : 0;
     }
     mote_instance_count_alive(world, instance);

@@ -18,7 +18,7 @@ enum {
 
 // An emitter with cues alone cannot raise many.
 static int capacity_of(const mote_emitter *emitter) {
-    const int repeats = 8;
+    const int repeats = MOTE_MAX(8, emitter->nesting.copies);
     return mote_raises_events(emitter) ? emitter->event_capacity
                                        : MOTE_MIN(emitter->cues.count * repeats, emitter->event_capacity);
 }
@@ -115,16 +115,17 @@ void mote_events_raise(const mote_pass *pass, mote_time until) {
 }
 
 // Returns when it is next due.
-static mote_time raise_cue(const mote_pass *pass, mote_track *track, const mote_cue *cue, mote_time until) {
-    mote_time when = pass->quiet ? pass->end : pass->instance->now;
+static mote_time raise_cue(const mote_pass *pass, mote_track *track, const mote_cue *cue, mote_time after,
+                           mote_time until, const mote_vec *place) {
+    mote_time when = pass->quiet ? pass->end : after;
     while ((when = mote_schedule_next_cue(track, cue->time, when)) <= until) {
         mote_raised_event *raised = add_event(pass, track, MOTE_EVENT_CUE, when);
         if (raised) {
             mote_kernel_input input;
             mote_input_at(&input, pass, track, when);
             mote_transform pose = mote_birth_pose(pass, track, when);
-            set_motion(pass->world, &raised->event, mote_apply(input.outer, (mote_vec){pose.x, pose.y}),
-                       (mote_vec){0, 0});
+            set_motion(pass->world, &raised->event,
+                       mote_apply(input.outer, place ? *place : (mote_vec){pose.x, pose.y}), (mote_vec){0, 0});
             raised->event.cue = cue->name;
             raised->owner = mote_emitter_retain(track->emitter);
         }
@@ -132,13 +133,23 @@ static mote_time raise_cue(const mote_pass *pass, mote_track *track, const mote_
     return when;
 }
 
+mote_time mote_events_raise_track_cues(const mote_pass *pass, mote_track *track, mote_time after, mote_time until,
+                                       const mote_vec *place) {
+    const mote_emitter *emitter = track->emitter;
+    mote_time earliest = MOTE_NEVER;
+    for (int n = 0; emitter->enabled && n < emitter->cues.count; n++) {
+        mote_time next = raise_cue(pass, track, (const mote_cue *)emitter->cues.items + n, after, until, place);
+        earliest = MOTE_MIN(earliest, next);
+    }
+    return earliest;
+}
+
 void mote_events_raise_cues(const mote_pass *pass, mote_time until) {
     mote_instance *instance = pass->instance;
     instance->next_cue = MOTE_NEVER;
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
-        const mote_emitter *emitter = track->emitter;
-        for (int n = 0; emitter->enabled && !instance->stopped && n < emitter->cues.count; n++) {
-            mote_time next = raise_cue(pass, track, (const mote_cue *)emitter->cues.items + n, until);
+        if (!instance->stopped && track->emitter->nesting.copies == 0) {
+            mote_time next = mote_events_raise_track_cues(pass, track, instance->now, until, NULL);
             instance->next_cue = MOTE_MIN(instance->next_cue, next);
         }
     }

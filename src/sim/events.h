@@ -13,6 +13,10 @@ struct mote_raised_event {
 // For what happens after the instance's present time and by `until`: to its particles, and on its timeline.
 void mote_events_raise(const mote_pass *pass, mote_time until);
 void mote_events_raise_cues(const mote_pass *pass, mote_time until);
+// Those of one track that come after `after`. `place` is in the emitter's space; NULL is where the instance is. Returns
+// when the next is due.
+mote_time mote_events_raise_track_cues(const mote_pass *pass, mote_track *track, mote_time after, mote_time until,
+                                       const mote_vec *place);
 // Given the most births of each track. The result is as for mote_instance_reserve.
 bool mote_events_reserve(const mote_pass *pass, const int64_t *births);
 void mote_events_destroy(mote_world *world, mote_instance *instance);

@@ -1,6 +1,7 @@
 // Replacing the effect of instances that are playing.
 #include "base/limits.h"
 #include "effect/emitter.h"
+#include "sim/drive.h"
 #include "sim/override.h"
 #include "sim/sleep.h"
 
@@ -37,12 +38,17 @@ static mote_salt unused_salt(const mote_instance *instance, int place) {
     }
 }
 
-static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect *effect) {
+static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect *replacement) {
+    const mote_effect *effect = mote_effect_flattened(replacement);
     mote_track *tracks = mote_recycler_take(&world->recycler, (size_t)effect->emitter_count * sizeof *tracks);
     if (!tracks) {
         return false;
     }
     mote_instance_disturb(world, instance);
+    if (!mote_instance_take_parameters(world, instance, effect)) {
+        mote_recycler_give(&world->recycler, tracks, (size_t)effect->emitter_count * sizeof *tracks);
+        return false;
+    }
     instance->diverged = true;
     instance->fingerprint = 0;
     match_tracks(instance, effect, tracks);
@@ -62,7 +68,7 @@ static bool swap_effect(mote_world *world, mote_instance *instance, mote_effect 
         }
     }
     mote_effect *previous = instance->effect;
-    instance->effect = mote_effect_retain(effect);
+    instance->effect = mote_effect_retain(replacement);
     mote_effect_release(previous);
     return mote_override_finish(world, instance) && ok;
 }

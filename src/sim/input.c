@@ -1,5 +1,7 @@
 #include "sim/input.h"
 
+#include "sim/drive.h"
+
 static mote_transform on_the_way(const mote_pass *pass, const mote_transform *from, const mote_transform *to,
                                  mote_time time) {
     if (!pass->instance->moving) {
@@ -11,7 +13,7 @@ static mote_transform on_the_way(const mote_pass *pass, const mote_transform *fr
     return mote_between(from, to, (float)MOTE_MAX(time - pass->start, 0) / (float)(pass->end - pass->start));
 }
 
-mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, mote_time time) {
+mote_transform mote_instance_pose(const mote_pass *pass, const mote_track *track, mote_time time) {
     const mote_instance *instance = pass->instance;
     switch (track->emitter->space) {
     case MOTE_SPACE_WORLD:
@@ -21,6 +23,20 @@ mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, m
     default:
         return MOTE_IDENTITY;
     }
+}
+
+mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, mote_time time) {
+    const mote_nesting *nesting = &track->emitter->nesting;
+    const mote_transform pose = mote_instance_pose(pass, track, time);
+    return nesting->placed ? mote_compose(&pose, &nesting->placement) : pose;
+}
+
+static void place_wrap_box(mote_kernel_input *input, const mote_pass *pass, const mote_track *track, mote_time time) {
+    const mote_transform pose = mote_birth_pose(pass, track, time);
+    const mote_vec size = {track->emitter->wrap_width, track->emitter->wrap_height};
+    const float scale = sqrtf(fabsf(mote_determinant(&pose)));
+    input->wrap_centre = (mote_vec){pose.x, pose.y};
+    input->wrap_size = mote_times(size, scale > 1e-6f ? scale : 0);
 }
 
 static void aim(mote_kernel_input *input, const mote_instance *instance) {
@@ -44,16 +60,26 @@ void mote_input_place(mote_kernel_input *input, const mote_instance *instance, c
     if (instance->has_noise_origin && mote_is_in_world_space(instance, track)) {
         input->noise_origin = instance->noise_origin;
     }
+    if (input->features & MOTE_HAS_DRIVERS) {
+        mote_set_driver_inputs(&input->driver_inputs, instance, track);
+    }
+    if (input->features & MOTE_HAS_WRAP) {
+        // The end of its path.
+        place_wrap_box(input, &(mote_pass){.instance = (mote_instance *)instance, .end = 1}, track, 1);
+    }
 }
 
 void mote_input_follow_path(mote_kernel_input *input, const mote_pass *pass, const mote_track *track) {
     const mote_instance *instance = pass->instance;
     mote_transform here = on_the_way(pass, &instance->from_world, &instance->world, input->now);
+    if (input->features & MOTE_HAS_WRAP) {
+        place_wrap_box(input, pass, track, input->now);
+    }
     if (track->emitter->space == MOTE_SPACE_LOCAL) {
         set_outer(input, instance, &here);
-    } else if (instance->parent) {
+    } else if (track->emitter->space == MOTE_SPACE_PARENT && instance->parent) {
         // The parent turns at once, and stands where it must for the instance to be here.
-        mote_transform local = mote_birth_pose(pass, track, input->now), outer = *input->outer;
+        mote_transform local = mote_instance_pose(pass, track, input->now), outer = *input->outer;
         mote_vec arm = mote_apply_linear(&outer, (mote_vec){local.x, local.y});
         outer.x = here.x - arm.x;
         outer.y = here.y - arm.y;

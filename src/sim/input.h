@@ -9,6 +9,9 @@
 // The frame that a particle born at this time gets, in the emitter's space.
 mote_transform mote_birth_pose(const mote_pass *pass, const mote_track *track, mote_time time);
 
+// The same, without the emitter's place within a nested effect.
+mote_transform mote_instance_pose(const mote_pass *pass, const mote_track *track, mote_time time);
+
 // Whether its particles' coordinates are the world's.
 static inline bool mote_is_in_world_space(const mote_instance *instance, const mote_track *track) {
     int space = track->emitter->space;
@@ -46,7 +49,7 @@ static inline void mote_input_of(mote_kernel_input *input, const mote_instance *
         input->outer = emitter->space == MOTE_SPACE_LOCAL ? &instance->world : &instance->base;
         input->features |= mote_outer_features(input->outer);
     }
-    if (instance->has_target || instance->has_noise_origin) {
+    if (instance->has_target || instance->has_noise_origin || (input->features & (MOTE_HAS_DRIVERS | MOTE_HAS_WRAP))) {
         mote_input_place(input, instance, track);
     }
 }
@@ -56,7 +59,7 @@ static inline void mote_input_at(mote_kernel_input *input, const mote_pass *pass
                                  mote_time time) {
     mote_input_of(input, pass->instance, track);
     input->now = time;
-    if (pass->instance->moving && track->emitter->space != MOTE_SPACE_WORLD) {
+    if (pass->instance->moving && (track->emitter->space != MOTE_SPACE_WORLD || (input->features & MOTE_HAS_WRAP))) {
         mote_input_follow_path(input, pass, track);
     }
 }

@@ -29,6 +29,8 @@ static mote_particle particle_of(const mote_world *world, const mote_track *trac
                                  const mote_particle_state *state, int slot, mote_stamp now) {
     const mote_sprite_frame *frame = &frames->frames[state->frame];
     mote_stamp birth = mote_ints(&track->pool, MOTE_BIRTH)[slot], death = mote_ints(&track->pool, MOTE_DEATH)[slot];
+    const mote_nesting *nesting = &track->emitter->nesting;
+    const mote_vec across = {nesting->placement.a, nesting->placement.b};
     return (mote_particle){
         .frame = mote_atlas_region(frames->atlas, frame->frame).name,
         .id = mote_number_of_key(state->key, track->salt),
@@ -38,8 +40,8 @@ static mote_particle particle_of(const mote_world *world, const mote_track *trac
         .y = mote_flip(world, state->position).y + 0.0f,
         .velocity_x = state->velocity.x + 0.0f,
         .velocity_y = mote_flip(world, state->velocity).y + 0.0f,
-        .extent = state->size * frame->extent + 0.0f,
-        .rotation = state->rotation + 0.0f,
+        .extent = state->size * frame->extent * (nesting->placed ? mote_length(across) : 1) + 0.0f,
+        .rotation = state->rotation - (nesting->placed ? nesting->rotation : 0) + 0.0f,
         .color = state->color,
     };
 }

@@ -2,6 +2,7 @@
 
 #include "effect/emitter.h"
 #include "effect/traits.h"
+#include "sim/drive.h"
 #include "sim/events.h"
 #include "sim/schedule.h"
 #include "sim/sleep.h"
@@ -16,16 +17,23 @@ mote_salt mote_salt_for(uint64_t seed, int emitter) {
 
 bool mote_instance_create_tracks(mote_world *world, mote_instance *instance, mote_effect *effect) {
     instance->effect = mote_effect_retain(effect);
-    instance->tracks = mote_recycler_take(&world->recycler, (size_t)effect->emitter_count * sizeof(mote_track));
+    const mote_effect *flat = mote_effect_flattened(effect);
+    instance->tracks = mote_recycler_take(&world->recycler, (size_t)flat->emitter_count * sizeof(mote_track));
     if (!instance->tracks) {
         return false;
     }
-    instance->track_count = effect->emitter_count;
+    instance->track_count = flat->emitter_count;
     for (int t = 0; t < instance->track_count; t++) {
-        instance->tracks[t] =
-            mote_track_make(mote_emitter_retain(effect->emitters[t]), mote_salt_for(instance->seed, t));
+        instance->tracks[t] = mote_track_make(mote_emitter_retain(flat->emitters[t]), mote_salt_for(instance->seed, t));
     }
-    return mote_instance_refresh(world, instance);
+    if (!mote_instance_take_parameters(world, instance, flat) || !mote_instance_refresh(world, instance)) {
+        return false;
+    }
+    // A nested effect's own turn is there from the start.
+    for (int t = 0; flat != effect && t < instance->track_count; t++) {
+        mote_track_meet_pose(world, instance, &instance->tracks[t]);
+    }
+    return true;
 }
 
 bool mote_instance_observe(mote_world *world, mote_instance *instance, const mote_emitter *emitter) {
@@ -55,7 +63,7 @@ bool mote_instance_refresh(mote_world *world, mote_instance *instance) {
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
         ok &= mote_track_fit(world, instance, track, track->emitter);
         instance->watched |= instance->observers && mote_raises_events(track->emitter);
-        instance->follows_path |= track->emitter->rate_by_distance > 0;
+        instance->follows_path |= mote_emits_by_distance(track->emitter);
     }
     instance->can_sleep = mote_emitters_can_sleep(instance);
     instance->has_reach = false;
@@ -80,6 +88,8 @@ void mote_instance_destroy(mote_world *world, mote_instance *instance) {
         mote_track_destroy(world, &instance->tracks[t]);
     }
     mote_recycler_give(&world->recycler, instance->tracks, (size_t)instance->track_count * sizeof(mote_track));
+    mote_buffer_release(&world->recycler, &instance->parameters);
+    mote_buffer_release(&world->recycler, &instance->beam_points);
     mote_sprite_destroy(world, instance->sprite);
     mote_effect_release(instance->effect);
 }
@@ -98,6 +108,7 @@ void mote_instance_rewind(mote_world *world, mote_instance *instance) {
         mote_track_drop_old_frames(world, track);
         rewound.pool = track->pool;
         rewound.overrides = track->overrides;
+        mote_buffer_release(&world->recycler, &track->copies);
         *track = rewound;
     }
     // Its links are as they were, and its pools empty, so this needs no memory.

@@ -51,6 +51,7 @@ struct mote_instance {
 
     mote_transform world;
     mote_color tint;
+    mote_buffer beam_points;        // mote_vec, in the world
     mote_time next_birth, next_cue; // of any track
     mote_time last_death;           // no particle born so far outlives this
 
@@ -65,6 +66,7 @@ struct mote_instance {
     mote_vec target;
     mote_vec own_velocity, velocity; // as the host stated it; and in the world, with its ancestors'
     double noise_origin[2];
+    mote_buffer parameters; // mote_parameter_value
 
     mote_id id;
     mote_instance *parent, *first_child, *next_sibling, *previous_sibling;

@@ -1,4 +1,5 @@
 // Shifting the origin of a large world, so that the action stays where floats are precise.
+#include "sim/copies.h"
 #include "sim/events.h"
 #include "sim/input.h"
 #include "sim/world.h"
@@ -18,6 +19,10 @@ static void shift_track(const mote_instance *instance, const mote_track *track, 
         if (forces[n].pinned) {
             forces[n].pin = mote_add(forces[n].pin, by);
         }
+    }
+    for (uint32_t n = 0; n < track->copies.count && mote_is_in_world_space(instance, track); n++) {
+        mote_vec *origin = &((mote_copy *)track->copies.items)[n].inheritance.origin;
+        *origin = mote_add(*origin, by);
     }
     if (!mote_track_is_empty(track) && mote_is_in_world_space(instance, track)) {
         shift_column_pair(pool, mote_floats(pool, MOTE_ANCHOR_X), by);
@@ -49,6 +54,10 @@ static void shift_instance(mote_instance *instance, mote_vec by) {
     shift_transform(&instance->from_world, by);
     instance->from_world = instance->moving ? instance->from_world : instance->world;
     instance->target = mote_add(instance->target, by);
+    for (uint32_t n = 0; n < instance->beam_points.count; n++) {
+        mote_vec *point = (mote_vec *)instance->beam_points.items + n;
+        *point = mote_add(*point, by);
+    }
     instance->noise_origin[0] += (double)by.x;
     instance->noise_origin[1] += (double)by.y;
     instance->has_noise_origin = instance->diverged = true;

@@ -6,6 +6,8 @@
 #include "effect/derive.h"
 #include "effect/emitter.h"
 #include "effect/kind.h"
+#include "effect/nesting.h"
+#include "sim/drive.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -58,7 +60,7 @@ static bool make_room_for_key(mote_world *world, mote_track *track) {
 }
 
 static bool is_named(const mote_track *track, const char *name) {
-    return !name || strcmp(track->emitter->name, name) == 0;
+    return mote_host_names(name, track->emitter);
 }
 
 // Exchanges the track's emitter with `*other`. False, and no change, if its particles cannot be carried over.
@@ -75,7 +77,8 @@ static bool is_plain(const mote_emitter *emitter, const change *c) {
     mote_property property = (mote_property)c->key.property;
     mote_property_info info;
     mote_value present;
-    if (!c->value || mote_property_is_derived_from(property) || !mote_property_get_info(property, &info, sizeof info)) {
+    if (!c->value || mote_property_is_derived_from(property) || !mote_property_get_info(property, &info, sizeof info) ||
+        mote_drivers_depend_on(emitter, property)) {
         return false;
     }
     if (info.kind != MOTE_KIND_VALUE && info.kind != MOTE_KIND_COLOR) {
@@ -211,6 +214,15 @@ bool mote_override(mote_world *world, mote_id id, const char *emitter, mote_prop
     }
     if (!mote_read_sized(&whole, sizeof whole, value)) {
         return mote_fail(report, MOTE_ERROR_INVALID, "the value's size is not set; set it to sizeof(mote_value)");
+    }
+    if (property == MOTE_PROP_EFFECT) {
+        return mote_fail(report, MOTE_ERROR_INVALID,
+                         "effect: an instance's nesting cannot be overridden; use mote_world_replace_effect");
+    }
+    if (property == MOTE_PROP_DRIVER_BY && whole.text && mote_driver_input_of(whole.text) == MOTE_BY_PARAMETER &&
+        !mote_instance_parameter(c.instance, mote_hash_name(whole.text))) {
+        return mote_fail(report, MOTE_ERROR_INVALID, "drivers[].by: the instance has no parameter \"%.200s\"",
+                         whole.text);
     }
     whole.size = sizeof whole;
     return apply(&c);

@@ -38,6 +38,15 @@ static void find_velocity(mote_instance *instance) {
                                   parent ? parent->velocity : (mote_vec){0, 0});
 }
 
+// Of the tracks whose particles are left behind.
+static void break_trails(mote_instance *instance, bool within_parent) {
+    for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
+        int space = track->emitter->space;
+        track->strip += mote_pool_has(&track->pool, MOTE_STRIP) &&
+                        (space == MOTE_SPACE_WORLD || (space == MOTE_SPACE_PARENT && within_parent));
+    }
+}
+
 // Follows a change of its own transform or of its parent's.
 static void arrive(mote_world *world, mote_instance *instance, const mote_transform *local, arrival how) {
     const mote_transform base = instance->parent ? instance->parent->world : instance->base;
@@ -57,6 +66,9 @@ static void arrive(mote_world *world, mote_instance *instance, const mote_transf
     }
     instance->moving = !same_transform(&instance->world, &instance->from_world) ||
                        !same_transform(&instance->local, &instance->from_local);
+    if (how == JUMP && instance->moving && instance->started) {
+        break_trails(instance, !same_transform(&instance->local, &instance->from_local));
+    }
     if (how == JUMP || has_just_restarted(instance)) {
         mote_instance_settle(instance);
     }

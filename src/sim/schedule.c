@@ -2,6 +2,7 @@
 
 #include "effect/traits.h"
 #include "sim/birth.h"
+#include "sim/drive.h"
 #include "sim/override.h"
 #include "sim/world.h"
 
@@ -46,8 +47,11 @@ static mote_time cycle_length(const mote_emitter *emitter) {
     return emitter->duration > 0 ? MOTE_MAX(mote_steps_of((double)emitter->duration), 1) : MOTE_NEVER;
 }
 
-// When the cycle that contains `time` began.
-static mote_time cycle_start(const mote_track *track, mote_time time) {
+mote_time mote_schedule_loop_length(const mote_track *track) {
+    return track->emitter->loop ? cycle_length(track->emitter) : MOTE_NEVER;
+}
+
+mote_time mote_schedule_cycle_start(const mote_track *track, mote_time time) {
     mote_time since = time - track->schedule.start;
     return track->emitter->loop && since > 0 ? time - since % cycle_length(track->emitter) : track->schedule.start;
 }
@@ -70,7 +74,7 @@ static mote_time firing_from(const mote_burst *burst, mote_time from) {
 
 // `length` is how far into a cycle firings still count.
 static mote_time next_firing(const mote_track *track, const mote_burst *burst, mote_time after, mote_time length) {
-    mote_time start = cycle_start(track, after), offset = firing_from(burst, after + 1 - start);
+    mote_time start = mote_schedule_cycle_start(track, after), offset = firing_from(burst, after + 1 - start);
     if (offset >= length && track->emitter->loop && track->emitter->duration > 0) {
         start += cycle_length(track->emitter);
         offset = firing_from(burst, 0);
@@ -95,18 +99,28 @@ mote_time mote_schedule_next_cue(const mote_track *track, float offset, mote_tim
     return next_firing(track, &(mote_burst){.time = offset}, after, length);
 }
 
-static double present_rate(const mote_instance *instance, const mote_track *track) {
+// A rate that varies is taken at the middle of each tick.
+static mote_time middle_of_tick(const mote_instance *instance, const mote_track *track) {
+    return MOTE_MAX(instance->tick + MOTE_STEPS_PER_TICK / 2, track->schedule.start);
+}
+
+static float undriven_rate(const mote_track *track, mote_time middle) {
     const mote_scalar *rate = &track->emitter->rate;
     if (!mote_changes_over_life(rate)) {
-        return (double)mote_sample_range(rate, mote_unit(mote_hash64(track->salt.first, MOTE_PROP_RATE)));
+        return mote_sample_range(rate, mote_unit(mote_hash64(track->salt.first, MOTE_PROP_RATE)));
     }
-    mote_time middle = MOTE_MAX(instance->tick + MOTE_STEPS_PER_TICK / 2, track->schedule.start);
-    float progress = (float)((double)(middle - cycle_start(track, middle)) / (double)cycle_length(track->emitter));
-    return (double)mote_evaluate(&track->emitter->program.rate, track->salt.first, MOTE_MIN(progress, 1));
+    float progress =
+        (float)((double)(middle - mote_schedule_cycle_start(track, middle)) / (double)cycle_length(track->emitter));
+    return mote_evaluate(&track->emitter->program.rate, track->salt.first, MOTE_MIN(progress, 1));
+}
+
+static double present_rate(const mote_instance *instance, const mote_track *track) {
+    const mote_time middle = middle_of_tick(instance, track);
+    return (double)mote_drive_at(instance, track, MOTE_PROP_RATE, 0, middle, undriven_rate(track, middle));
 }
 
 static bool emits(const mote_instance *instance, const mote_track *track) {
-    return track->emitter->enabled && !track->is_spawned && !instance->stopped;
+    return track->emitter->enabled && (track->schedule.is_copy || (!track->is_spawned && !instance->stopped));
 }
 
 static void find_next_birth(mote_track *track) {
@@ -128,18 +142,19 @@ static void set_stream(const mote_instance *instance, mote_track *track, mote_st
     find_next_birth(track);
 }
 
-static void follow_rate(const mote_instance *instance, mote_track *track) {
-    const mote_emitter *emitter = track->emitter;
+void mote_schedule_follow_rate(const mote_instance *instance, mote_track *track) {
     set_stream(instance, track, &track->schedule.by_time, present_rate(instance, track) / MOTE_STEPS_PER_SECOND);
     track->emits_on_ticks =
-        mote_changes_over_life(&emitter->rate) && emits(instance, track) && instance->tick <= track->schedule.end;
+        track->schedule.chances_this_tick > 0 ||
+        (mote_rate_varies(track->emitter) && emits(instance, track) && instance->tick <= track->schedule.end) ||
+        track->copies.count > 0;
 }
 
 void mote_schedule_tick(const mote_instance *instance, mote_track *track) {
     track->schedule.chances_this_tick = 0;
     track->emits_on_ticks = false;
-    if (mote_changes_over_life(&track->emitter->rate)) {
-        follow_rate(instance, track);
+    if (mote_rate_varies(track->emitter)) {
+        mote_schedule_follow_rate(instance, track);
     }
 }
 
@@ -148,22 +163,40 @@ void mote_schedule_follow_path(const mote_pass *pass, mote_track *track) {
     double per_step = 0;
     if (instance->moving && pass->end > pass->start) {
         mote_vec path = {instance->world.x - instance->from_world.x, instance->world.y - instance->from_world.y};
-        per_step =
-            (double)track->emitter->rate_by_distance * (double)mote_length(path) / (double)(pass->end - pass->start);
+        float rate = mote_drive_at(instance, track, MOTE_PROP_RATE_BY_DISTANCE, 0, middle_of_tick(instance, track),
+                                   track->emitter->rate_by_distance);
+        per_step = (double)rate * (double)mote_length(path) / (double)(pass->end - pass->start);
     }
     set_stream(instance, track, &track->schedule.by_distance, MOTE_MIN(per_step, 4096));
+}
+
+static mote_time end_of_emission(const mote_emitter *emitter, mote_time start) {
+    return emitter->duration > 0 && !emitter->loop ? start + cycle_length(emitter) : MOTE_NEVER - 1;
 }
 
 void mote_schedule_plan(const mote_instance *instance, mote_track *track) {
     const mote_emitter *emitter = track->emitter;
     mote_time head_start = instance->restarted ? 0 : mote_steps_of((double)emitter->prewarm);
     track->schedule.start = instance->origin + mote_steps_of((double)emitter->delay) - head_start;
-    track->schedule.end =
-        emitter->duration > 0 && !emitter->loop ? track->schedule.start + cycle_length(emitter) : MOTE_NEVER - 1;
+    track->schedule.end = end_of_emission(emitter, track->schedule.start);
     track->schedule.next_burst = emits(instance, track) ? next_burst(track, instance->now) : MOTE_NEVER;
     set_stream(instance, track, &track->schedule.by_distance, 0);
-    follow_rate(instance, track);
-    track->emits_on_ticks |= track->schedule.chances_this_tick > 0;
+    mote_schedule_follow_rate(instance, track);
+}
+
+void mote_schedule_start_copy(const mote_instance *instance, mote_track *track, mote_time when) {
+    mote_schedule *schedule = &track->schedule;
+    const mote_time start = when + mote_steps_of((double)track->emitter->delay);
+    *schedule = (mote_schedule){.by_time.next = MOTE_NEVER,
+                                .by_distance.next = MOTE_NEVER,
+                                .start = start,
+                                .end = end_of_emission(track->emitter, start),
+                                .discard_until = -1,
+                                .chances = (uint64_t)track->strip << 32,
+                                .quality_credit = schedule->quality_credit,
+                                .is_copy = true};
+    schedule->next_burst = next_burst(track, start - 1);
+    mote_schedule_follow_rate(instance, track);
 }
 
 void mote_schedule_restart(const mote_instance *instance, mote_track *track) {
@@ -175,7 +208,7 @@ void mote_schedule_restart(const mote_instance *instance, mote_track *track) {
 // An emitter that the host has switched off, or left without any births, waits for the host.
 bool mote_schedule_is_over(const mote_instance *instance, const mote_track *track) {
     const mote_emitter *emitter = track->emitter;
-    if (track->next_birth != MOTE_NEVER) {
+    if (track->next_birth != MOTE_NEVER || track->copies.count > 0) {
         return false;
     }
     if (instance->stopped || track->is_spawned || !(emitter->enabled || mote_is_overridden(track, MOTE_PROP_ENABLED))) {
@@ -187,8 +220,8 @@ bool mote_schedule_is_over(const mote_instance *instance, const mote_track *trac
             return false;
         }
     }
-    bool only_bursts = emitter->bursts.count > 0 && mote_is_always(&emitter->rate, 0) &&
-                       emitter->rate_by_distance == 0 && !mote_is_overridden(track, MOTE_PROP_RATE);
+    bool only_bursts = emitter->bursts.count > 0 && !mote_departs_from(emitter, MOTE_PROP_RATE, &emitter->rate, 0) &&
+                       !mote_emits_by_distance(emitter) && !mote_is_overridden(track, MOTE_PROP_RATE);
     return instance->now >= track->schedule.end || (only_bursts && next_burst(track, instance->now) == MOTE_NEVER);
 }
 
@@ -205,18 +238,20 @@ uint64_t mote_schedule_thin(const mote_world *world, mote_track *track, uint64_t
 }
 
 static bool is_certain(const mote_world *world, const mote_track *track) {
-    return track->emitter->chance >= 1 && quality_of(world, track) == MOTE_FULL_QUALITY;
+    return track->emitter->chance >= 1 && !mote_is_driven(track->emitter, MOTE_PROP_CHANCE) &&
+           quality_of(world, track) == MOTE_FULL_QUALITY;
 }
 
-static bool passes_chance(mote_track *track) {
-    return track->emitter->chance >= 1 ||
-           mote_unit(mote_hash64(track->salt.second, track->schedule.chances++)) < track->emitter->chance;
+static bool passes_chance(mote_track *track, float chance) {
+    return chance >= 1 || mote_unit(mote_hash64(track->salt.second, track->schedule.chances++)) < chance;
 }
 
-static bool is_born(const mote_pass *pass, mote_track *track) {
+static bool is_born(const mote_pass *pass, mote_track *track, mote_time time) {
     track->schedule.chances_this_tick += !pass->tally;
     track->emits_on_ticks = true;
-    return passes_chance(track) && mote_schedule_thin(pass->world, track, 1) == 1;
+    return passes_chance(track,
+                         mote_drive_at(pass->instance, track, MOTE_PROP_CHANCE, 0, time, track->emitter->chance)) &&
+           mote_schedule_thin(pass->world, track, 1) == 1;
 }
 
 static bool has_room(const mote_track *track) {
@@ -230,7 +265,7 @@ static void discard(const mote_pass *pass, mote_track *track, uint64_t count) {
     // An emitter that can fill up may have countless births, and its numbers cannot come out right anyway.
     if (emitter->chance < 1 && emitter->estimate.peak <= emitter->capacity) {
         for (kept = 0; count > 0; count--) {
-            kept += passes_chance(track);
+            kept += passes_chance(track, emitter->chance);
         }
     }
     track->born += mote_schedule_thin(pass->world, track, kept);
@@ -273,7 +308,7 @@ static void run_stream(const mote_pass *pass, mote_track *track, mote_stream *st
     bool certain = is_certain(pass->world, track);
     while (stream->next <= until) {
         if (!has_room(track) ||
-            ((certain || is_born(pass, track)) && add_births(pass, track, stream->next, 1, 0) == 0)) {
+            ((certain || is_born(pass, track, stream->next)) && add_births(pass, track, stream->next, 1, 0) == 0)) {
             pass->instance->skipped_births += skip_births(stream, until);
             return;
         }
@@ -290,7 +325,7 @@ static void fire(const mote_pass *pass, mote_track *track, mote_time time, int c
     bool certain = is_certain(pass->world, track);
     int place = certain ? add_births(pass, track, time, count, 0) : 0;
     while (!certain && place < count && has_room(track) &&
-           (!is_born(pass, track) || add_births(pass, track, time, 1, place) == 1)) {
+           (!is_born(pass, track, time) || add_births(pass, track, time, 1, place) == 1)) {
         place++;
     }
     pass->instance->skipped_births += (uint64_t)(count - place);
@@ -303,13 +338,18 @@ static void run_bursts(const mote_pass *pass, mote_track *track) {
         const mote_burst *burst = (const mote_burst *)emitter->bursts.items + n;
         if (next_firing(track, burst, time - 1, cycle_length(emitter)) == time) {
             uint64_t hash = mote_hash64(mote_hash64(track->salt.first, (uint64_t)n), (uint64_t)time);
-            fire(pass, track, time, mote_sample_count(&burst->count, mote_unit(hash)));
+            int count = mote_sample_count(&burst->count, mote_unit(hash));
+            if (mote_is_driven(emitter, MOTE_PROP_BURST_COUNT)) {
+                count = mote_round_count(
+                    mote_drive_at(pass->instance, track, MOTE_PROP_BURST_COUNT, n, time, (float)count));
+            }
+            fire(pass, track, time, count);
         }
     }
     track->schedule.next_burst = next_burst(track, time);
 }
 
-void mote_schedule_run(const mote_pass *pass, mote_track *track, mote_time until) {
+void mote_schedule_add_births(const mote_pass *pass, mote_track *track, mote_time until) {
     until = MOTE_MIN(until, track->schedule.end);
     // At one instant bursts come first, then births by time, then births by distance.
     while (track->next_birth <= until) {
@@ -324,13 +364,17 @@ void mote_schedule_run(const mote_pass *pass, mote_track *track, mote_time until
         }
         find_next_birth(track);
     }
+}
+
+void mote_schedule_run(const mote_pass *pass, mote_track *track, mote_time until) {
+    mote_schedule_add_births(pass, track, until);
     mote_birth_flush(pass, track, MOTE_BIRTHS_OWN);
 }
 
 void mote_schedule_discard(const mote_pass *pass, mote_track *track, mote_time until) {
     track->schedule.discard_until = until;
     // A rate that changes must be followed tick by tick, and is discarded on the way.
-    if (track->next_birth <= until && !mote_changes_over_life(&track->emitter->rate)) {
+    if (track->next_birth <= until && !mote_rate_varies(track->emitter)) {
         set_stream(pass->instance, track, &track->schedule.by_distance, 0);
         mote_schedule_run(pass, track, until);
     }

@@ -9,7 +9,7 @@ bool mote_emitters_can_sleep(const mote_instance *instance) {
     for (const mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
         const mote_emitter *emitter = track->emitter;
         if (!mote_track_can_skip(track) || !emitter->estimate.bounded || mote_raises_events(emitter) ||
-            emitter->cues.count > 0 || mote_changes_over_life(&emitter->rate)) {
+            emitter->cues.count > 0 || mote_rate_varies(emitter) || mote_is_driven(emitter, MOTE_PROP_LIFE)) {
             return false;
         }
         endless |= emitter->enabled && emitter->estimate.endless;
@@ -71,7 +71,8 @@ void mote_instance_disturb(mote_world *world, mote_instance *instance) {
 }
 
 static bool hits_shorten_lives(const mote_emitter *emitter) {
-    bool shorten = emitter->colliders.count > 0 && emitter->life_loss > 0;
+    bool shorten = emitter->colliders.count > 0 &&
+                   (emitter->life_loss > 0 || mote_is_driven(emitter, MOTE_PROP_COLLISION_LIFE_LOSS));
     for (int n = 0; n < emitter->colliders.count; n++) {
         shorten |= ((const mote_obstacle *)emitter->colliders.items)[n].kill;
     }
@@ -115,7 +116,10 @@ mote_bounds mote_track_reach(const mote_instance *instance, const mote_track *tr
     // Standing gravity upright in a squashed frame can make it longer.
     bool squashed = fabsf(world->a) != fabsf(world->d) || fabsf(world->b) != fabsf(world->c) ||
                     world->a * world->c != -world->b * world->d;
-    if (!emitter->estimate.bounded || track->is_spawned || (emitter->gravity_upright && squashed)) {
+    // A wrap box, and the width of a beam or a trail, go by the mean of the two scales.
+    bool needs_even_scale = emitter->gravity_upright || emitter->form.type >= MOTE_FORM_TYPE_BEAM ||
+                            (emitter->program.features & MOTE_HAS_WRAP);
+    if (!emitter->estimate.bounded || track->is_spawned || (needs_even_scale && squashed)) {
         return (mote_bounds){-INFINITY, -INFINITY, INFINITY, INFINITY};
     }
     float error = emitter->snap + 1e-5f * (fabsf(world->x) + fabsf(world->y));

@@ -2,13 +2,14 @@
 
 #include "base/limits.h"
 #include "base/sort.h"
+#include "effect/nesting.h"
 #include "effect/traits.h"
-#include "sim/birth.h"
+#include "sim/copies.h"
+#include "sim/drive.h"
+#include "sim/input.h"
 #include "sim/schedule.h"
 #include "sim/watch.h"
 #include "sim/world.h"
-
-#include <string.h>
 
 static const mote_spawn *spawn_of(const mote_instance *instance, mote_spawn_link link) {
     return (const mote_spawn *)instance->tracks[link.parent].emitter->spawns.items + link.spawn;
@@ -16,10 +17,10 @@ static const mote_spawn *spawn_of(const mote_instance *instance, mote_spawn_link
 
 // Moves `link` to the first spawn, from where it is, that names its child.
 static bool find_link(const mote_instance *instance, mote_spawn_link *link) {
-    const char *name = instance->tracks[link->child].emitter->name;
-    for (; name[0] != '\0' && link->parent < instance->track_count; link->parent++, link->spawn = 0) {
+    const mote_emitter *child = instance->tracks[link->child].emitter;
+    for (; link->parent < instance->track_count; link->parent++, link->spawn = 0) {
         for (; link->spawn < instance->tracks[link->parent].emitter->spawns.count; link->spawn++) {
-            if (strcmp(spawn_of(instance, *link)->emitter, name) == 0) {
+            if (mote_spawn_names(instance->tracks[link->parent].emitter, spawn_of(instance, *link), child)) {
                 return true;
             }
         }
@@ -78,6 +79,10 @@ bool mote_spawn_link_tracks(mote_world *world, mote_instance *instance) {
         }
     }
     instance->observers->links.count = ok ? instance->observers->links.count : 0;
+    // Copies are played by way of their links.
+    for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
+        track->copies.count = ok && track->is_spawned ? track->copies.count : 0;
+    }
     return ok;
 }
 
@@ -113,6 +118,23 @@ static int matching_choice(const mote_frame_set *own, const mote_frame_set *pare
     return choice >= 0 ? choice : (int)(parent_choice % (uint32_t)own->tables.choice_count);
 }
 
+// A number of a spawn, after its drivers.
+static float drive_spawn(const mote_instance *instance, mote_spawn_link link, int slot, mote_time when,
+                         mote_property property, float value) {
+    const mote_track *parent = &instance->tracks[link.parent];
+    return mote_is_driven(parent->emitter, property)
+               ? mote_drive_emitter(instance, parent, property, link.spawn,
+                                    mote_particle_seconds(instance, parent, slot, when), value)
+               : value;
+}
+
+static mote_vec frame_origin(const mote_pass *pass, const mote_track *track, int slot, mote_time when) {
+    mote_kernel_input input;
+    mote_input_at(&input, pass, track, when);
+    return mote_apply(input.outer, (mote_vec){mote_floats(&track->pool, MOTE_ANCHOR_X)[slot],
+                                              mote_floats(&track->pool, MOTE_ANCHOR_Y)[slot]});
+}
+
 static mote_inheritance inherit(const mote_pass *pass, mote_spawn_link link, int slot, mote_time when) {
     const mote_track *parent = &pass->instance->tracks[link.parent], *child = &pass->instance->tracks[link.child];
     const mote_spawn *spawn = spawn_of(pass->instance, link);
@@ -121,7 +143,13 @@ static mote_inheritance inherit(const mote_pass *pass, mote_spawn_link link, int
     mote_inheritance inheritance = MOTE_NO_INHERITANCE;
     inheritance.has_position = true;
     inheritance.position = state.position;
-    inheritance.velocity = mote_times(state.velocity, spawn->inherit_velocity);
+    inheritance.velocity =
+        mote_times(state.velocity, drive_spawn(pass->instance, link, slot, when, MOTE_PROP_SPAWN_INHERIT_VELOCITY,
+                                               spawn->inherit_velocity));
+    if (child->emitter->nesting.in_copy) {
+        inheritance.has_origin = true;
+        inheritance.origin = frame_origin(pass, parent, slot, when);
+    }
     if (spawn->inherit_color) {
         // Not its alpha: a parent has usually faded out by the time it dies.
         inheritance.tint = (mote_color){state.color.r, state.color.g, state.color.b, 1};
@@ -142,10 +170,22 @@ static void add_children(const mote_pass *pass, mote_spawn_link link, int slot, 
     mote_track *parent = &instance->tracks[link.parent], *child = &instance->tracks[link.child];
     const mote_spawn *spawn = spawn_of(instance, link);
     uint64_t hash = mote_hash64(mote_hash64(mote_ints(&parent->pool, MOTE_KEY)[slot], link.spawn), (uint64_t)when);
-    if (mote_unit(hash) >= spawn->chance) {
+    if (mote_unit(hash) >= drive_spawn(instance, link, slot, when, MOTE_PROP_SPAWN_CHANCE, spawn->chance)) {
         return;
     }
     int wanted = mote_sample_count(&spawn->count, mote_unit(hash << 24));
+    if (mote_is_driven(parent->emitter, MOTE_PROP_SPAWN_COUNT)) {
+        wanted = mote_round_count(drive_spawn(instance, link, slot, when, MOTE_PROP_SPAWN_COUNT, (float)wanted));
+    }
+    if (mote_track_plays_copies(child)) {
+        const mote_inheritance inheritance = inherit(pass, link, slot, when);
+        mote_copies_add_births(pass, child, when);
+        while (wanted > 0 && mote_copies_start(pass, child, when, &inheritance)) {
+            wanted--;
+        }
+        instance->observers->dropped_spawns += (uint64_t)wanted;
+        return;
+    }
     // The children of a parent that has been thinned are fewer already.
     if (parent->emitter->essential) {
         wanted = (int)mote_schedule_thin(pass->world, child, (uint64_t)wanted);
@@ -167,7 +207,7 @@ void mote_spawn_run(const mote_pass *pass, mote_time until) {
         if (child->emitter->enabled) {
             collect_triggers(pass, n, until);
         }
-        if (triggers->count == 0 ||
+        if ((triggers->count == 0 && child->copies.count == 0) ||
             (n + 1 < instance->observers->links.count && links[n + 1].child == links[n].child)) {
             continue;
         }
@@ -178,6 +218,10 @@ void mote_spawn_run(const mote_pass *pass, mote_time until) {
                          instance->tick + (mote_time)(keys[k] >> 48));
         }
         triggers->count = 0;
+        if (child->copies.count > 0) {
+            mote_copies_add_births(pass, child, until);
+            mote_copies_raise_cues(pass, child, until);
+        }
         mote_birth_flush(pass, child, MOTE_BIRTHS_ADD_VELOCITY);
     }
 }
@@ -189,8 +233,13 @@ bool mote_spawn_reserve(const mote_pass *pass, int64_t *births) {
     for (uint32_t n = 0; n < instance->observers->links.count; n++) {
         const mote_track *parent = &instance->tracks[links[n].parent];
         const mote_spawn *spawn = spawn_of(instance, links[n]);
+        // What copies will need is not worth working out: the world's thread plays them.
+        if (mote_track_plays_copies(&instance->tracks[links[n].child])) {
+            return false;
+        }
         int64_t most = mote_watch_most(pass, parent, (mote_event_type)spawn->on, births[links[n].parent]);
-        births[links[n].child] += (int64_t)MOTE_MIN((double)most * mote_most_count(&spawn->count), 0x1p40);
+        births[links[n].child] += (int64_t)MOTE_MIN(
+            (double)most * mote_most_count(parent->emitter, MOTE_PROP_SPAWN_COUNT, links[n].spawn), 0x1p40);
         // No more than this many fall in one stretch.
         triggers += (uint64_t)MOTE_MIN(most, MOTE_MAX(parent->occupied, parent->emitter->capacity));
     }

@@ -111,14 +111,20 @@ static void copy_window(const mote_pool *to, const mote_pool *from) {
     for (ptrdiff_t n = 0; to->history == from->history && n < (ptrdiff_t)2 * to->history; n++) {
         memcpy(mote_history(to, 0) + n * to->stride, mote_history(from, 0) + n * from->stride + from->head, bytes);
     }
+    for (int n = 0; to->driver_columns == from->driver_columns && n < to->driver_columns; n++) {
+        memcpy(mote_driver_cells(to, n), mote_driver_cells(from, n) + from->head, bytes);
+    }
 }
 
-bool mote_storage_allocate(mote_pool *pool, mote_world *world, const mote_track *track, uint32_t columns, int history,
+bool mote_storage_allocate(mote_pool *pool, mote_world *world, const mote_track *track, mote_pool_layout layout,
                            int slots) {
-    *pool = (mote_pool){.columns = columns, .history = history, .tail = track->pool.tail - track->pool.head};
+    *pool = (mote_pool){.columns = layout.columns,
+                        .history = layout.history,
+                        .driver_columns = layout.driver_columns,
+                        .tail = track->pool.tail - track->pool.head};
     if (slots > 0) {
         // A pool that gains columns gives up slack for them.
-        if (columns != track->pool.columns) {
+        if (layout.columns != track->pool.columns) {
             slots = MOTE_MIN(slots,
                              MOTE_MAX(most_slots(pool, track->emitter->capacity), pool->tail + mote_track_room(track)));
         }
@@ -146,9 +152,9 @@ void mote_storage_move(mote_world *world, mote_track *track, const mote_pool *po
     *old = *pool;
 }
 
-bool mote_storage_reshape(mote_world *world, mote_track *track, uint32_t columns, int history, int slots) {
+bool mote_storage_reshape(mote_world *world, mote_track *track, mote_pool_layout layout, int slots) {
     mote_pool pool;
-    if (!mote_storage_allocate(&pool, world, track, columns, history, slots)) {
+    if (!mote_storage_allocate(&pool, world, track, layout, slots)) {
         return false;
     }
     mote_storage_move(world, track, &pool);
@@ -156,7 +162,7 @@ bool mote_storage_reshape(mote_world *world, mote_track *track, uint32_t columns
 }
 
 static bool resize(mote_world *world, mote_track *track, int slots) {
-    return mote_storage_reshape(world, track, track->pool.columns, track->pool.history, slots);
+    return mote_storage_reshape(world, track, mote_layout_of(&track->pool), slots);
 }
 
 void mote_storage_release(mote_world *world, mote_track *track) {

@@ -4,11 +4,11 @@
 
 #include "sim/instance.h"
 
-// Moves the particles to a pool with these columns, history and slots; no slots frees it. Columns that are new, and a
-// history of another length, are zero. False, and no change, if memory ran out.
-bool mote_storage_reshape(mote_world *world, mote_track *track, uint32_t columns, int history, int slots);
+// Moves the particles to a pool with this layout and these slots; no slots frees it. Columns that are new, and a
+// history or driver columns of another length, are zero. False, and no change, if memory ran out.
+bool mote_storage_reshape(mote_world *world, mote_track *track, mote_pool_layout layout, int slots);
 // The same in two steps. The new pool must be moved to, or freed, before the track's particles change.
-bool mote_storage_allocate(mote_pool *pool, mote_world *world, const mote_track *track, uint32_t columns, int history,
+bool mote_storage_allocate(mote_pool *pool, mote_world *world, const mote_track *track, mote_pool_layout layout,
                            int slots);
 void mote_storage_move(mote_world *world, mote_track *track, const mote_pool *pool);
 void mote_storage_free(mote_world *world, const mote_pool *pool);

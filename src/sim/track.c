@@ -3,6 +3,7 @@
 #include "effect/emitter.h"
 #include "effect/traits.h"
 #include "sim/birth.h"
+#include "sim/drive.h"
 #include "sim/input.h"
 #include "sim/override.h"
 #include "sim/schedule.h"
@@ -38,13 +39,19 @@ static bool must_step(const mote_track *track, const mote_emitter *emitter, cons
 
 static uint32_t columns_for(const mote_track *track, const mote_emitter *emitter, bool stepped) {
     uint32_t columns = MOTE_COLUMNS(MOTE_BIRTH, MOTE_VY) | track->extra_columns;
-    if (stepped || mote_homes(emitter)) {
+    // These need to know where their birth frame's origin is.
+    const bool is_parent_in_copy =
+        emitter->spawns.count > 0 && (emitter->nesting.copies > 0 || emitter->nesting.in_copy);
+    if (stepped || mote_homes(emitter) || emitter->form.type == MOTE_FORM_TYPE_BEAM || is_parent_in_copy) {
         columns |= MOTE_COLUMNS(MOTE_X, MOTE_Y);
     }
+    columns |= (emitter->shape.color && emitter->shape.type == MOTE_SHAPE_PIXELS ? 1u << MOTE_TINT : 0) |
+               (emitter->form.type == MOTE_FORM_TYPE_TRAIL ? 1u << MOTE_STRIP : 0) |
+               (emitter->driver_set && emitter->nesting.copies > 0 ? 1u << MOTE_START : 0);
     if (emitter->align == MOTE_ALIGN_LAUNCH || (emitter->align == MOTE_ALIGN_VELOCITY && stepped)) {
         columns |= 1u << MOTE_HEADING;
     }
-    if (!mote_is_always(&emitter->speed_factor, 1)) {
+    if (mote_has_speed_factor(emitter)) {
         columns |= MOTE_COLUMNS(MOTE_MOMENTUM_X, MOTE_MOMENTUM_Y);
     }
     if (mote_collides(emitter)) {
@@ -54,14 +61,18 @@ static uint32_t columns_for(const mote_track *track, const mote_emitter *emitter
     return mote_track_is_empty(track) ? columns : columns | track->pool.columns;
 }
 
-static int history_for(const mote_emitter *emitter) {
-    return emitter->ribbon_length > 0 ? emitter->ribbon_points : 0;
+static mote_pool_layout layout_for(const mote_track *track, const mote_emitter *emitter, const mote_emitter *previous) {
+    return (mote_pool_layout){columns_for(track, emitter, must_step(track, emitter, previous)),
+                              (int16_t)(mote_has_ribbons(emitter) ? emitter->ribbon_points : 0),
+                              (int16_t)(emitter->driver_set ? emitter->driver_set->table.columns : 0)};
+}
+
+static uint64_t driver_layout_of(const mote_emitter *emitter) {
+    return emitter->driver_set ? emitter->driver_set->table.column_layout : 0;
 }
 
 bool mote_track_fits(const mote_track *track, const mote_emitter *emitter) {
-    return mote_track_is_empty(track) ||
-           (history_for(emitter) == track->pool.history &&
-            columns_for(track, emitter, must_step(track, emitter, track->emitter)) == track->pool.columns);
+    return mote_track_is_empty(track) || mote_pool_has_layout(&track->pool, layout_for(track, emitter, track->emitter));
 }
 
 static void convert_particles(const mote_world *world, const mote_instance *instance, mote_track *track,
@@ -72,13 +83,16 @@ static void convert_particles(const mote_world *world, const mote_instance *inst
     if (stepped && !mote_track_is_stepped(track)) {
         mote_input_of(&input, instance, track);
         input.program = &previous->program;
-        input.features = previous->program.features;
+        input.features = previous->program.features & ~(uint32_t)(MOTE_HAS_DRIVERS | MOTE_EXTRA_FEATURES);
         mote_storing_kernels(world->kernels, pool)->start_stepping(&input, pool->head, pool->tail);
         track->input_features |= MOTE_INPUT_STEPPED;
         // That has recorded their headings, which a particle that has stopped could not find again.
         new_columns &= previous->align == MOTE_ALIGN_VELOCITY ? ~(1u << MOTE_HEADING) : UINT32_MAX;
     }
     mote_birth_fill_columns(track, new_columns, pool->head, pool->tail);
+    if (pool->driver_columns > 0 && driver_layout_of(track->emitter) != driver_layout_of(previous)) {
+        mote_fill_driver_columns(instance, track);
+    }
     if (mote_pool_has(pool, MOTE_BEND)) {
         track->next_death = MOTE_MIN(track->next_death, instance->now);
         track->shortest_life = 0;
@@ -111,15 +125,14 @@ void mote_track_set_features(mote_track *track, bool stepped) {
 bool mote_refit_prepare(mote_refit *refit, mote_world *world, mote_track *track, const mote_emitter *previous,
                         const mote_emitter *emitter) {
     const mote_pool *pool = &track->pool;
-    uint32_t columns = columns_for(track, emitter, must_step(track, emitter, previous));
+    const mote_pool_layout layout = layout_for(track, emitter, previous);
     bool keeps_frames = previous->frame_set != emitter->frame_set &&
                         !mote_frame_set_same(previous->frame_set, emitter->frame_set) && place_for_old_frames(track);
     *refit =
         (mote_refit){.old_frames = keeps_frames ? mote_recycler_take(&world->recycler, sizeof(mote_old_frames)) : NULL};
     bool ok = (!keeps_frames || refit->old_frames) &&
-              ((columns == pool->columns && history_for(emitter) == pool->history) ||
-               mote_storage_allocate(&refit->pool, world, track, columns, history_for(emitter),
-                                     mote_track_is_empty(track) ? 0 : pool->slots));
+              (mote_pool_has_layout(pool, layout) ||
+               mote_storage_allocate(&refit->pool, world, track, layout, mote_track_is_empty(track) ? 0 : pool->slots));
     if (!ok) {
         mote_refit_cancel(refit, world);
     }
@@ -148,6 +161,7 @@ void mote_refit_apply(const mote_refit *refit, mote_world *world, mote_instance 
         convert_particles(world, instance, track, previous, &old_pool, stepped);
     }
     mote_track_set_features(track, stepped);
+    track->copies.count = MOTE_MIN(track->copies.count, (uint32_t)track->emitter->nesting.copies);
     if (instance->started) {
         mote_schedule_plan(instance, track);
     }
@@ -169,7 +183,8 @@ void mote_track_meet_pose(mote_world *world, mote_instance *instance, mote_track
     bool shared = mote_same_linear(&from, &to) && (mote_track_is_empty(track) || mote_same_linear(&track->pose, &to));
     // Without the memory for it, live particles turn with the instance.
     if (!shared && !mote_pool_has(pool, MOTE_POSE_A) &&
-        mote_storage_reshape(world, track, pool->columns | POSE_COLUMNS, pool->history,
+        mote_storage_reshape(world, track,
+                             (mote_pool_layout){pool->columns | POSE_COLUMNS, pool->history, pool->driver_columns},
                              mote_track_is_empty(track) ? 0 : pool->slots)) {
         track->extra_columns |= POSE_COLUMNS;
         if (!mote_track_is_empty(track)) {
@@ -221,5 +236,6 @@ void mote_track_destroy(mote_world *world, mote_track *track) {
     mote_storage_release(world, track);
     mote_track_drop_old_frames(world, track);
     mote_overrides_destroy(world, track);
+    mote_buffer_release(&world->recycler, &track->copies);
     mote_emitter_release(track->emitter);
 }

@@ -4,6 +4,7 @@
 
 #include "effect/frame_set.h"
 #include "kernels/kernels.h"
+#include "sim/recycler.h"
 
 typedef struct mote_instance mote_instance;
 typedef struct mote_overrides mote_overrides;
@@ -25,6 +26,7 @@ typedef struct mote_schedule {
     uint64_t chances;        // how many times the chance of birth has been tried
     int chances_this_tick;
     uint32_t quality_credit; // the fraction of a birth that thinning owes, in 16 bits
+    bool is_copy;            // see copies.h
 } mote_schedule;
 
 // A frame set that the emitter has since replaced, kept for the particles that were born in it.
@@ -59,7 +61,9 @@ typedef struct mote_track {
     mote_schedule schedule;
     int events_this_update;
     uint32_t extra_columns; // for what it inherits, and what the host has emitted
+    uint32_t strip;         // what new particles of a trail get in MOTE_STRIP; it counts teleports, or copies
     mote_overrides *overrides;
+    mote_buffer copies; // mote_copy
 } mote_track;
 
 // With no particles and nothing due. It takes over the reference to `emitter`.

@@ -1,5 +1,6 @@
 // Updating a world.
 #include "base/memory.h"
+#include "effect/traits.h"
 #include "sim/advance.h"
 #include "sim/events.h"
 #include "sim/placing.h"
@@ -79,7 +80,7 @@ static void release_spare_pools(mote_world *world, mote_instance *instance) {
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
         const mote_emitter *emitter = track->emitter;
         bool done = track->next_birth == MOTE_NEVER && !track->is_spawned && !track->emits_on_ticks &&
-                    emitter->estimate.peak > 0 && emitter->rate_by_distance == 0;
+                    emitter->estimate.peak > 0 && !mote_emits_by_distance(emitter);
         if (track->pool.cells && mote_track_is_empty(track) && (idle || done)) {
             mote_storage_release(world, track);
         }

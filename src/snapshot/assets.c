@@ -7,6 +7,7 @@
 
 static uint64_t fingerprint_of_effect(const mote_effect *effect) {
     uint64_t hash = 0;
+    effect = mote_effect_flattened(effect);
     for (int n = 0; n < effect->emitter_count; n++) {
         hash = mote_add_fingerprint(hash, effect->emitters[n]);
     }
@@ -49,8 +50,9 @@ static mote_effect *find_effect(mote_reader *reader, uint64_t fingerprint) {
         mote_effect *effect = reader->options.effects[n];
         if (effect && fingerprint_of_effect(effect) == fingerprint) {
             found = found ? found : effect;
-            for (int e = 0; e < effect->emitter_count; e++) {
-                check_textures(reader, found->emitters[e]->frame_set->atlas, effect->emitters[e]->frame_set->atlas);
+            const mote_effect *first = mote_effect_flattened(found), *other = mote_effect_flattened(effect);
+            for (int e = 0; e < MOTE_MIN(first->emitter_count, other->emitter_count); e++) {
+                check_textures(reader, first->emitters[e]->frame_set->atlas, other->emitters[e]->frame_set->atlas);
             }
         }
     }
@@ -107,10 +109,15 @@ static mote_atlas *find_atlas(mote_reader *reader, uint64_t fingerprint) {
         consider_atlas(reader, listed->atlases[n], fingerprint, &found);
     }
     for (size_t n = 0; n < listed->effect_count; n++) {
-        for (int e = 0; e < mote_effect_emitter_count(listed->effects[n]); e++) {
-            const mote_emitter *emitter = listed->effects[n]->emitters[e];
-            mote_atlas *used[] = {emitter->frame_set->atlas, emitter->texture.atlas, emitter->texture.image,
-                                  emitter->shape.atlas};
+        const mote_effect *effect = mote_effect_flattened(listed->effects[n]);
+        for (int e = 0; e < mote_effect_emitter_count(effect); e++) {
+            const mote_emitter *emitter = effect->emitters[e];
+            mote_atlas *used[] = {emitter->frame_set->atlas,
+                                  emitter->texture.atlas,
+                                  emitter->texture.image,
+                                  emitter->shape.atlas,
+                                  emitter->material.dissolve_image.atlas,
+                                  emitter->material.mask.atlas};
             for (size_t a = 0; a < MOTE_COUNT_OF(used); a++) {
                 consider_atlas(reader, used[a], fingerprint, &found);
             }

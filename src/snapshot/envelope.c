@@ -4,7 +4,7 @@
 
 enum {
     // Raise it when the content changes between releases.
-    FORMAT = 1,
+    FORMAT = 2,
     CHECKED_FROM = offsetof(mote_snapshot_header, kind),
     LANES = 8,
     BLOCK_BYTES = LANES * sizeof(uint64_t),

@@ -77,5 +77,6 @@ uint64_t mote_emitter_fingerprint(const mote_emitter *emitter) {
             mote_write_property(&hasher, mote_row_of((mote_property)property), &value);
         }
     }
+    MOTE_PUT(&hasher, emitter->nesting);
     return keep(&emitter->fingerprint, &hasher);
 }

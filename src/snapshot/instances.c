@@ -1,5 +1,6 @@
 // An instance or a sprite: its settings, place and clock, then its tracks.
 #include "effect/emitter.h"
+#include "sim/drive.h"
 #include "sim/replay.h"
 #include "sim/sleep.h"
 #include "sim/sprite.h"
@@ -8,7 +9,7 @@
 
 // What is saved in another form than the instance has it.
 typedef struct extras {
-    bool started, has_overrides;
+    bool started, has_overrides, has_parameters, has_beam_points;
     bool replayed;      // its tracks are left out
     bool diverged;      // it will not be replayed once it has started
     uint32_t quality;   // of its replay
@@ -24,6 +25,8 @@ typedef struct extras {
     SWITCH(extra.replayed)                                                                                             \
     SWITCH(extra.diverged)                                                                                             \
     SWITCH(extra.has_overrides)                                                                                        \
+    SWITCH(extra.has_parameters)                                                                                       \
+    SWITCH(extra.has_beam_points)                                                                                      \
     SWITCH(instance->is_sprite)                                                                                        \
     SWITCH(instance->has_events)                                                                                       \
     SWITCH(instance->paused)                                                                                           \
@@ -92,9 +95,16 @@ static void write_sprite(mote_writer *writer, const mote_sprite *sprite) {
     mote_write_atlas_reference(writer, sprite->atlas);
 }
 
+static void write_buffer(mote_writer *writer, const mote_buffer *buffer, size_t item_bytes) {
+    mote_put_count(writer, buffer->count);
+    mote_put(writer, buffer->items, buffer->count * item_bytes);
+}
+
 void mote_write_instance(mote_writer *writer, const mote_world *world, const mote_instance *instance) {
     const mote_track *tracks = instance->tracks;
     extras extra = {.started = instance->started,
+                    .has_parameters = instance->parameters.count > 0,
+                    .has_beam_points = instance->beam_points.count > 0,
                     .replayed = mote_instance_can_replay(instance),
                     .diverged = instance->diverged && !instance->started,
                     .quality = mote_instance_can_replay(instance) ? world->quality : MOTE_FULL_QUALITY,
@@ -110,6 +120,12 @@ void mote_write_instance(mote_writer *writer, const mote_world *world, const mot
         return;
     }
     mote_write_effect_reference(writer, instance);
+    if (extra.has_parameters) {
+        write_buffer(writer, &instance->parameters, sizeof(mote_parameter_value));
+    }
+    if (extra.has_beam_points) {
+        write_buffer(writer, &instance->beam_points, sizeof(mote_vec));
+    }
     for (int t = 0; extra.has_overrides && t < instance->track_count; t++) {
         const uint8_t overridden = tracks[t].overrides != NULL;
         MOTE_PUT(writer, overridden);
@@ -199,6 +215,32 @@ static bool read_tracks(mote_reader *reader, mote_instance *instance, const extr
     return !reader->failed && (!instance->has_events || mote_read_waiting_events(reader, instance));
 }
 
+static bool read_buffer(mote_reader *reader, mote_buffer *buffer, size_t item_bytes, int most) {
+    const uint32_t count = mote_get_count(reader, item_bytes);
+    if (!mote_require(reader, mote_is_between(count, 1, most), "an instance's setting")) {
+        return false;
+    }
+    if (!mote_buffer_reserve(&reader->world->recycler, buffer, count * item_bytes)) {
+        return mote_reader_fail_memory(reader);
+    }
+    buffer->count = count;
+    mote_get(reader, buffer->items, count * item_bytes);
+    return !reader->failed;
+}
+
+static bool read_host_inputs(mote_reader *reader, mote_instance *instance, const extras *extra) {
+    instance->parameters.count = 0;
+    bool ok = (!extra->has_parameters ||
+               read_buffer(reader, &instance->parameters, sizeof(mote_parameter_value), MOTE_MAX_PARAMETERS)) &&
+              (!extra->has_beam_points ||
+               read_buffer(reader, &instance->beam_points, sizeof(mote_vec), MOTE_MAX_BEAM_POINTS));
+    for (uint32_t n = 0; ok && n < instance->parameters.count; n++) {
+        ok = mote_require(reader, isfinite(((const mote_parameter_value *)instance->parameters.items)[n].value),
+                          "a parameter");
+    }
+    return ok;
+}
+
 static bool read_into(mote_reader *reader, mote_instance *instance, const mote_instance *replaced) {
     extras extra;
     mote_record_state record = {0};
@@ -216,7 +258,8 @@ static bool read_into(mote_reader *reader, mote_instance *instance, const mote_i
     }
     mote_effect *effect = mote_read_effect_reference(reader, replaced ? replaced->effect : NULL);
     // As for a new play, which works out all that follows from the emitters.
-    if (!effect || !(mote_instance_create_tracks(reader->world, instance, effect) || mote_reader_fail_memory(reader))) {
+    if (!effect || !(mote_instance_create_tracks(reader->world, instance, effect) || mote_reader_fail_memory(reader)) ||
+        !read_host_inputs(reader, instance, &extra)) {
         return false;
     }
     return extra.replayed ? replay_tracks(reader, instance, extra.quality) : read_tracks(reader, instance, &extra);

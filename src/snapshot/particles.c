@@ -124,7 +124,7 @@ static bool make_room(mote_world *world, mote_instance *instance, mote_track *tr
     const mote_pool *pool = &track->pool;
     return count <= track->emitter->capacity
                ? mote_storage_make_room(&pass, track, count) == count
-               : mote_storage_reshape(world, track, pool->columns, pool->history, count + MOTE_WIDEST_VECTOR);
+               : mote_storage_reshape(world, track, mote_layout_of(pool), count + MOTE_WIDEST_VECTOR);
 }
 
 bool mote_read_particles(mote_reader *reader, mote_instance *instance, mote_track *track, int count) {

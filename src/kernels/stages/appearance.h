@@ -1,7 +1,7 @@
 // Size, rotation, colour and frame. All are functions of key and age, and nothing is integrated.
 
 WIDE wf find_size(const input *in, const wparticle *p) {
-    wf size = evaluate(&in->program->size, p->key, p->progress);
+    wf size = drive(in, p, MOTE_PROP_SIZE, evaluate(&in->program->size, p->key, p->progress));
     return SET_ASIDE(mote_pool_has(&in->pool, MOTE_SCALE)) ? wf_mul(size, load_floats(&in->pool, MOTE_SCALE, p->slot))
                                                            : size;
 }
@@ -9,9 +9,11 @@ WIDE wf find_size(const input *in, const wparticle *p) {
 // Clockwise degrees, before any alignment.
 WIDE wf find_rotation(const input *in, const wparticle *p) {
     const mote_program *program = in->program;
-    wf rotation = evaluate_steady(&program->rotation, p->key, p->progress);
+    wf rotation = value_of(in, p, &program->rotation, MOTE_PROP_ROTATION);
     if (has(in, MOTE_HAS_SPIN)) {
-        wf spin = wf_mul_add(p->age, wf_set(program->spin_acceleration / 2), sample(&program->spin, p->key));
+        wf gain = drive(in, p, MOTE_PROP_SPIN_ACCELERATION, wf_set(program->spin_acceleration));
+        wf spin =
+            wf_mul_add(p->age, wf_times(gain, 0.5f), drive(in, p, MOTE_PROP_SPIN, sample(&program->spin, p->key)));
         rotation = wf_clamp(wf_mul_add(spin, p->age, rotation), -3e8f, 3e8f);
     }
     return rotation;
@@ -26,20 +28,29 @@ WIDE wvec find_heading(const input *in, int slot, wvec velocity, wf speed) {
     return has(in, MOTE_ALIGNS_TO_LAUNCH) ? kept : wv_unit(velocity, speed, STOPPED_SPEED, kept);
 }
 
+WIDE wf find_dissolve(const input *in, const wparticle *p) {
+    wf amount = evaluate(&in->program->material.dissolve, p->key, p->progress);
+    return wf_clamp(drive(in, p, MOTE_PROP_DISSOLVE_AMOUNT, amount), 0, 1);
+}
+
 // Within rounding of 0..1.
 WIDE wcolor find_color(const input *in, const wparticle *p) {
     wcolor color = evaluate_color(&in->program->color, p->key, p->progress);
+    color = drive_color(in, p, MOTE_PROP_COLOR, color);
     if (has(in, MOTE_HAS_ALPHA)) {
-        color.channels[3] = wf_mul(color.channels[3], evaluate(&in->program->alpha, p->key, p->progress));
+        wf alpha = drive(in, p, MOTE_PROP_ALPHA, evaluate(&in->program->alpha, p->key, p->progress));
+        color.channels[3] = wf_mul(color.channels[3], alpha);
+    }
+    if (uses(p, MOTE_INPUT_FADES)) {
+        color.channels[3] = wf_mul(color.channels[3], wf_sub(wf_set(1), find_dissolve(in, p)));
     }
     if (SET_ASIDE(has(in, MOTE_CLAMPS_COLOR))) {
         color = clamp_color(color);
     }
     if (SET_ASIDE(mote_pool_has(&in->pool, MOTE_TINT))) {
-        wi tints = load_ints(&in->pool, MOTE_TINT, p->slot);
+        const wcolor tint = unpack_color(load_ints(&in->pool, MOTE_TINT, p->slot));
         UNROLLED for (int n = 0; n < 4; n++) {
-            wf byte = wf_from_int(wi_and(wi_shift_right(tints, 8 * n), wi_set(255)));
-            color.channels[n] = wf_mul(color.channels[n], wf_div(byte, wf_set(255)));
+            color.channels[n] = wf_mul(color.channels[n], tint.channels[n]);
         }
     }
     return color;
@@ -76,9 +87,9 @@ WIDE wi find_frames(const input *in, const wparticle *p) {
 
 static void inspect(const input *in, int first, int end, mote_particle_state *states) {
     EACH_VECTOR(slot, first, end) {
-        wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+        wparticle p = load_for_drawing(in, slot, MOTE_EXTRA_FEATURES);
         wmotion motion = find_motion(in, &p, true);
-        wvec position = enter_world(in, leave_birth_frames(in, slot, motion.place));
+        wvec position = place_in_world(in, &p, motion.place);
         wvec velocity = turn_into_world(in, slot, motion.velocity);
         wf rotation = find_rotation(in, &p);
         if (has(in, MOTE_ALIGNS_TO_LAUNCH | MOTE_ALIGNS_TO_VELOCITY)) {

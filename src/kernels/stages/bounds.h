@@ -3,7 +3,7 @@
 static void measure(const input *in, int first, int end, bool y_down, mote_bounds *bounds) {
     wvec low = wv_set(bounds->min_x, bounds->min_y), high = wv_set(bounds->max_x, bounds->max_y);
     EACH_VECTOR(slot, first, end) {
-        wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+        wparticle p = load_for_drawing(in, slot, MOTE_EXTRA_FEATURES);
         wquad quad = find_quads(in, &p, y_down);
         // A NaN corner loses every comparison below.
         quad.pivot = wv_select(wm_of(alive_lanes(&in->pool, slot, end, p.now)), quad.pivot, wv_set(NAN, NAN));

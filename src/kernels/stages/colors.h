@@ -74,6 +74,15 @@ WIDE wcolor evaluate_color(const mote_baked_color *baked, wi key, wf progress) {
     return color;
 }
 
+// From RGBA8.
+WIDE wcolor unpack_color(wi packed) {
+    wcolor color;
+    UNROLLED for (int n = 0; n < 4; n++) {
+        color.channels[n] = wf_div(wf_from_int(wi_and(wi_shift_right(packed, 8 * n), wi_set(255))), wf_set(255));
+    }
+    return color;
+}
+
 WIDE wcolor clamp_color(wcolor color) {
     UNROLLED for (int n = 0; n < 4; n++) {
         color.channels[n] = wf_clamp(color.channels[n], 0, 1);

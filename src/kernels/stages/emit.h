@@ -10,9 +10,8 @@ WIDE wi keys_from(uint32_t first_number, mote_salt salt) {
     return xor_shift(wi_mul(xor_shift(x, 15), wi_set(MOTE_KEY_FACTOR_2)), 16);
 }
 
-// In steps.
-WIDE wi sample_life(const mote_program *program, wi key) {
-    wf seconds = wf_clamp(sample(&program->life, key), 0, MOTE_MAX_LIFE_SECONDS);
+WIDE wi steps_of_life(wf seconds) {
+    seconds = wf_clamp(seconds, 0, MOTE_MAX_LIFE_SECONDS);
     return wi_truncate(wf_mul_add(seconds, wf_set(MOTE_STEPS_PER_SECOND), wf_set(0.5f)));
 }
 
@@ -48,24 +47,28 @@ WIDE wi choose_frames(const mote_frame_tables *frames, wi key, uint64_t first_nu
     return wi_load(choices);
 }
 
-WIDE wmotion sample_launch(const input *in, const mote_births *births, int slot, wi key, int count) {
+WIDE wmotion sample_launch(const input *in, const mote_births *births, const wparticle *p, uint64_t number, int count) {
+    const int slot = p->slot;
     const mote_program *program = in->program;
     const mote_pool *pool = &in->pool;
-    wsurface surface = sample_shape(&program->shape, key, count);
-    wf speed = sample(&program->speed, key), angle = sample(&program->angle, key);
-    if (program->angle_step != 0) {
+    wsurface surface = sample_shape(in, p, number, count);
+    wf speed = drive(in, p, MOTE_PROP_SPEED, sample(&program->speed, p->key));
+    wf angle = drive(in, p, MOTE_PROP_ANGLE, sample(&program->angle, p->key));
+    if (program->angle_step != 0 || is_driven(in, p, MOTE_PROP_ANGLE_STEP)) {
+        wf step = drive(in, p, MOTE_PROP_ANGLE_STEP, wf_set(program->angle_step));
         wf place_in_burst = wf_from_int(load_ints(pool, MOTE_DEATH, slot));
-        angle = wf_clamp(wf_mul_add(place_in_burst, wf_set(program->angle_step), angle), -3e8f, 3e8f);
+        angle = wf_clamp(wf_mul_add(place_in_burst, step, angle), -3e8f, 3e8f);
     }
     wvec direction = wv_direction(angle);
     direction = program->shape.outward ? wv_turn(direction, surface.outward) : direction;
     wmotion motion = {surface.place, wv_scale(direction, speed)};
-    if (program->launch_distance != 0) {
-        motion.place = wv_mul_add(direction, wf_set(program->launch_distance), motion.place);
+    if (program->launch_distance != 0 || is_driven(in, p, MOTE_PROP_LAUNCH_DISTANCE)) {
+        wf distance = drive(in, p, MOTE_PROP_LAUNCH_DISTANCE, wf_set(program->launch_distance));
+        motion.place = wv_mul_add(direction, distance, motion.place);
     }
     if (births->emitter_velocity.x != 0 || births->emitter_velocity.y != 0) {
-        motion.velocity =
-            wv_mul_add(wv_of(births->emitter_velocity), sample(&program->inherit_velocity, key), motion.velocity);
+        wf inherited = drive(in, p, MOTE_PROP_INHERIT_VELOCITY, sample(&program->inherit_velocity, p->key));
+        motion.velocity = wv_mul_add(wv_of(births->emitter_velocity), inherited, motion.velocity);
     }
     if (births->inherit) {
         wvec given = load_pair(pool, MOTE_VX, slot);
@@ -81,16 +84,20 @@ WIDE wmotion sample_launch(const input *in, const mote_births *births, int slot,
     return motion;
 }
 
-static void emit(const input *in, const mote_births *births, int first, int end) {
+WIDE void emit_any(const input *in, const mote_births *births, int first, int end, uint32_t extras) {
     const mote_pool *pool = &in->pool;
     wnoise waves;
     const wnoise *noise = prepare_noise(in, &waves);
     EACH_VECTOR(slot, first, end) {
         uint64_t number = births->first_number + (uint64_t)(slot - first);
-        wi key = keys_from((uint32_t)number, births->salt), life = sample_life(in->program, key);
-        wi birth = load_ints(pool, MOTE_BIRTH, slot),
-           choice = choose_frames(in->frames, key, number, births->salt, end - slot);
-        wmotion motion = sample_launch(in, births, slot, key, end - slot);
+        wi key = keys_from((uint32_t)number, births->salt), birth = load_ints(pool, MOTE_BIRTH, slot);
+        const wparticle p = {.slot = slot, .now = birth, .key = key, .extras = in->features & extras};
+        wi life = steps_of_life(drive(in, &p, MOTE_PROP_LIFE, sample(&in->program->life, key)));
+        wi choice = choose_frames(in->frames, key, number, births->salt, end - slot);
+        wmotion motion = sample_launch(in, births, &p, number, end - slot);
+        if (uses(&p, MOTE_HAS_LIVE_DRIVERS)) {
+            keep_driver_outputs(in, slot, birth, wv_length(motion.velocity));
+        }
         if (births->inherit) {
             wi given = load_ints(pool, MOTE_CHOICE, slot);
             choice = wi_select(wi_greater(given, wi_set(0)), wi_sub(given, wi_set(1)), choice);
@@ -104,7 +111,7 @@ static void emit(const input *in, const mote_births *births, int first, int end)
             wi_store(mote_ints(pool, MOTE_SPAN) + slot, life);
         }
         if (has(in, MOTE_INPUT_STEPPED)) {
-            launch(in, noise, slot, motion);
+            launch(in, noise, p, motion);
         } else if (mote_pool_has(pool, MOTE_X)) {
             store_pair(pool, MOTE_X, slot, motion.place);
             store_pair(pool, MOTE_VX, slot, motion.velocity);
@@ -115,5 +122,17 @@ static void emit(const input *in, const mote_births *births, int first, int end)
         if (pool->history > 0) {
             record_points(in, slot, birth, 0, pool->history);
         }
+    }
+}
+
+OUT_OF_LINE void emit_driven(const input *in, const mote_births *births, int first, int end) {
+    emit_any(in, births, first, end, MOTE_HAS_DRIVERS | MOTE_HAS_LIVE_DRIVERS);
+}
+
+static void emit(const input *in, const mote_births *births, int first, int end) {
+    if (SET_ASIDE(has(in, MOTE_HAS_DRIVERS))) {
+        emit_driven(in, births, first, end);
+    } else {
+        emit_any(in, births, first, end, 0);
     }
 }

@@ -55,16 +55,21 @@ WIDE wvec noise_at(const wnoise *noise, wvec place) {
     return wv_add(wv_add(pushes[0], pushes[1]), wv_add(pushes[2], pushes[3]));
 }
 
-WIDE wvec point_force(const input *in, const mote_force *force, int slot, wvec place) {
-    wvec push = force->type == MOTE_FORCE_ATTRACTOR ? wv_set(-force->strength, 0) : wv_set(0, force->strength);
-    float fade = force->radius > 0 ? 1 / MOTE_MAX(force->radius, 1e-9f) : 0;
-    wvec centre = wv_set(force->x, force->y);
+WIDE wvec point_force(const input *in, const wparticle *p, int index, wvec place) {
+    const mote_force *force = &in->program->forces[index];
+    wf strength = drive_item(in, p, MOTE_PROP_FORCE_STRENGTH, index, wf_set(force->strength));
+    wvec push =
+        force->type == MOTE_FORCE_ATTRACTOR ? (wvec){wf_negate(strength), wf_set(0)} : (wvec){wf_set(0), strength};
+    wf radius = drive_item(in, p, MOTE_PROP_FORCE_RADIUS, index, wf_set(force->radius));
+    wf fade = wf_select(wf_less(wf_set(0), radius), wf_div(wf_set(1), wf_max(radius, wf_set(1e-9f))), wf_set(0));
+    wvec centre = {drive_item(in, p, MOTE_PROP_FORCE_X, index, wf_set(force->x)),
+                   drive_item(in, p, MOTE_PROP_FORCE_Y, index, wf_set(force->y))};
     if (SET_ASIDE(force->pinned)) {
-        centre = unplace_by(world_frames(in, slot), wv_of(force->pin));
+        centre = unplace_by(world_frames(in, p->slot), wv_of(force->pin));
     }
     wvec away = wv_sub(place, centre);
     wf distance = wv_length(away);
-    wf reach = wf_max(wf_sub(wf_set(1), wf_times(distance, fade)), wf_set(0));
+    wf reach = wf_max(wf_sub(wf_set(1), wf_mul(distance, fade)), wf_set(0));
     return wv_turn(wv_scale(away, wf_mul(reach, wf_reciprocal(distance))), push);
 }
 
@@ -74,22 +79,23 @@ WIDE wvec sum_forces(const input *in, const wnoise *noise, const wparticle *p, w
     if (has(in, MOTE_HAS_GRAVITY)) {
         sum = (wvec){evaluate(&program->gravity_x, p->key, p->progress),
                      evaluate(&program->gravity_y, p->key, p->progress)};
+        sum = drive_pair(in, p, MOTE_PROP_GRAVITY_X, MOTE_PROP_GRAVITY_Y, sum);
         if (SET_ASIDE(has(in, MOTE_HAS_UPRIGHT_GRAVITY) && has(in, MOTE_INPUT_POSED | MOTE_INPUT_OUTER_TURNS))) {
             sum = stand_upright(in, p->slot, sum);
         }
     }
     if (SET_ASIDE(has(in, MOTE_HAS_CENTRAL_FORCE))) {
-        wvec strengths = {evaluate_steady(&program->radial_acceleration, p->key, p->progress),
-                          evaluate_steady(&program->tangential_acceleration, p->key, p->progress)};
+        wvec strengths = {value_of(in, p, &program->radial_acceleration, MOTE_PROP_RADIAL_ACCELERATION),
+                          value_of(in, p, &program->tangential_acceleration, MOTE_PROP_TANGENTIAL_ACCELERATION)};
         sum = wv_add(central_force(place, strengths), sum);
     }
     if (noise) {
-        wf strength = evaluate_steady(&program->noise_strength, p->key, p->progress);
+        wf strength = value_of(in, p, &program->noise_strength, MOTE_PROP_NOISE_STRENGTH);
         wvec in_space = wv_add(place, load_pair(&in->pool, MOTE_ANCHOR_X, p->slot));
         sum = wv_mul_add(noise_at(noise, in_space), strength, sum);
     }
     for (int n = 0; n < program->force_count; n++) {
-        sum = wv_add(sum, point_force(in, &program->forces[n], p->slot, place));
+        sum = wv_add(sum, point_force(in, p, n, place));
     }
     return sum;
 }

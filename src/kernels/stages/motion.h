@@ -62,13 +62,14 @@ WIDE wvec orbit_offset(const input *in, const wparticle *p) {
     wf speed = SET_ASIDE(program->orbit_speed.kind > MOTE_BAKED_RANGE)
                    ? evaluate_mean(&program->orbit_speed, p->key, p->progress)
                    : sample(&program->orbit_speed, p->key);
-    return orbit_place(evaluate_steady(&program->orbit_radius, p->key, p->progress),
-                       evaluate_steady(&program->orbit_angle, p->key, p->progress), speed, p->age);
+    return orbit_place(value_of(in, p, &program->orbit_radius, MOTE_PROP_ORBIT_RADIUS),
+                       value_of(in, p, &program->orbit_angle, MOTE_PROP_ORBIT_ANGLE),
+                       drive(in, p, MOTE_PROP_ORBIT_SPEED, speed), p->age);
 }
 
 // Homing blends towards wherever the target is now, so that every particle lands on it however it moves.
 WIDE wf homing_blend(const input *in, const wparticle *p) {
-    wf start = sample(&in->program->homing_start, p->key);
+    wf start = drive(in, p, MOTE_PROP_HOMING_START, sample(&in->program->homing_start, p->key));
     wf f = wf_clamp(wf_div(wf_sub(p->lived, start), wf_max(wf_sub(wf_set(1), start), wf_set(1e-6f))), 0, 1);
     return wf_select(wf_less(f, wf_set(1)), ease(&in->program->homing_ease, f), f);
 }
@@ -76,8 +77,10 @@ WIDE wf homing_blend(const input *in, const wparticle *p) {
 // Lays orbits and homing over the motion. Its velocity is kept up only on request.
 OUT_OF_LINE void steer(const input *in, int slot, wi now, wmotion *motion, bool with_velocity) {
     const float per_second = 1 / (LOOK_AHEAD * MOTE_STEP_SECONDS);
-    const wparticle p = load_particles(in, slot, now);
-    const wparticle later = with_velocity ? load_particles(in, slot, wi_add(now, wi_set(LOOK_AHEAD))) : p;
+    wparticle p = load_particles(in, slot, now);
+    note_speed(in, &p, motion->velocity);
+    wparticle later = with_velocity ? load_particles(in, slot, wi_add(now, wi_set(LOOK_AHEAD))) : p;
+    later.speed = p.speed;
     if (has(in, MOTE_HAS_ORBIT)) {
         wvec offset = orbit_offset(in, &p);
         motion->place = wv_add(offset, motion->place);
@@ -88,7 +91,8 @@ OUT_OF_LINE void steer(const input *in, int slot, wi now, wmotion *motion, bool 
     }
     if (has(in, MOTE_HAS_HOMING)) {
         wvec target = has(in, MOTE_INPUT_TARGET) ? unplace_by(birth_frames(in, slot), wv_of(in->target))
-                                                 : wv_of(in->program->homing_point);
+                                                 : drive_pair(in, &p, MOTE_PROP_HOMING_X, MOTE_PROP_HOMING_Y,
+                                                              wv_of(in->program->homing_point));
         wvec way = wv_sub(target, motion->place);
         wf blend = homing_blend(in, &p);
         motion->place = wv_mul_add(way, blend, motion->place);
@@ -111,6 +115,21 @@ WIDE wmotion find_motion(const input *in, const wparticle *p, bool with_velocity
         return steered;
     }
     return motion;
+}
+
+OUT_OF_LINE wf find_speed(const input *in, int slot, wi now) {
+    const wparticle p = load_particles(in, slot, now);
+    return wv_length(find_motion(in, &p, true).velocity);
+}
+
+// At the input's time, with all that their appearance depends on. `extras` is a mask for the input's features.
+WIDE wparticle load_for_drawing(const input *in, int slot, uint32_t extras) {
+    wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+    p.extras &= extras;
+    if (needs_speed(in, &p)) {
+        p.speed = find_speed(in, slot, p.now);
+    }
+    return p;
 }
 
 OUT_OF_LINE void record_points(const input *in, int slot, wi now, int first_point, int end_point) {

@@ -11,10 +11,17 @@ typedef struct wparticle {
     wf age;      // in seconds
     wf lived;    // the fraction of its life
     wf progress; // what curves go by: `lived`, through the pace
+    wf speed;    // set only where a driver may need it
+    // Those of MOTE_EXTRA_FEATURES that are in use. A loop that makes this a constant is built without the rest.
+    uint32_t extras;
 } wparticle;
 
 WIDE bool has(const input *in, uint32_t features) {
     return (in->features & features) != 0;
+}
+
+WIDE bool uses(const wparticle *p, uint32_t extras) {
+    return SET_ASIDE(p->extras & extras);
 }
 
 WIDE wi load_ints(const mote_pool *pool, mote_column column, int slot) {
@@ -68,7 +75,7 @@ WIDE wparticle load_particles(const input *in, int slot, wi now) {
     wi life = SET_ASIDE(mote_pool_has(pool, MOTE_SPAN)) ? load_ints(pool, MOTE_SPAN, slot)
                                                         : wi_sub(load_ints(pool, MOTE_DEATH, slot), birth);
     wf steps = wf_from_int(wi_sub(now, birth));
-    wparticle p = {.slot = slot, .now = now, .key = load_ints(pool, MOTE_KEY, slot)};
+    wparticle p = {.slot = slot, .now = now, .key = load_ints(pool, MOTE_KEY, slot), .extras = in->features};
     p.age = wf_times(steps, MOTE_STEP_SECONDS);
     p.progress = p.lived = wf_min(wf_div(steps, wf_from_int(life)), wf_set(1));
     if (SET_ASIDE(has(in, MOTE_HAS_PACE))) {

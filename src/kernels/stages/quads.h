@@ -34,9 +34,9 @@ WIDE wvec snap_pivot(const input *in, bool y_down, const wquad *quad) {
 
 WIDE wquad find_quads(const input *in, const wparticle *p, bool y_down) {
     const mote_program *program = in->program;
-    bool needs_speed = has(in, MOTE_ALIGNS_TO_VELOCITY | MOTE_HAS_STRETCH);
-    wmotion motion = find_motion(in, p, needs_speed);
-    wquad quad = {.pivot = enter_world(in, leave_birth_frames(in, p->slot, motion.place)), .frame = find_frames(in, p)};
+    bool with_speed = has(in, MOTE_ALIGNS_TO_VELOCITY | MOTE_HAS_STRETCH);
+    wmotion motion = find_motion(in, p, with_speed);
+    wquad quad = {.pivot = place_in_world(in, p, motion.place), .frame = find_frames(in, p)};
 
     wvec turn = wv_of(program->fixed_turn);
     if (has(in, MOTE_HAS_ROTATION)) {
@@ -44,7 +44,7 @@ WIDE wquad find_quads(const input *in, const wparticle *p, bool y_down) {
     }
     wf width = find_size(in, p), height = width;
     if (has(in, MOTE_ALIGNS_TO_LAUNCH | MOTE_ALIGNS_TO_VELOCITY | MOTE_HAS_STRETCH)) {
-        wf speed = needs_speed ? wv_length(motion.velocity) : wf_set(0);
+        wf speed = with_speed ? wv_length(motion.velocity) : wf_set(0);
         if (has(in, MOTE_ALIGNS_TO_LAUNCH | MOTE_ALIGNS_TO_VELOCITY)) {
             wvec heading = find_heading(in, p->slot, motion.velocity, speed);
             turn = wv_turn(turn, (wvec){heading.x, wf_negate(heading.y)});
@@ -52,12 +52,13 @@ WIDE wquad find_quads(const input *in, const wparticle *p, bool y_down) {
         if (has(in, MOTE_HAS_STRETCH)) {
             wf extent[4];
             look_up_frames(&in->frames->frames, quad.frame, FIELD_OF(mote_sprite_frame, extent), 4, extent);
-            width = wf_add(width, wf_div(wf_mul(speed, sample(&program->stretch, p->key)), extent[0]));
+            wf seconds = drive(in, p, MOTE_PROP_STRETCH, sample(&program->stretch, p->key));
+            width = wf_add(width, wf_div(wf_mul(speed, seconds), extent[0]));
         }
     }
     if (has(in, MOTE_HAS_PROPORTIONS)) {
-        width = wf_mul(width, evaluate_steady(&program->width, p->key, p->progress));
-        height = wf_mul(height, evaluate_steady(&program->height, p->key, p->progress));
+        width = wf_mul(width, value_of(in, p, &program->width, MOTE_PROP_WIDTH));
+        height = wf_mul(height, value_of(in, p, &program->height, MOTE_PROP_HEIGHT));
     }
     set_axes(&quad, turn, width, height);
     if (has(in, MOTE_INPUT_POSED | MOTE_INPUT_OUTER_TURNS)) {

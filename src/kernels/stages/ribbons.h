@@ -2,7 +2,7 @@
 // worked out point by point, and then each is written out whole.
 
 enum {
-    MOST_RIBBON_POINTS = MOTE_MAX_RIBBON_POINTS + 1
+    MOST_RIBBON_POINTS = (WIDTH > 8 ? (int)MOTE_MAX_RIBBON_POINTS : (int)MOTE_MOST_RIBBON_QUADS) + 1
 };
 
 // From the head.
@@ -21,7 +21,7 @@ typedef struct ribbon_points {
 WIDE void trace_ribbons(const input *in, const wparticle *p, wpolyline *line) {
     const mote_ribbon_program *ribbon = &in->program->ribbon;
     const mote_pool *pool = &in->pool;
-    const int quads = ribbon->quads, period = ribbon->period;
+    const int quads = ribbon->quads / ribbon->subdivisions, period = ribbon->period;
     const float longest = ribbon->length;
     int64_t newest = in->now / period, ago = in->now - newest * period;
     wf age = wf_from_int(wi_sub(p->now, load_ints(pool, MOTE_BIRTH, p->slot))), reached = wf_set(0);
@@ -29,7 +29,8 @@ WIDE void trace_ribbons(const input *in, const wparticle *p, wpolyline *line) {
     const ptrdiff_t stride = pool->stride;
     const float *ring = mote_history(pool, 0) + p->slot, *last = ring + 2 * stride * (pool->history - 1);
     const float *cells = ring + 2 * stride * (ptrdiff_t)(newest % pool->history);
-    line->places[0] = enter_world(in, leave_birth_frames(in, p->slot, find_motion(in, p, false).place));
+    const wvec head = leave_birth_frames(in, p->slot, find_motion(in, p, false).place);
+    line->places[0] = enter_world(in, head);
     line->fractions[0] = reached;
     for (int n = 1; n <= quads; n++, ago += period, cells = cells == ring ? last : cells - 2 * stride) {
         wvec place = enter_world(in, wv_load(cells, cells + stride));
@@ -43,6 +44,43 @@ WIDE void trace_ribbons(const input *in, const wparticle *p, wpolyline *line) {
         line->places[n] = place;
         line->fractions[n] = wf_div(behind, length);
         reached = behind;
+    }
+    if (uses(p, MOTE_HAS_WRAP)) {
+        const wvec shift = turn_by(wt_of(in->outer), wrap_shift(in, head));
+        for (int n = 0; n <= quads; n++) {
+            line->places[n] = wv_add(line->places[n], shift);
+        }
+    }
+}
+
+WIDE wvec slope_between(const wpolyline *line, int from, int to) {
+    wf gap = wf_sub(line->fractions[to], line->fractions[from]);
+    return wv_scale(wv_sub(line->places[to], line->places[from]), wf_reciprocal(gap));
+}
+
+// Cuts each of its `count` segments into `parts` along a Catmull-Rom spline, in place, from the tail up.
+OUT_OF_LINE void smooth_ribbons(wpolyline *line, int count, int parts) {
+    wvec slopes[MOST_RIBBON_POINTS / 2 + 1];
+    for (int n = 0; n <= count; n++) {
+        slopes[n] = slope_between(line, MOTE_MAX(n - 1, 0), MOTE_MIN(n + 1, count));
+    }
+    slopes[0] = wv_sub(wv_add(slopes[0], slopes[0]), slopes[1]);
+    wvec to = line->places[count];
+    wf end = line->fractions[count];
+    for (int n = count - 1; n >= 0; n--) {
+        const wvec from = line->places[n];
+        const wf start = line->fractions[n], gap = wf_sub(end, start);
+        const wvec chord = wv_sub(to, from);
+        const wvec leaving = wv_sub(wv_scale(slopes[n], gap), chord),
+                   arriving = wv_sub(chord, wv_scale(slopes[n + 1], gap));
+        for (int part = parts; part > 0; part--) {
+            const float f = (float)part / (float)parts, bulge = f * (1 - f);
+            const wvec bent = wv_mul_add(leaving, wf_set(bulge * (1 - f)), wv_scale(arriving, wf_set(bulge * f)));
+            line->places[n * parts + part] = wv_add(wv_mul_add(chord, wf_set(f), from), bent);
+            line->fractions[n * parts + part] = wf_mul_add(gap, wf_set(f), start);
+        }
+        to = from;
+        end = start;
     }
 }
 
@@ -69,12 +107,7 @@ WIDE wf ribbon_half_widths(const input *in, const wparticle *p, wi frame) {
     wf box[4];
     look_up_frames(&in->frames->frames, frame, FIELD_OF(mote_sprite_frame, left), 4, box);
     wf half = wf_times(wf_mul(find_size(in, p), box[3]), 0.5f);
-    if (has(in, MOTE_INPUT_POSED | MOTE_INPUT_OUTER_TURNS)) {
-        float area = mote_determinant(in->outer);
-        half = wf_mul(half, wf_sqrt(wf_abs(wf_times(determinant(birth_frames(in, p->slot)), area))));
-        half = area < 0 ? wf_negate(half) : half;
-    }
-    return half;
+    return has(in, MOTE_INPUT_POSED | MOTE_INPUT_OUTER_TURNS) ? wf_mul(half, scale_into_world(in, p->slot)) : half;
 }
 
 // What stays the same along each ribbon. Most fade and taper in straight lines, whose ends are then found once.
@@ -85,8 +118,9 @@ typedef struct wribbon {
     bool straight_width, straight_color;
 } wribbon;
 
-OUT_OF_LINE void multiply_by_ribbon_color(const input *in, wi key, wf fraction, wcolor *color) {
-    wcolor factor = evaluate_color(&in->program->ribbon.color, key, fraction);
+OUT_OF_LINE void multiply_by_ribbon_color(const input *in, const wparticle *p, wf fraction, wcolor *color) {
+    wcolor factor = evaluate_color(&in->program->ribbon.color, p->key, fraction);
+    factor = drive_color(in, p, MOTE_PROP_RIBBON_COLOR, factor);
     UNROLLED for (int n = 0; n < 4; n++) {
         color->channels[n] = wf_mul(color->channels[n], factor.channels[n]);
     }
@@ -102,7 +136,8 @@ WIDE wribbon begin_ribbons(const input *in, const wparticle *p) {
                  .top_uv = {uv[0], uv[1]},
                  .bottom_uv = {uv[6], uv[7]},
                  .along_uv = {wf_sub(uv[4], uv[0]), wf_sub(uv[5], uv[1])},
-                 .straight_width = program->width.kind <= MOTE_BAKED_RANDOM_RAMP && !program->width.eased,
+                 .straight_width = program->width.kind <= MOTE_BAKED_RANDOM_RAMP && !program->width.eased &&
+                                   !is_driven(in, p, MOTE_PROP_RIBBON_WIDTH),
                  .straight_color = program->color.kind <= MOTE_BAKED_RANDOM_RAMP && !program->color.eased};
     if (r.straight_width) {
         wf end = wf_mul(r.half_width, evaluate(&program->width, p->key, wf_set(1)));
@@ -111,8 +146,8 @@ WIDE wribbon begin_ribbons(const input *in, const wparticle *p) {
     }
     if (r.straight_color) {
         wcolor start = r.color, end = r.color;
-        multiply_by_ribbon_color(in, p->key, wf_set(0), &start);
-        multiply_by_ribbon_color(in, p->key, wf_set(1), &end);
+        multiply_by_ribbon_color(in, p, wf_set(0), &start);
+        multiply_by_ribbon_color(in, p, wf_set(1), &end);
         r.color = start;
         UNROLLED for (int n = 0; n < 4; n++) {
             r.color_change.channels[n] = wf_sub(end.channels[n], start.channels[n]);
@@ -130,12 +165,16 @@ WIDE void find_ribbon_points(const input *in, const wparticle *p, mote_paint pai
     const bool stretches = program->stretches;
     wpolyline line;
     trace_ribbons(in, p, &line);
+    if (SET_ASIDE(program->subdivisions > 1)) {
+        smooth_ribbons(&line, program->quads / program->subdivisions, program->subdivisions);
+    }
     find_normals(&line, program->quads);
     const wribbon r = begin_ribbons(in, p);
     for (int n = program->quads; n >= 0; n--) {
         wf fraction = line.fractions[n];
         wf half_width = SET_ASIDE(!r.straight_width)
-                            ? wf_mul(r.half_width, evaluate_out_of_line(&program->width, p->key, fraction))
+                            ? wf_mul(r.half_width, drive(in, p, MOTE_PROP_RIBBON_WIDTH,
+                                                         evaluate_out_of_line(&program->width, p->key, fraction)))
                             : wf_mul_add(r.width_change, fraction, r.half_width);
         wvec side = wv_scale(line.normals[n], half_width), top = wv_add(line.places[n], side),
              bottom = wv_sub(line.places[n], side);
@@ -154,7 +193,7 @@ WIDE void find_ribbon_points(const input *in, const wparticle *p, mote_paint pai
         }
         if (SET_ASIDE(!r.straight_color)) {
             wcolor curved = r.color;
-            multiply_by_ribbon_color(in, p->key, fraction, &curved);
+            multiply_by_ribbon_color(in, p, fraction, &curved);
             color = curved;
         }
         wf_store(points[n].colors, pack_color(paint_bytes(&paint, color)));
@@ -197,10 +236,10 @@ WIDE char *put_ribbon(char *to, const ribbon_points *points, int quads, size_t l
 static void write_ribbons(const input *in, int first, int end, mote_vertex_output *output) {
     const int quads = in->program->ribbon.quads;
     _Alignas(MOTE_LINE_BYTES) ribbon_points points[MOST_RIBBON_POINTS];
-    mote_vertex staged[4 * MOTE_MAX_RIBBON_POINTS];
+    mote_vertex staged[4 * (MOST_RIBBON_POINTS - 1)];
     EACH_VECTOR(in_order, first, end) {
         int slot = output->newest_first ? first + (end - 1 - in_order) / WIDTH * WIDTH : in_order;
-        wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+        wparticle p = load_for_drawing(in, slot, MOTE_EXTRA_FEATURES);
         uint32_t lanes = alive_lanes(&in->pool, slot, end, p.now);
         if (lanes != 0) {
             find_ribbon_points(in, &p, output->paint, points);

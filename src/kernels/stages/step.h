@@ -11,7 +11,7 @@ WIDE wvec kick(const input *in, const wnoise *noise, const wparticle *p, wmotion
     wvec force = sum_forces(in, noise, p, motion.place), velocity;
     if (has(in, MOTE_HAS_DRAG)) {
         // Matches exponential decay to second order, never overshoots, and ends at exactly force / drag.
-        wf drag = wf_max(evaluate_steady(&program->drag, p->key, p->progress), wf_set(0));
+        wf drag = wf_max(value_of(in, p, &program->drag, MOTE_PROP_DRAG), wf_set(0));
         seconds = wf_mul(seconds, wf_mul_add(wf_mul(drag, seconds), wf_set(0.5f), wf_set(1)));
         wf kept = wf_div(wf_set(1), wf_mul_add(drag, seconds, wf_set(1)));
         velocity = wv_scale(wv_mul_add(force, seconds, motion.velocity), kept);
@@ -21,7 +21,7 @@ WIDE wvec kick(const input *in, const wnoise *noise, const wparticle *p, wmotion
         velocity = wv_mul_add(force, seconds, motion.velocity);
     }
     if (SET_ASIDE(has(in, MOTE_HAS_SPEED_LIMIT))) {
-        wf limit = wf_max(evaluate_steady(&program->speed_limit, p->key, p->progress), wf_set(0));
+        wf limit = wf_max(value_of(in, p, &program->speed_limit, MOTE_PROP_SPEED_LIMIT), wf_set(0));
         velocity = wv_scale(velocity, wf_min(wf_mul(limit, wf_reciprocal(wv_length(velocity))), wf_set(1)));
     }
     return velocity;
@@ -35,19 +35,20 @@ WIDE wvec store_momentum(const input *in, int slot, wi when, wvec before, wvec m
         store_pair(&in->pool, MOTE_LEG_X, slot, wv_sub(momentum, before));
     }
     store_pair(&in->pool, MOTE_MOMENTUM_X, slot, momentum);
-    if (factor->kind <= MOTE_BAKED_RANGE) {
+    if (factor->kind <= MOTE_BAKED_RANGE && !has(in, MOTE_HAS_LIVE_DRIVERS)) {
         return wv_scale(momentum, sample(factor, load_ints(&in->pool, MOTE_KEY, slot)));
     }
     wparticle p = load_particles(in, slot, when);
-    return wv_scale(momentum, evaluate_out_of_line(factor, p.key, p.progress));
+    note_speed(in, &p, momentum);
+    return wv_scale(momentum, drive(in, &p, MOTE_PROP_SPEED_FACTOR, evaluate_out_of_line(factor, p.key, p.progress)));
 }
 
 // Starts new particles on the rest of their first tick. They are put where they would have been at its start, so that
 // they need no special case afterwards.
-WIDE void launch(const input *in, const wnoise *noise, int slot, wmotion motion) {
-    wi birth = load_ints(&in->pool, MOTE_BIRTH, slot);
-    wparticle p = {.slot = slot, .now = birth, .key = load_ints(&in->pool, MOTE_KEY, slot)};
-    p.age = p.lived = p.progress = wf_set(0);
+WIDE void launch(const input *in, const wnoise *noise, wparticle p, wmotion motion) {
+    const int slot = p.slot;
+    const wi birth = p.now;
+    note_speed(in, &p, motion.velocity);
     if (SET_ASIDE(has(in, MOTE_HAS_PACE))) {
         p.progress = wf_clamp(evaluate_out_of_line(&in->program->pace, p.key, p.lived), 0, 1);
     }
@@ -80,19 +81,28 @@ static void step_simply(const input *in, int first, int end) {
     }
 }
 
-static void step(const input *in, int first, int end) {
+// A particle that collides must really be where it is seen.
+OUT_OF_LINE void move_into_wrap_box(const input *in, int slot) {
+    const mote_pool *pool = &in->pool;
+    const wvec place = load_pair(pool, MOTE_X, slot), shift = wrap_shift(in, leave_birth_frames(in, slot, place));
+    store_pair(pool, MOTE_X, slot, wv_add(place, unturn_by(birth_frames(in, slot), shift)));
+    for (int point = 0; point < pool->history; point++) {
+        float *cells = mote_history(pool, point) + slot;
+        wv_store(cells, cells + pool->stride, wv_add(wv_load(cells, cells + pool->stride), shift));
+    }
+}
+
+WIDE void step_any(const input *in, int first, int end, uint32_t extras) {
     const mote_pool *pool = &in->pool;
     bool has_momentum = mote_pool_has(pool, MOTE_MOMENTUM_X);
-    if (has(in, MOTE_SIMPLE_FORCES) && !has_momentum) {
-        step_simply(in, first, end);
-        return;
-    }
     wnoise waves;
     const wnoise *noise = prepare_noise(in, &waves);
     const wf tick = wf_set(MOTE_TICK_SECONDS);
     EACH_VECTOR(slot, first, end) {
         wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->tick));
+        p.extras &= extras;
         wmotion motion = motion_in_tick(pool, slot, tick);
+        note_speed(in, &p, motion.velocity);
         if (has(in, MOTE_ALIGNS_TO_VELOCITY)) {
             wf speed = wv_length(motion.velocity),
                heading = pack_heading(wv_scale(motion.velocity, wf_reciprocal(speed)));
@@ -107,6 +117,23 @@ static void step(const input *in, int first, int end) {
         }
         store_pair(pool, MOTE_X, slot, motion.place);
         store_pair(pool, MOTE_VX, slot, velocity);
+        if (uses(&p, MOTE_HAS_WRAP) && mote_pool_has(pool, MOTE_BEND)) {
+            move_into_wrap_box(in, slot);
+        }
+    }
+}
+
+OUT_OF_LINE void step_with_extras(const input *in, int first, int end) {
+    step_any(in, first, end, MOTE_EXTRA_FEATURES);
+}
+
+static void step(const input *in, int first, int end) {
+    if (has(in, MOTE_SIMPLE_FORCES) && !mote_pool_has(&in->pool, MOTE_MOMENTUM_X)) {
+        step_simply(in, first, end);
+    } else if (SET_ASIDE(has(in, MOTE_EXTRA_FEATURES))) {
+        step_with_extras(in, first, end);
+    } else {
+        step_any(in, first, end, 0);
     }
 }
 

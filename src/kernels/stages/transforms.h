@@ -72,3 +72,30 @@ WIDE wvec turn_into_world(const input *in, int slot, wvec v) {
     v = SET_ASIDE(has(in, MOTE_INPUT_POSED)) ? turn_by(birth_frames(in, slot), v) : v;
     return has(in, MOTE_INPUT_OUTER_TURNS) ? turn_by(wt_of(in->outer), v) : v;
 }
+
+// What takes a point of the emitter's space into the wrap box.
+OUT_OF_LINE void find_wrap_shift(const input *in, const wvec *point, wvec *shift) {
+    const mote_vec size = in->wrap_size;
+    const wvec away = wv_sub(*point, wv_of(in->wrap_centre));
+    shift->x = wf_times(wf_round(wf_clamp(wf_times(away.x, size.x > 0 ? 1 / size.x : 0), -0x1p21f, 0x1p21f)), -size.x);
+    shift->y = wf_times(wf_round(wf_clamp(wf_times(away.y, size.y > 0 ? 1 / size.y : 0), -0x1p21f, 0x1p21f)), -size.y);
+}
+
+WIDE wvec wrap_shift(const input *in, wvec point) {
+    wvec shift;
+    find_wrap_shift(in, &point, &shift);
+    return shift;
+}
+
+// From birth frames. Wrapping changes only where a particle is seen, so that it too follows from age alone.
+WIDE wvec place_in_world(const input *in, const wparticle *p, wvec place) {
+    wvec point = leave_birth_frames(in, p->slot, place);
+    return enter_world(in, uses(p, MOTE_HAS_WRAP) ? wv_add(point, wrap_shift(in, point)) : point);
+}
+
+// What a length in the birth frames is multiplied by in the world; negative where the world's is mirrored.
+WIDE wf scale_into_world(const input *in, int slot) {
+    float area = mote_determinant(in->outer);
+    wf scale = wf_sqrt(wf_abs(wf_times(determinant(birth_frames(in, slot)), area)));
+    return area < 0 ? wf_negate(scale) : scale;
+}

@@ -1,6 +1,7 @@
 // Writing particles' quads.
 
-WIDE void write_any_quads(const input *in, int first, int end, mote_vertex_output *output, bool compact) {
+WIDE void write_any_quads(const input *in, int first, int end, mote_vertex_output *output, bool compact,
+                          uint32_t extras) {
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, 0);
     while (first < end) {
@@ -8,7 +9,7 @@ WIDE void write_any_quads(const input *in, int first, int end, mote_vertex_outpu
         char *to = next.to;
         EACH_VECTOR(slot, next.first, next.end) {
             fetch_ahead(to, WIDTH * quad_size(compact));
-            wparticle p = load_particles(in, slot, wi_set((mote_stamp)in->now));
+            wparticle p = load_for_drawing(in, slot, extras);
             uint32_t lanes = alive_lanes(&in->pool, slot, next.end, p.now);
             wbytes bytes = paint_bytes(&output->paint, find_color(in, &p));
             wquad quad = find_quads(in, &p, output->y_down);
@@ -20,15 +21,23 @@ WIDE void write_any_quads(const input *in, int first, int end, mote_vertex_outpu
 }
 
 OUT_OF_LINE void write_any_records(const input *in, int first, int end, mote_vertex_output *output) {
-    write_any_quads(in, first, end, output, true);
+    write_any_quads(in, first, end, output, true, 0);
 }
 
 OUT_OF_LINE void write_any_vertices(const input *in, int first, int end, mote_vertex_output *output) {
-    write_any_quads(in, first, end, output, false);
+    write_any_quads(in, first, end, output, false, 0);
+}
+
+OUT_OF_LINE void write_with_extras(const input *in, int first, int end, mote_vertex_output *output) {
+    write_any_quads(in, first, end, output, output->layout == MOTE_LAYOUT_COMPACT, MOTE_EXTRA_FEATURES);
 }
 
 static void write_quads(const input *in, int first, int end, mote_vertex_output *output) {
     bool compact = output->layout == MOTE_LAYOUT_COMPACT;
+    if (SET_ASIDE(has(in, MOTE_EXTRA_FEATURES))) {
+        (has_simple_quads(in) ? write_simple_with_extras : write_with_extras)(in, first, end, output);
+        return;
+    }
     if (!has_simple_quads(in)) {
         (compact ? write_any_records : write_any_vertices)(in, first, end, output);
         return;

@@ -56,7 +56,7 @@ WIDE wh both_halves(uint32_t half) {
     return wh_of(wi_set(half * 0x10001u));
 }
 
-WIDE void simplify(simple_program *simple, const input *in, const mote_paint *paint) {
+WIDE void simplify(simple_program *simple, const input *in, const mote_paint *paint, bool extras) {
     const mote_program *program = in->program;
     const float unit = 1.0f / (MOTE_FIXED_ONE * FIXED_LIFE);
     simple->size = widen_ramp(&program->size, 1);
@@ -67,7 +67,8 @@ WIDE void simplify(simple_program *simple, const input *in, const mote_paint *pa
     simple->floors_size = program->size.floored;
     simple->clamps_color = program->fixed_color.clamps;
     simple->paint = *paint;
-    simple->paints = paint->premultiply || paint->tinted || paint->color_scale != 255 || paint->alpha_scale != 255;
+    simple->paints =
+        extras || paint->premultiply || paint->tinted || paint->color_scale != 255 || paint->alpha_scale != 255;
     simple->paint.color_scale *= paint->premultiply ? unit * unit : unit;
     simple->paint.alpha_scale *= unit;
     simple->paint.least_alpha *= MOTE_FIXED_ONE * FIXED_LIFE;
@@ -84,7 +85,8 @@ WIDE void simplify(simple_program *simple, const input *in, const mote_paint *pa
 }
 
 // What find_color gives, to a tenth of a byte's step, for a third of the work: a lane holds both ends of a channel.
-WIDE wbytes find_simple_color(const simple_program *simple, wi key, wf progress) {
+// The channels are out of MOTE_FIXED_ONE * FIXED_LIFE.
+WIDE wbytes find_fixed_color(const simple_program *simple, wi key, wf progress) {
     // The fraction lived weighs the high half, and the rest of life the low.
     wi lived = wi_bits(wf_mul_add(progress, simple->color_pace, wf_set(ROUNDER)));
     wh weights = wh_of(wi_add(wi_shift_left(lived, 16), wi_sub(wi_bits(wf_set(ROUNDER + FIXED_LIFE)), lived)));
@@ -98,10 +100,19 @@ WIDE wbytes find_simple_color(const simple_program *simple, wi key, wf progress)
             ends[n] = wh_min(wh_max(ends[n], simple->color_floor), simple->color_ceiling);
         }
     }
+    wbytes fixed;
+    UNROLLED for (int n = 0; n < 4; n++) {
+        fixed.channels[n] = wh_dot(ends[n], weights);
+    }
+    return fixed;
+}
+
+WIDE wbytes find_simple_color(const simple_program *simple, wi key, wf progress) {
+    const wbytes fixed = find_fixed_color(simple, key, progress);
     wbytes bytes;
     wcolor color;
     UNROLLED for (int n = 0; n < 4; n++) {
-        wi channel = wh_dot(ends[n], weights);
+        wi channel = fixed.channels[n];
         color.channels[n] = wf_from_int(channel);
         bytes.channels[n] = wi_shift_right(channel, MOTE_FIXED_BYTE_BITS + FIXED_LIFE_BITS);
     }
@@ -144,10 +155,83 @@ WIDE void follow_simple_ramps(const input *in, const simple_program *simple, int
     }
 }
 
+WIDE wvec turn_simply(const input *in, const simple_program *simple, const simple_particle *p) {
+    return has(in, MOTE_HAS_ROTATION) ? wv_polar_by(&simple->polar, p->turn.x, p->turn.y)
+                                      : wv_scale(wv_of(in->program->fixed_turn), p->turn.x);
+}
+
 WIDE void turn_and_paint(const input *in, const simple_program *simple, int slot, simple_particle *p) {
-    p->turn = has(in, MOTE_HAS_ROTATION) ? wv_polar_by(&simple->polar, p->turn.x, p->turn.y)
-                                         : wv_scale(wv_of(in->program->fixed_turn), p->turn.x);
+    p->turn = turn_simply(in, simple, p);
     p->bytes = find_simple_color(simple, load_ints(&in->pool, MOTE_KEY, slot), p->progress);
+}
+
+// What drivers and a dissolve's fade work on, for one vector.
+typedef struct simple_extras {
+    wcolor color;
+    wf alpha, speed;
+} simple_extras;
+
+// A loop for each driver, so that all that it reads stays in registers.
+WIDE void drive_simple_block(const input *in, const mote_baked_driver *driver, int first, int end, simple_particle *p,
+                             simple_extras *extra) {
+    const wi now = wi_set((mote_stamp)in->now);
+    const mote_baked_driver own = *driver;
+    const mote_baked_driver *next =
+        driver + 1 < in->program->drivers->drivers + in->program->drivers->count ? driver + 1 : NULL;
+    const bool is_last = !next || next->property != own.property;
+    if (own.property == MOTE_PROP_COLOR) {
+        EACH_VECTOR(slot, first, end) {
+            const wcolor color = apply_color_driver(in, driver, slot, now, extra->speed, extra->color);
+            extra++->color = is_last ? clamp_color(color) : color;
+        }
+        return;
+    }
+    if (own.property != MOTE_PROP_SIZE && own.property != MOTE_PROP_ALPHA) {
+        return;
+    }
+    const float min = is_last ? own.min : -FLT_MAX, max = is_last ? own.max : FLT_MAX;
+    for (int slot = first; slot < end; slot += WIDTH, p++, extra++) {
+        wf *value = own.property == MOTE_PROP_SIZE ? &p->turn.x : &extra->alpha;
+        *value = wf_clamp(apply_driver(in, driver, slot, now, extra->speed, *value), min, max);
+    }
+}
+
+// In place of turn_and_paint, for a block. Of a particle's appearance, only size, colour and alpha may be driven.
+OUT_OF_LINE void finish_with_extras(const input *in, const simple_program *simple, const mote_paint *paint, int first,
+                                    int end, simple_particle *particles) {
+    const mote_driver_table *drivers = has(in, MOTE_HAS_LIVE_DRIVERS) ? in->program->drivers : NULL;
+    const mote_pool *pool = &in->pool;
+    const mote_paint own_paint = *paint;
+    simple_extras extras[BLOCK_SLOTS / WIDTH], *extra = extras;
+    simple_particle *p = particles;
+    for (int slot = first; slot < end; slot += WIDTH, p++, extra++) {
+        const wbytes fixed = find_fixed_color(simple, load_ints(pool, MOTE_KEY, slot), p->progress);
+        UNROLLED for (int n = 0; n < 4; n++) {
+            extra->color.channels[n] = wf_times(wf_from_int(fixed.channels[n]), 1.0f / (MOTE_FIXED_ONE * FIXED_LIFE));
+        }
+        extra->alpha = extra->speed = wf_set(1);
+        if (drivers && drivers->follows_speed) {
+            wf age = seconds_between(load_ints(pool, MOTE_BIRTH, slot), wi_set((mote_stamp)in->now));
+            wvec velocity = load_pair(pool, MOTE_VX, slot);
+            extra->speed = wv_length(
+                has(in, MOTE_INPUT_STEPPED) ? velocity : wv_mul_add(simple->half_gravity, wf_add(age, age), velocity));
+        }
+    }
+    for (int n = 0; drivers && n < drivers->count; n++) {
+        drive_simple_block(in, &drivers->drivers[n], first, end, particles, extras);
+    }
+    p = particles;
+    extra = extras;
+    for (int slot = first; slot < end; slot += WIDTH, p++, extra++) {
+        wcolor color = extra->color;
+        color.channels[3] = wf_mul(color.channels[3], extra->alpha);
+        if (has(in, MOTE_INPUT_FADES)) {
+            wf amount = evaluate(&in->program->material.dissolve, load_ints(pool, MOTE_KEY, slot), p->progress);
+            color.channels[3] = wf_mul(color.channels[3], wf_sub(wf_set(1), wf_clamp(amount, 0, 1)));
+        }
+        p->bytes = paint_bytes(&own_paint, color);
+        p->turn = turn_simply(in, simple, p);
+    }
 }
 
 WIDE wquad find_simple_quads(const input *in, const simple_particle *p, wi frame) {
@@ -187,16 +271,17 @@ WIDE char *put_records_from_rows(char *to, uint32_t lanes, const float *frames, 
 
 // `usual` promises what is_usual checks, so that the loop is built without those branches.
 WIDE void write_simple_quads(const input *shared, int first, int end, mote_vertex_output *output, bool compact,
-                             bool usual) {
-    input in = {.program = shared->program,
-                .pool = shared->pool,
-                .features = shared->features,
-                .now = shared->now,
-                .tick = shared->tick,
-                .outer = shared->outer};
+                             bool usual, bool extras) {
+    input in;
+    in.program = shared->program;
+    in.pool = shared->pool;
+    in.features = shared->features;
+    in.now = shared->now;
+    in.tick = shared->tick;
+    in.outer = shared->outer;
     mote_frame_tables frames = *shared->frames;
     simple_program simple;
-    simplify(&simple, &in, &output->paint);
+    simplify(&simple, &in, &output->paint, extras);
     frames.frames.fields = sizeof(mote_sprite_frame) / sizeof(float);
     if (usual) {
         in.features = (in.features & (MOTE_INPUT_STEPPED | MOTE_HAS_ORBIT)) | MOTE_HAS_ROTATION;
@@ -216,15 +301,18 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
             EACH_VECTOR(slot, block, block_end) {
                 follow_simple_ramps(&in, &simple, slot, p++);
             }
+            if (extras) {
+                finish_with_extras(shared, &simple, &output->paint, block, block_end, particles);
+            }
             p = particles;
-            EACH_VECTOR(slot, block, WIDTH > 1 ? block_end : block) {
+            EACH_VECTOR(slot, block, WIDTH > 1 && !extras ? block_end : block) {
                 turn_and_paint(&in, &simple, slot, p++);
             }
             p = particles;
             EACH_VECTOR(slot, block, block_end) {
                 simple_particle due = *p++;
                 // With one lane, a third loop costs more than it hides.
-                if (WIDTH == 1) {
+                if (WIDTH == 1 && !extras) {
                     turn_and_paint(&in, &simple, slot, &due);
                 }
                 uint32_t lanes = wm_bits(is_alive(&in.pool, slot, now)), last_choices[WIDTH];
@@ -257,14 +345,22 @@ WIDE bool is_usual(const input *in, const mote_vertex_output *output) {
 
 OUT_OF_LINE void write_simple_records(const input *in, int first, int end, mote_vertex_output *output) {
     if (is_usual(in, output)) {
-        write_simple_quads(in, first, end, output, true, true);
+        write_simple_quads(in, first, end, output, true, true, false);
     } else {
-        write_simple_quads(in, first, end, output, true, false);
+        write_simple_quads(in, first, end, output, true, false, false);
     }
 }
 
 OUT_OF_LINE void write_simple_vertices(const input *in, int first, int end, mote_vertex_output *output) {
-    write_simple_quads(in, first, end, output, false, false);
+    write_simple_quads(in, first, end, output, false, false, false);
+}
+
+OUT_OF_LINE void write_simple_with_extras(const input *in, int first, int end, mote_vertex_output *output) {
+    if (output->layout == MOTE_LAYOUT_COMPACT) {
+        write_simple_quads(in, first, end, output, true, false, true);
+    } else {
+        write_simple_quads(in, first, end, output, false, false, true);
+    }
 }
 
 WIDE bool has_simple_quads(const input *in) {

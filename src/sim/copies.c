@@ -1,0 +1,139 @@
+#include "sim/copies.h"
+
+#include "effect/traits.h"
+#include "sim/events.h"
+#include "sim/input.h"
+#include "sim/schedule.h"
+#include "sim/world.h"
+
+// Scheduling works on a track's own schedule, so a copy's is exchanged with it for the while. Thinning stays the
+// track's, or copies that each emit one particle would all be thinned alike.
+static void exchange_schedules(mote_track *track, mote_copy *copy) {
+    const mote_schedule schedule = track->schedule;
+    const mote_time next_birth = track->next_birth;
+    track->schedule = copy->schedule;
+    track->schedule.quality_credit = schedule.quality_credit;
+    track->next_birth = copy->next_birth;
+    copy->schedule = schedule;
+    copy->next_birth = next_birth;
+    track->emits_on_ticks = true;
+}
+
+static bool is_endless(const mote_emitter *emitter) {
+    return emitter->estimate.endless || (emitter->loop && emitter->duration > 0 && emitter->cues.count > 0);
+}
+
+// Judged at the tick, so that it does not depend on where frames end.
+static bool is_over(const mote_instance *instance, mote_track *track, mote_copy *copy) {
+    const mote_emitter *emitter = track->emitter;
+    bool may_resume =
+        (mote_rate_varies(emitter) || mote_is_driven(emitter, MOTE_PROP_RATE)) && copy->schedule.end >= instance->tick;
+    if (copy->next_birth != MOTE_NEVER || may_resume) {
+        return !emitter->enabled;
+    }
+    bool over = true;
+    exchange_schedules(track, copy);
+    for (int n = 0; over && n < emitter->cues.count; n++) {
+        over = mote_schedule_next_cue(track, ((const mote_cue *)emitter->cues.items)[n].time, instance->tick - 1) ==
+               MOTE_NEVER;
+    }
+    exchange_schedules(track, copy);
+    return over;
+}
+
+void mote_copies_tick(const mote_instance *instance, mote_track *track) {
+    mote_copy *copies = track->copies.items;
+    uint32_t kept = 0;
+    for (uint32_t n = 0; n < track->copies.count; n++) {
+        exchange_schedules(track, &copies[n]);
+        track->schedule.chances_this_tick = 0;
+        mote_schedule_follow_rate(instance, track);
+        exchange_schedules(track, &copies[n]);
+        if (!is_over(instance, track, &copies[n])) {
+            copies[kept++] = copies[n];
+        }
+    }
+    track->copies.count = kept;
+    track->emits_on_ticks = kept > 0;
+}
+
+void mote_copies_stop(mote_track *track) {
+    track->copies.count = is_endless(track->emitter) ? 0 : track->copies.count;
+}
+
+// The earliest, and of those the oldest. NULL if none is due.
+static mote_copy *next_due(const mote_track *track, mote_time until) {
+    mote_copy *found = NULL;
+    for (uint32_t n = 0; n < track->copies.count; n++) {
+        mote_copy *copy = (mote_copy *)track->copies.items + n;
+        found = copy->next_birth <= until && (!found || copy->next_birth < found->next_birth) ? copy : found;
+    }
+    return found;
+}
+
+static mote_vec origin_in_world(const mote_pass *pass, const mote_track *track, const mote_copy *copy, mote_time time) {
+    mote_kernel_input input;
+    mote_input_at(&input, pass, track, time);
+    return mote_apply(input.outer, copy->inheritance.origin);
+}
+
+void mote_copies_add_births(const mote_pass *pass, mote_track *track, mote_time until) {
+    for (mote_copy *copy; (copy = next_due(track, until)) != NULL;) {
+        const mote_time time = copy->next_birth;
+        const int pending = track->pending;
+        mote_inheritance inheritance = copy->inheritance;
+        // The emitter's frames may have changed since the copy started.
+        inheritance.choice = MOTE_MIN(inheritance.choice, track->emitter->frame_set->tables.choice_count - 1);
+        inheritance.origin = origin_in_world(pass, track, copy, time);
+        exchange_schedules(track, copy);
+        // A full pool takes no more in this tick, so what is due is passed over at once.
+        mote_schedule_add_births(pass, track, mote_track_room(track) > 0 ? time : until);
+        inheritance.start = (mote_stamp)MOTE_MAX(mote_schedule_cycle_start(track, time), time - (1 << 29));
+        exchange_schedules(track, copy);
+        if (track->pending > pending) {
+            mote_birth_inherit(pass, track, track->pending - pending, &inheritance);
+        }
+    }
+}
+
+bool mote_copies_start(const mote_pass *pass, mote_track *track, mote_time when, const mote_inheritance *inheritance) {
+    mote_instance *instance = pass->instance;
+    const mote_nesting *nesting = &track->emitter->nesting;
+    if (instance->stopped && is_endless(track->emitter)) {
+        return true;
+    }
+    if (track->copies.count >= (uint32_t)nesting->copies) {
+        return false;
+    }
+    if (!mote_pass_reserve(pass, &track->copies, (track->copies.count + 1) * sizeof(mote_copy))) {
+        instance->diverged = true;
+        return false;
+    }
+    mote_kernel_input input;
+    mote_input_at(&input, pass, track, when);
+    const mote_transform inward = mote_invert(input.outer), pose = mote_instance_pose(pass, track, when);
+    mote_copy *copy = (mote_copy *)track->copies.items + track->copies.count++;
+    *copy = (mote_copy){.cued = when - 1, .inheritance = *inheritance};
+    copy->inheritance.has_position = false;
+    copy->inheritance.has_origin = true;
+    copy->inheritance.origin =
+        mote_add(mote_apply(&inward, inheritance->position), mote_apply_linear(&pose, nesting->copy_offset));
+    copy->inheritance.strip = ++track->strip;
+    exchange_schedules(track, copy);
+    mote_schedule_start_copy(instance, track, when);
+    exchange_schedules(track, copy);
+    instance->next_work = 0;
+    return true;
+}
+
+void mote_copies_raise_cues(const mote_pass *pass, mote_track *track, mote_time until) {
+    for (uint32_t n = 0; n < track->copies.count; n++) {
+        mote_copy *copy = (mote_copy *)track->copies.items + n;
+        if (track->emitter->cues.count > 0) {
+            exchange_schedules(track, copy);
+            mote_events_raise_track_cues(pass, track, copy->cued, until, &copy->inheritance.origin);
+            exchange_schedules(track, copy);
+        }
+        copy->cued = until;
+    }
+}
