@@ -128,13 +128,12 @@ static void other_files_are_named_for_what_they_are(void **state) {
         const char *text, *message;
         mote_status status;
     } rows[] = {
-        {"{'mote': 2, 'emitters': 'of the future'}", "version 2", MOTE_ERROR_UNSUPPORTED},
+        {"{'mote': 3, 'emitters': 'of the future'}", "version 3", MOTE_ERROR_UNSUPPORTED},
         {"{'mote': 0, 'emitters': [{}]}", "version 0", MOTE_ERROR_INVALID},
         {"{'emitters': [{}]}", "add 'mote': 1", MOTE_ERROR_INVALID},
         {"{'mote': 1, 'rate': 5}", "'emitters' is missing", MOTE_ERROR_INVALID},
         {"{'mote': 1, 'emitters': []}", "at least one emitter", MOTE_ERROR_INVALID},
         {"Flame\r\n- Delay -\r\nactive: false\r\n- Duration - \r\nlowMin: 1.0\r\n", "libGDX", MOTE_ERROR_UNSUPPORTED},
-        {"[{'__type__': 'cc.Prefab'}]", "Creator prefab", MOTE_ERROR_UNSUPPORTED},
         {"[gd_scene format=3]\n", "Godot", MOTE_ERROR_UNSUPPORTED},
         {"{'frames': {}}", "an atlas", MOTE_ERROR_UNSUPPORTED},
         {"<TextureAtlas/>", "an atlas", MOTE_ERROR_UNSUPPORTED},

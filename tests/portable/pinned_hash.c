@@ -204,7 +204,8 @@ static void play(uint64_t *hash, mote_world *world, mote_effect *effect, mote_at
         mote_override_number(world, moving, "fountain", frame < 50 ? MOTE_PROP_RATE : MOTE_PROP_GRAVITY_X, frame);
         mote_world_update(world, frame % 9 ? 1.0 / 144 : 0.07);
         add_events(hash, world);
-        for (int emitter = 0; frame % 45 == 0 && emitter < mote_effect_emitter_count(effect); emitter++) {
+        for (int emitter = 0; frame % 45 == 0 && emitter < mote_effect_emitter_count(mote_effect_flattened(effect));
+             emitter++) {
             add_particles(hash, world, still, emitter);
             add_particles(hash, world, moving, emitter);
         }

@@ -26,7 +26,7 @@ static mote_counters final_counters(mote_world *world) {
 }
 
 static bool all_emitters_blend_alike(const mote_effect *effect) {
-    for (int emitter = 0; emitter < mote_effect_emitter_count(effect); emitter++) {
+    for (int emitter = 0; emitter < mote_effect_emitter_count(mote_effect_flattened(effect)); emitter++) {
         mote_value blend;
         assert_true(mote_effect_get(effect, emitter, MOTE_PROP_BLEND, 0, &blend, sizeof blend));
         if (blend.number != MOTE_BLEND_NORMAL && blend.number != MOTE_BLEND_ADDITIVE) {

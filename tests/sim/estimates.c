@@ -41,7 +41,7 @@ static bool check_track(rig *r, int index, const char *what, uint32_t number) {
 }
 
 static int check_effect(rig *r, mote_effect *effect, const char *what, uint32_t number) {
-    int checked = 0, emitters = mote_effect_emitter_count(effect);
+    int checked = 0, emitters = mote_effect_emitter_count(mote_effect_flattened(effect));
     for (int n = 0; n < emitters; n++) {
         assert_true(mote_effect_set_number(effect, n, MOTE_PROP_LAYER, n));
     }

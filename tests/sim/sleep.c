@@ -73,7 +73,7 @@ static void assert_same(const twins *t, uint64_t awake, uint64_t sleeping, const
 
 static bool has_colliders(const rig *r) {
     bool any = false;
-    for (int n = 0; n < mote_effect_emitter_count(r->effect); n++) {
+    for (int n = 0; n < mote_effect_emitter_count(mote_effect_flattened(r->effect)); n++) {
         mote_value colliders;
         any |=
             mote_effect_get(r->effect, n, MOTE_PROP_COLLIDERS, 0, &colliders, sizeof colliders) && colliders.number > 0;

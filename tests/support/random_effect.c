@@ -14,12 +14,12 @@ typedef struct maker {
     uint64_t state;
     mote_effect *effect;
     mote_atlas *atlas;
-    int emitter;
+    int emitter, depth;
     // What the value being made points at.
     mote_key keys[2][MOST_KEYS];
     float numbers[MOST_ENTRIES];
     const char *names[MOST_ENTRIES];
-    char text[32];
+    char text[64];
 } maker;
 
 typedef struct span {
@@ -58,6 +58,8 @@ static span visible_span(mote_property property, const mote_property_info *info)
         {MOTE_PROP_SIZE, {2, 40}},         {MOTE_PROP_CLIP_FPS, {2, 30}},
         {MOTE_PROP_NOISE_SIZE, {10, 150}}, {MOTE_PROP_RIBBON_POINTS, {2, 12}},
         {MOTE_PROP_SPAWN_COUNT, {1, 4}},   {MOTE_PROP_EVENTS_CAPACITY, {8, 400}},
+        {MOTE_PROP_WRAP_WIDTH, {40, 300}}, {MOTE_PROP_WRAP_HEIGHT, {40, 300}},
+        {MOTE_PROP_FORM_SEGMENTS, {0, 9}}, {MOTE_PROP_SHAPE_CELL, {0, 4}},
         {MOTE_PROP_SNAP, {0.5F, 4}},       {MOTE_PROP_STRETCH, {0, 0.1F}},
     };
     for (size_t i = 0; i < sizeof special / sizeof special[0]; i++) {
@@ -134,11 +136,28 @@ static const char *any_frame(maker *make) {
     return frame.name;
 }
 
+static const char *any_driven_key(maker *make) {
+    mote_property_info info = {0};
+    while (info.drive == MOTE_DRIVE_NEVER) {
+        assert_true(mote_property_get_info((mote_property)below(make, mote_property_count()), &info, sizeof info));
+    }
+    const int length = (int)strcspn(info.key, "]");
+    snprintf(make->text, sizeof make->text, "%.*s%s%s", length, info.key, info.key[length] ? "0" : "",
+             info.key + length);
+    return make->text;
+}
+
 static const char *make_text(maker *make, mote_property property) {
-    if (property == MOTE_PROP_SHAPE_FRAME) {
+    if (property == MOTE_PROP_SHAPE_FRAME || property == MOTE_PROP_DISSOLVE_FRAME || property == MOTE_PROP_MASK_FRAME) {
         return any_frame(make);
     }
-    if (property == MOTE_PROP_CUE_NAME) {
+    if (property == MOTE_PROP_DRIVER_PROPERTY) {
+        return any_driven_key(make);
+    }
+    if (property == MOTE_PROP_DRIVER_BY) {
+        return (const char *[]){"time", "speed", "power"}[below(make, 3)];
+    }
+    if (property == MOTE_PROP_CUE_NAME || property == MOTE_PROP_IMPORTED_KEYS || property == MOTE_PROP_SHADER) {
         return below(make, 2) ? "bang" : "\"quoted\" \\ \t\xE7\x81\xAB";
     }
     // Spawns point at later emitters, so that they make no cycle.
@@ -196,7 +215,16 @@ static float probability_of_setting(const maker *make, mote_property property, c
     case MOTE_PROP_CAPACITY:
     case MOTE_PROP_SHAPE_POINTS:
     case MOTE_PROP_SPAWN_EMITTER:
+    case MOTE_PROP_DRIVER_PROPERTY:
         return 1;
+    case MOTE_PROP_EFFECT:
+        return 0;
+    case MOTE_PROP_DRIVERS:
+        return 0.4F;
+    case MOTE_PROP_WRAP_WIDTH:
+    case MOTE_PROP_WRAP_HEIGHT:
+    case MOTE_PROP_DISTORTION:
+        return busy / 4;
     case MOTE_PROP_RATE:
     case MOTE_PROP_LIFE:
     case MOTE_PROP_SPEED:
@@ -218,7 +246,20 @@ static float probability_of_setting(const maker *make, mote_property property, c
     }
 }
 
+static mote_effect *make_effect(uint32_t seed, mote_atlas *atlas, const mote_allocator *allocator, int depth);
+
+static void nest_effect(maker *make, const mote_allocator *allocator) {
+    mote_effect *nested = make_effect((uint32_t)below(make, 1 << 20), make->atlas, allocator, make->depth + 1);
+    assert_true(mote_effect_set_number(make->effect, make->emitter, MOTE_PROP_EFFECT_COPIES, 1 + below(make, 6)));
+    // Chains of spawns may grow too long, and then it stays a plain emitter.
+    mote_effect_set(make->effect, make->emitter, MOTE_PROP_EFFECT, 0,
+                    &(mote_value){.size = sizeof(mote_value), .effect = nested}, NULL);
+    mote_effect_release(nested);
+}
+
 static void make_emitter(maker *make) {
+    mote_value entry;
+    assert_true(mote_effect_get(make->effect, make->emitter, MOTE_PROP_EFFECT, 0, &entry, sizeof entry));
     float busy = 0.05F + 0.2F * (float)below(make, 4);
     for (int i = 0; i < mote_property_count(); i++) {
         mote_property property = (mote_property)i;
@@ -229,7 +270,8 @@ static void make_emitter(maker *make) {
             assert_true(mote_effect_get(make->effect, make->emitter, (mote_property)info.list, 0, &list, sizeof list));
         }
         for (int item = 0; item < (int)list.number; item++) {
-            if (unit(make) < probability_of_setting(make, property, &info, busy)) {
+            if (unit(make) < probability_of_setting(make, property, &info, busy) &&
+                (!entry.effect || mote_effect_property_applies(make->effect, make->emitter, property, item))) {
                 // A value that does not suit the others, such as frames with no atlas, is refused and changes nothing.
                 mote_value value = make_value(make, property, &info);
                 mote_effect_set(make->effect, make->emitter, property, item, &value, NULL);
@@ -238,18 +280,29 @@ static void make_emitter(maker *make) {
     }
 }
 
-mote_effect *random_effect(uint32_t seed, mote_atlas *atlas, const mote_allocator *allocator) {
-    maker make = {
-        .state = (seed + 1ULL) * 0x9E3779B97F4A7C15U, .effect = mote_effect_create(allocator), .atlas = atlas};
+static mote_effect *make_effect(uint32_t seed, mote_atlas *atlas, const mote_allocator *allocator, int depth) {
+    maker make = {.state = (seed + 1ULL) * 0x9E3779B97F4A7C15U,
+                  .effect = mote_effect_create(allocator),
+                  .atlas = atlas,
+                  .depth = depth};
     assert_non_null(make.effect);
+    const mote_parameter power = {.size = sizeof power, .name = "power", .initial = unit(&make)};
+    assert_true(mote_effect_set_parameter(make.effect, &power, NULL));
     int count = 1 + below(&make, 3);
     for (int i = 1; i < count; i++) {
         assert_int_equal(mote_effect_add_emitter(make.effect, NULL, 0, NULL), i);
     }
     for (make.emitter = 0; make.emitter < count; make.emitter++) {
+        if (make.emitter > 0 && depth < 2 && below(&make, 4) == 0) {
+            nest_effect(&make, allocator);
+        }
         make_emitter(&make);
     }
     return make.effect;
+}
+
+mote_effect *random_effect(uint32_t seed, mote_atlas *atlas, const mote_allocator *allocator) {
+    return make_effect(seed, atlas, allocator, 0);
 }
 
 mote_atlas *random_effect_atlas(void) {

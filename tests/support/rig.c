@@ -199,7 +199,7 @@ static uint64_t add_bytes(uint64_t hash, const void *bytes, size_t count) {
 
 uint64_t rig_hash(rig *r) {
     uint64_t hash = 1;
-    for (int emitter = 0; emitter < mote_effect_emitter_count(r->effect); emitter++) {
+    for (int emitter = 0; emitter < mote_effect_emitter_count(mote_effect_flattened(r->effect)); emitter++) {
         for (size_t n = 0, count = rig_read(r, emitter); n < count; n++) {
             const mote_particle *particle = &r->particles[n];
             hash = add_bytes(hash, particle->frame, strlen(particle->frame));

@@ -33,7 +33,10 @@ bool same_value(const mote_value *a, const mote_value *b) {
                 same_bytes(a->keys, b->keys, (size_t)a->key_count * sizeof(mote_key)) &&
                 same_bytes(a->high_keys, b->high_keys, (size_t)a->high_key_count * sizeof(mote_key)) &&
                 same_bytes(a->numbers, b->numbers, a->count * sizeof(float)) && same_text(a->text, b->text) &&
-                same_atlas(a->atlas, b->atlas);
+                same_atlas(a->atlas, b->atlas) && !a->effect == !b->effect;
+    if (same && a->effect) {
+        assert_same_effect(a->effect, b->effect);
+    }
     for (size_t i = 0; same && a->names && i < a->count; i++) {
         same = same_text(a->names[i], b->names[i]);
     }
@@ -42,6 +45,12 @@ bool same_value(const mote_value *a, const mote_value *b) {
 
 void assert_same_effect(const mote_effect *a, const mote_effect *b) {
     assert_int_equal(mote_effect_emitter_count(a), mote_effect_emitter_count(b));
+    mote_parameter first, second;
+    for (int n = 0; mote_effect_get_parameter(a, n, &first, sizeof first); n++) {
+        assert_true(mote_effect_get_parameter(b, n, &second, sizeof second));
+        assert_string_equal(first.name, second.name);
+        assert_true(first.initial == second.initial && first.min == second.min && first.max == second.max);
+    }
     for (int emitter = 0; emitter < mote_effect_emitter_count(a); emitter++) {
         for (int property = 0; property < mote_property_count(); property++) {
             mote_value ours;

@@ -38,6 +38,7 @@ int command_bench(cli_call *call) {
     play_settings settings;
     play_parse(call, options, COUNT_OF(options), &settings);
     wanted.seed = settings.seed;
+    wanted.target = settings.target;
     wanted.fps = settings.fps;
     wanted.move[0] = settings.move[0];
     wanted.move[1] = settings.move[1];

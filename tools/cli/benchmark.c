@@ -34,6 +34,7 @@ bool benchmark_start(benchmark *run, mote_effect *effect, const benchmark_settin
             benchmark_finish(run);
             return cli_fail(report, MOTE_ERROR_MEMORY, "out of memory; ask for fewer copies");
         }
+        play_aim(&settings->target, run->world, run->ids[n]);
     }
     return true;
 }

@@ -2,6 +2,7 @@
 #ifndef MOTE_CLI_BENCHMARK_H
 #define MOTE_CLI_BENCHMARK_H
 
+#include "cli/play.h"
 #include "cli/thread_pool.h"
 #include "mote/draw.h"
 
@@ -12,6 +13,7 @@ typedef struct benchmark_settings {
     uint64_t seed;
     double fps;
     double move[2];
+    play_target target;
 } benchmark_settings;
 
 typedef struct benchmark {

@@ -8,10 +8,27 @@
 // The latest time that a command plays to, in seconds.
 #define PLAY_MAX_SECONDS 86400.0
 
+enum {
+    PLAY_MAX_PARAMETERS = 32
+};
+
+// Each is "NAME=VALUE".
+typedef struct play_parameters {
+    const char *settings[PLAY_MAX_PARAMETERS];
+    int count;
+} play_parameters;
+
+typedef struct play_target {
+    bool is_set;
+    double place[2];
+} play_target;
+
 typedef struct play_settings {
     uint64_t seed;
     double fps;
     double move[2]; // the emitter's velocity
+    play_target target;
+    play_parameters parameters;
     const char *atlas, *frames, *meta_folder, *node;
     int mode;    // a mote_texture_mode, or -1 for the file's
     int dialect; // a mote_dialect
@@ -27,9 +44,12 @@ cli_option node_option(const char **node);
 // cli_parse, with the options of `settings` after the command's own.
 void play_parse(cli_call *call, const cli_option *options, size_t count, play_settings *settings);
 
-// Loads an effect and applies --atlas, --frames and --mode. `options` may be NULL. It prints nothing.
+// Loads an effect and applies --atlas, --frames, --mode and --set. `options` may be NULL. It prints nothing.
 mote_effect *play_load(const char *path, const play_settings *settings, const mote_load_options *options,
                        mote_report *report);
+
+// Applies --target to an instance.
+void play_aim(const play_target *target, mote_world *world, mote_id id);
 
 // One instance in a world of its own.
 typedef struct player {

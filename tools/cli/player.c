@@ -12,6 +12,7 @@ bool player_start(player *play, mote_effect *effect, const play_settings *settin
         player_finish(play);
         return cli_fail(report, MOTE_ERROR_MEMORY, "out of memory; lower the effect's capacity");
     }
+    play_aim(&settings->target, play->world, play->id);
     return true;
 }
 
