@@ -148,10 +148,10 @@ static void plan_bake(editor *app) {
     }
 }
 
-// The name is not chosen yet, so it rehearses under one that nothing has.
-static path rehearsal_file(const editor *app) {
-    return path_join(path_folder(app->settings.file.text).text,
-                     path_format("rehearsal%s", exporter_extension(&app->output)).text);
+// The place is not chosen yet, so the check is made in a folder where no such file can be in the way.
+static path trial_file(const editor *app) {
+    return path_join(app->backup.folder.text,
+                     exporter_suggest_name(&app->output, path_stem(editor_title(app)).text).text);
 }
 
 static void make_plan(editor *app) {
@@ -161,7 +161,7 @@ static void make_plan(editor *app) {
     if (is_baking(self)) {
         plan_bake(app);
     } else if (self->kind == EXPORT_ENGINE) {
-        path file = rehearsal_file(app);
+        path file = trial_file(app);
         mote_output output = engine_output(app, file.text);
         cli_check_save(&output, 1, NULL, &self->plan_report);
     }
@@ -206,7 +206,7 @@ static void draw_outcome(editor *app) {
         ui_text(loses ? "What this format cannot hold" : "This format holds all of the effect.",
                 loses ? UI_ACCENT : UI_TEXT);
         ui_begin_scroll("losses", 0, true);
-        draw_warnings(&self->plan_report, rehearsal_file(app).text);
+        draw_warnings(&self->plan_report, trial_file(app).text);
         ui_end_scroll();
     }
 }

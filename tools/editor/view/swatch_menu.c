@@ -2,6 +2,8 @@
 #include "editor/editor.h"
 #include "editor/view/grid.h"
 
+#include <math.h>
+
 #define MENU_WIDTH 252.0f
 #define TILE_WIDTH 56.0f
 #define TILE_HEIGHT 32.0f
@@ -11,10 +13,20 @@ enum {
     MOST_ROWS = 7, // before it scrolls
 };
 
+// An axis without an end is drawn with room to spare, which a swatch must not take up.
+static void fit_to_keys(const field *self, const draft *value, plot_axis *keys, plot_axis *values) {
+    fit_axes(self, value, keys, values);
+    const curve *line = &value->curves[0];
+    if (isinf(keys->max) && value->form == MOTE_FORM_CURVE && line->keys[line->count - 1].time > line->keys[0].time) {
+        keys->low = line->keys[0].time;
+        keys->high = line->keys[line->count - 1].time;
+    }
+}
+
 static void keep(const field *self, const draft *value) {
     editor *app = self->app;
     plot_axis keys, values;
-    fit_axes(self, value, &keys, &values);
+    fit_to_keys(self, value, &keys, &values);
     label room;
     path name = path_format("%s of %s", property_label(self->at.property).text,
                             emitter_title(app->work.effect, self->at.emitter, &room));
@@ -23,7 +35,7 @@ static void keep(const field *self, const draft *value) {
 
 static void apply(const field *self, const swatch *chosen, draft *value) {
     plot_axis keys, values;
-    fit_axes(self, value, &keys, &values);
+    fit_to_keys(self, value, &keys, &values);
     if (self->at.property == MOTE_PROP_PACE) {
         value->form = MOTE_FORM_CONSTANT; // so that every shape reaches the end of life
         value->start.min[0] = 1;
