@@ -18,9 +18,9 @@ static void find_knots(beam *b) {
     const mote_instance *instance = b->job->item->instance;
     b->knots[0] = b->state->position;
     b->knots[1] = instance->has_target ? mote_flip(world, instance->target) : b->state->end;
-    b->legs = (int)MOTE_MAX(instance->beam_points.count, 1);
-    for (uint32_t n = 0; n < instance->beam_points.count; n++) {
-        b->knots[n + 1] = mote_flip(world, ((const mote_vec *)instance->beam_points.items)[n]);
+    b->legs = (int)MOTE_MAX(mote_beam_points_of(instance).count, 1);
+    for (uint32_t n = 0; n < mote_beam_points_of(instance).count; n++) {
+        b->knots[n + 1] = mote_flip(world, ((const mote_vec *)mote_beam_points_of(instance).items)[n]);
     }
     b->chords[0] = b->chords[b->legs + 1] = (mote_chord){{0, 0}, 0};
     b->length = 0;

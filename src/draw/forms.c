@@ -10,7 +10,8 @@ void mote_visit_form_particles(mote_form_job *job, mote_slots slots, bool newest
         mote_form_particle particle = {.record = job->needs_records ? records : NULL};
         const mote_slots run = mote_take_run(track, &slots, MOTE_SLOT_BATCH, newest_first, &particle.frames);
         job->input.frames = &particle.frames->tables;
-        mote_kernels_of(job->world, job->item)->inspect_forms(&job->input, run.first, run.end, &job->paint, states);
+        mote_kernels_of(job->world, job->item)
+            ->inspect_forms(&job->input, run.first, run.end, &job->paint, job->world->options.y_down, states);
         if (job->needs_records) {
             mote_find_records(job->world, job->item, &job->input, run, newest_first, records);
         }
@@ -60,7 +61,7 @@ static uint32_t count_strips(const mote_world *world, const mote_item *item) {
     const mote_form_program *form = &emitter->program.form;
     uint64_t quads = (uint64_t)item->track->alive * (uint64_t)form->segments;
     if (form->type == MOTE_FORM_TYPE_BEAM && form->repeats == 1) {
-        quads = quads * MOTE_MAX(item->instance->beam_points.count, 1) +
+        quads = quads * MOTE_MAX(mote_beam_points_of(item->instance).count, 1) +
                 (emitter->form.caps > 0 ? 2 * (uint64_t)item->track->alive : 0);
     } else if (form->type == MOTE_FORM_TYPE_TRAIL && form->repeats <= 1) {
         quads = mote_count_trail_gaps(item) * (uint64_t)form->segments;

@@ -154,7 +154,7 @@ static void add_head(trail *t, int newest) {
     input.now = mote_time_of(instance, mote_ints(&input.pool, MOTE_BIRTH)[newest]);
     input.frames = &frames->tables;
     mote_form_state state;
-    mote_scalar_kernels.inspect_forms(&input, newest, newest + 1, &job->paint, &state);
+    mote_scalar_kernels.inspect_forms(&input, newest, newest + 1, &job->paint, job->world->options.y_down, &state);
 
     const mote_transform pose =
         mote_birth_pose(&(mote_pass){.instance = (mote_instance *)instance, .end = 1}, track, 1);

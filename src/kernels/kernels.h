@@ -153,7 +153,7 @@ typedef struct mote_kernels {
     void (*write_materials)(const mote_kernel_input *input, int first, int end, uint16_t material, ptrdiff_t size,
                             mote_vertex_output *output);
     // `states` has room for whole vectors.
-    void (*inspect_forms)(const mote_kernel_input *input, int first, int end, const mote_paint *paint,
+    void (*inspect_forms)(const mote_kernel_input *input, int first, int end, const mote_paint *paint, bool y_down,
                           mote_form_state *states);
     // Grows `bounds` to hold what `write_quads` would give.
     void (*measure)(const mote_kernel_input *input, int first, int end, bool y_down, mote_bounds *bounds);

@@ -215,13 +215,17 @@ bool mote_set_beam_points(mote_world *world, mote_id id, const float *points, in
     for (int n = 0; valid && n < 2 * count; n++) {
         valid = isfinite(points[n]);
     }
-    if (!valid || (count > 0 &&
-                   !mote_buffer_reserve(&world->recycler, &instance->beam_points, (size_t)count * sizeof(mote_vec)))) {
+    if (!valid || (count == 0 && !instance->inputs)) {
+        return valid;
+    }
+    mote_host_inputs *inputs = mote_instance_inputs(world, instance);
+    if (!inputs ||
+        (count > 0 && !mote_buffer_reserve(&world->recycler, &inputs->beam_points, (size_t)count * sizeof(mote_vec)))) {
         return false;
     }
-    instance->beam_points.count = (uint32_t)count;
+    inputs->beam_points.count = (uint32_t)count;
     for (int n = 0; n < count; n++, points += 2) {
-        ((mote_vec *)instance->beam_points.items)[n] = mote_flip(world, (mote_vec){points[0], points[1]});
+        ((mote_vec *)inputs->beam_points.items)[n] = mote_flip(world, (mote_vec){points[0], points[1]});
     }
     return true;
 }

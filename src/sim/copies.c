@@ -29,7 +29,7 @@ static bool is_over(const mote_instance *instance, mote_track *track, mote_copy 
     bool may_resume =
         (mote_rate_varies(emitter) || mote_is_driven(emitter, MOTE_PROP_RATE)) && copy->schedule.end >= instance->tick;
     if (copy->next_birth != MOTE_NEVER || may_resume) {
-        return !emitter->enabled;
+        return false;
     }
     bool over = true;
     exchange_schedules(track, copy);
@@ -55,6 +55,17 @@ void mote_copies_tick(const mote_instance *instance, mote_track *track) {
     }
     track->copies.count = kept;
     track->emits_on_ticks = kept > 0;
+}
+
+void mote_copies_refresh(const mote_instance *instance, mote_track *track) {
+    const mote_emitter *emitter = track->emitter;
+    track->copies.count = emitter->enabled ? MOTE_MIN(track->copies.count, (uint32_t)emitter->nesting.copies) : 0;
+    for (uint32_t n = 0; n < track->copies.count; n++) {
+        mote_copy *copy = (mote_copy *)track->copies.items + n;
+        exchange_schedules(track, copy);
+        mote_schedule_follow_rate(instance, track);
+        exchange_schedules(track, copy);
+    }
 }
 
 void mote_copies_stop(mote_track *track) {

@@ -23,6 +23,8 @@ bool mote_copies_start(const mote_pass *pass, mote_track *track, mote_time when,
 void mote_copies_raise_cues(const mote_pass *pass, mote_track *track, mote_time until);
 // In place of mote_schedule_tick.
 void mote_copies_tick(const mote_instance *instance, mote_track *track);
+// After its emitter, or a parameter, has changed.
+void mote_copies_refresh(const mote_instance *instance, mote_track *track);
 // Ends those that would never end by themselves.
 void mote_copies_stop(mote_track *track);
 

@@ -1,5 +1,6 @@
 #include "sim/drive.h"
 
+#include "sim/copies.h"
 #include "sim/schedule.h"
 #include "sim/sleep.h"
 
@@ -7,8 +8,8 @@
 #define LONGEST_SPAN ((mote_time)1 << 30)
 
 mote_parameter_value *mote_instance_parameter(const mote_instance *instance, uint64_t name) {
-    mote_parameter_value *values = instance->parameters.items;
-    for (uint32_t n = 0; n < instance->parameters.count; n++) {
+    mote_parameter_value *values = mote_parameters_of(instance).items;
+    for (uint32_t n = 0; n < mote_parameters_of(instance).count; n++) {
         if (values[n].name == name) {
             return &values[n];
         }
@@ -17,10 +18,13 @@ mote_parameter_value *mote_instance_parameter(const mote_instance *instance, uin
 }
 
 bool mote_instance_take_parameters(mote_world *world, mote_instance *instance, const mote_effect *effect) {
+    if (effect->parameter_count == 0 && !instance->inputs) {
+        return true;
+    }
+    const size_t bytes = (size_t)effect->parameter_count * sizeof(mote_parameter_value);
     mote_buffer taken = {0};
-    if (effect->parameter_count > 0 &&
-        !mote_buffer_reserve(&world->recycler, &taken,
-                             (size_t)effect->parameter_count * sizeof(mote_parameter_value))) {
+    if (!mote_instance_inputs(world, instance) ||
+        (bytes > 0 && !mote_buffer_reserve(&world->recycler, &taken, bytes))) {
         return false;
     }
     for (int n = 0; n < effect->parameter_count; n++) {
@@ -29,8 +33,8 @@ bool mote_instance_take_parameters(mote_world *world, mote_instance *instance, c
         const mote_parameter_value *old = mote_instance_parameter(instance, fresh.name);
         ((mote_parameter_value *)taken.items)[taken.count++] = old && old->is_set ? *old : fresh;
     }
-    mote_buffer_release(&world->recycler, &instance->parameters);
-    instance->parameters = taken;
+    mote_buffer_release(&world->recycler, &instance->inputs->parameters);
+    instance->inputs->parameters = taken;
     return true;
 }
 
@@ -51,6 +55,7 @@ bool mote_set_parameter(mote_world *world, mote_id id, const char *name, float v
     instance->diverged = true;
     for (mote_track *track = instance->tracks; track < instance->tracks + instance->track_count; track++) {
         if (mote_is_driven(track->emitter, MOTE_PROP_RATE)) {
+            mote_copies_refresh(instance, track);
             mote_schedule_follow_rate(instance, track);
             instance->next_work = instance->next_birth = 0;
         }

@@ -45,6 +45,14 @@ bool mote_instance_observe(mote_world *world, mote_instance *instance, const mot
     return !needed || instance->observers;
 }
 
+mote_host_inputs *mote_instance_inputs(mote_world *world, mote_instance *instance) {
+    if (!instance->inputs &&
+        (instance->inputs = mote_recycler_take(&world->recycler, sizeof *instance->inputs)) != NULL) {
+        *instance->inputs = (mote_host_inputs){0};
+    }
+    return instance->inputs;
+}
+
 static void destroy_observers(mote_world *world, mote_instance *instance) {
     mote_events_destroy(world, instance);
     mote_buffer_release(&world->recycler, &instance->observers->links);
@@ -88,8 +96,11 @@ void mote_instance_destroy(mote_world *world, mote_instance *instance) {
         mote_track_destroy(world, &instance->tracks[t]);
     }
     mote_recycler_give(&world->recycler, instance->tracks, (size_t)instance->track_count * sizeof(mote_track));
-    mote_buffer_release(&world->recycler, &instance->parameters);
-    mote_buffer_release(&world->recycler, &instance->beam_points);
+    if (instance->inputs) {
+        mote_buffer_release(&world->recycler, &instance->inputs->parameters);
+        mote_buffer_release(&world->recycler, &instance->inputs->beam_points);
+        mote_recycler_give(&world->recycler, instance->inputs, sizeof *instance->inputs);
+    }
     mote_sprite_destroy(world, instance->sprite);
     mote_effect_release(instance->effect);
 }

@@ -19,6 +19,12 @@ typedef struct mote_observers {
     uint64_t dropped_spawns, dropped_events;
 } mote_observers;
 
+// What few instances are given.
+typedef struct mote_host_inputs {
+    mote_buffer parameters;  // mote_parameter_value
+    mote_buffer beam_points; // mote_vec, in the world
+} mote_host_inputs;
+
 // What every frame reads comes first.
 struct mote_instance {
     mote_track *tracks;
@@ -51,7 +57,7 @@ struct mote_instance {
 
     mote_transform world;
     mote_color tint;
-    mote_buffer beam_points;        // mote_vec, in the world
+    mote_host_inputs *inputs;       // NULL until it has any
     mote_time next_birth, next_cue; // of any track
     mote_time last_death;           // no particle born so far outlives this
 
@@ -66,7 +72,6 @@ struct mote_instance {
     mote_vec target;
     mote_vec own_velocity, velocity; // as the host stated it; and in the world, with its ancestors'
     double noise_origin[2];
-    mote_buffer parameters; // mote_parameter_value
 
     mote_id id;
     mote_instance *parent, *first_child, *next_sibling, *previous_sibling;
@@ -100,12 +105,22 @@ void mote_instance_destroy(mote_world *world, mote_instance *instance);
 void mote_instance_rewind(mote_world *world, mote_instance *instance);
 // Gives it observers, if this emitter would need them. False if memory ran out.
 bool mote_instance_observe(mote_world *world, mote_instance *instance, const mote_emitter *emitter);
+// Its `inputs`, which are made if need be. NULL if memory ran out.
+mote_host_inputs *mote_instance_inputs(mote_world *world, mote_instance *instance);
 // After emitters changed: brings pools, sub-emitters and the flags that sum them up into line.
 bool mote_instance_refresh(mote_world *world, mote_instance *instance);
 // After particles or schedules were changed from outside an update.
 void mote_instance_recount(mote_instance *instance);
 bool mote_instance_is_finished(const mote_instance *instance);
 mote_salt mote_salt_for(uint64_t seed, int emitter);
+
+static inline mote_buffer mote_parameters_of(const mote_instance *instance) {
+    return instance->inputs ? instance->inputs->parameters : (mote_buffer){0};
+}
+
+static inline mote_buffer mote_beam_points_of(const mote_instance *instance) {
+    return instance->inputs ? instance->inputs->beam_points : (mote_buffer){0};
+}
 
 // The next of `root` and its descendants, parents first; NULL after the last.
 static inline mote_instance *mote_next_in_family(const mote_instance *root, const mote_instance *instance) {

@@ -54,8 +54,8 @@ static void shift_instance(mote_instance *instance, mote_vec by) {
     shift_transform(&instance->from_world, by);
     instance->from_world = instance->moving ? instance->from_world : instance->world;
     instance->target = mote_add(instance->target, by);
-    for (uint32_t n = 0; n < instance->beam_points.count; n++) {
-        mote_vec *point = (mote_vec *)instance->beam_points.items + n;
+    for (uint32_t n = 0; n < mote_beam_points_of(instance).count; n++) {
+        mote_vec *point = (mote_vec *)mote_beam_points_of(instance).items + n;
         *point = mote_add(*point, by);
     }
     instance->noise_origin[0] += (double)by.x;

@@ -233,7 +233,7 @@ static uint32_t quality_of(const mote_world *world, const mote_track *track) {
 uint64_t mote_schedule_thin(const mote_world *world, mote_track *track, uint64_t count) {
     uint64_t quality = quality_of(world, track),
              parts = count % MOTE_FULL_QUALITY * quality + track->schedule.quality_credit;
-    track->schedule.quality_credit = (uint32_t)(parts % MOTE_FULL_QUALITY);
+    track->schedule.quality_credit = (uint16_t)(parts % MOTE_FULL_QUALITY);
     return count / MOTE_FULL_QUALITY * quality + parts / MOTE_FULL_QUALITY;
 }
 

@@ -16,7 +16,7 @@ bool mote_emitters_can_sleep(const mote_instance *instance);
 // Whether its emitters' estimates hold for all its particles, now and for as long as it is left alone.
 static inline bool mote_instance_is_steady(const mote_instance *instance) {
     return instance->now >= instance->steady_from && !instance->moving && !instance->has_target &&
-           !instance->has_velocity && instance->beam_points.count == 0;
+           !instance->has_velocity && mote_beam_points_of(instance).count == 0;
 }
 
 // After its clock has moved on. False if it is awake, and must be run.

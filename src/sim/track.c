@@ -2,7 +2,7 @@
 
 #include "effect/emitter.h"
 #include "effect/traits.h"
-#include "sim/birth.h"
+#include "sim/copies.h"
 #include "sim/drive.h"
 #include "sim/input.h"
 #include "sim/override.h"
@@ -22,7 +22,7 @@ mote_track mote_track_make(mote_emitter *emitter, mote_salt salt) {
                                      .by_distance.next = MOTE_NEVER,
                                      .next_burst = MOTE_NEVER,
                                      .discard_until = -1,
-                                     .quality_credit = salt.second % MOTE_FULL_QUALITY}};
+                                     .quality_credit = (uint16_t)salt.second}};
 }
 
 static bool same_range(const mote_scalar *a, const mote_scalar *b) {
@@ -161,8 +161,8 @@ void mote_refit_apply(const mote_refit *refit, mote_world *world, mote_instance 
         convert_particles(world, instance, track, previous, &old_pool, stepped);
     }
     mote_track_set_features(track, stepped);
-    track->copies.count = MOTE_MIN(track->copies.count, (uint32_t)track->emitter->nesting.copies);
     if (instance->started) {
+        mote_copies_refresh(instance, track);
         mote_schedule_plan(instance, track);
     }
 }

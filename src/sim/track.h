@@ -25,7 +25,7 @@ typedef struct mote_schedule {
     mote_time discard_until; // births up to here are numbered but not made: they would be dead before anyone looked
     uint64_t chances;        // how many times the chance of birth has been tried
     int chances_this_tick;
-    uint32_t quality_credit; // the fraction of a birth that thinning owes, in 16 bits
+    uint16_t quality_credit; // the fraction of a birth that thinning owes, in 16 bits
     bool is_copy;            // see copies.h
 } mote_schedule;
 
@@ -58,10 +58,10 @@ typedef struct mote_track {
     int pending;           // how many of the newest have slots, and wait for mote_birth_flush
     int fresh;             // how many of the newest have not yet been seen by events and sub-emitters
     int32_t shortest_life; // of any in the pool
+    uint32_t strip;        // what new particles of a trail get in MOTE_STRIP; it counts teleports, or copies
     mote_schedule schedule;
     int events_this_update;
     uint32_t extra_columns; // for what it inherits, and what the host has emitted
-    uint32_t strip;         // what new particles of a trail get in MOTE_STRIP; it counts teleports, or copies
     mote_overrides *overrides;
     mote_buffer copies; // mote_copy
 } mote_track;

@@ -103,8 +103,8 @@ static void write_buffer(mote_writer *writer, const mote_buffer *buffer, size_t 
 void mote_write_instance(mote_writer *writer, const mote_world *world, const mote_instance *instance) {
     const mote_track *tracks = instance->tracks;
     extras extra = {.started = instance->started,
-                    .has_parameters = instance->parameters.count > 0,
-                    .has_beam_points = instance->beam_points.count > 0,
+                    .has_parameters = mote_parameters_of(instance).count > 0,
+                    .has_beam_points = mote_beam_points_of(instance).count > 0,
                     .replayed = mote_instance_can_replay(instance),
                     .diverged = instance->diverged && !instance->started,
                     .quality = mote_instance_can_replay(instance) ? world->quality : MOTE_FULL_QUALITY,
@@ -121,10 +121,10 @@ void mote_write_instance(mote_writer *writer, const mote_world *world, const mot
     }
     mote_write_effect_reference(writer, instance);
     if (extra.has_parameters) {
-        write_buffer(writer, &instance->parameters, sizeof(mote_parameter_value));
+        write_buffer(writer, &instance->inputs->parameters, sizeof(mote_parameter_value));
     }
     if (extra.has_beam_points) {
-        write_buffer(writer, &instance->beam_points, sizeof(mote_vec));
+        write_buffer(writer, &instance->inputs->beam_points, sizeof(mote_vec));
     }
     for (int t = 0; extra.has_overrides && t < instance->track_count; t++) {
         const uint8_t overridden = tracks[t].overrides != NULL;
@@ -229,13 +229,20 @@ static bool read_buffer(mote_reader *reader, mote_buffer *buffer, size_t item_by
 }
 
 static bool read_host_inputs(mote_reader *reader, mote_instance *instance, const extras *extra) {
-    instance->parameters.count = 0;
-    bool ok = (!extra->has_parameters ||
-               read_buffer(reader, &instance->parameters, sizeof(mote_parameter_value), MOTE_MAX_PARAMETERS)) &&
-              (!extra->has_beam_points ||
-               read_buffer(reader, &instance->beam_points, sizeof(mote_vec), MOTE_MAX_BEAM_POINTS));
-    for (uint32_t n = 0; ok && n < instance->parameters.count; n++) {
-        ok = mote_require(reader, isfinite(((const mote_parameter_value *)instance->parameters.items)[n].value),
+    if (!extra->has_parameters && !extra->has_beam_points && !instance->inputs) {
+        return true;
+    }
+    mote_host_inputs *inputs = mote_instance_inputs(reader->world, instance);
+    if (!inputs) {
+        return mote_reader_fail_memory(reader);
+    }
+    inputs->parameters.count = 0;
+    bool ok =
+        (!extra->has_parameters ||
+         read_buffer(reader, &inputs->parameters, sizeof(mote_parameter_value), MOTE_MAX_PARAMETERS)) &&
+        (!extra->has_beam_points || read_buffer(reader, &inputs->beam_points, sizeof(mote_vec), MOTE_MAX_BEAM_POINTS));
+    for (uint32_t n = 0; ok && n < mote_parameters_of(instance).count; n++) {
+        ok = mote_require(reader, isfinite(((const mote_parameter_value *)mote_parameters_of(instance).items)[n].value),
                           "a parameter");
     }
     return ok;

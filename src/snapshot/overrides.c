@@ -101,7 +101,8 @@ static bool read_values(mote_reader *reader, mote_emitter **emitter) {
     if (changed && !reader->failed &&
         accept(reader,
                mote_check_emitter(*emitter, &why) && (!needs_tables || mote_emitter_derive(*emitter, &why)) &&
-                   (!needs_curves || mote_emitter_derive_curves(*emitter, &why)),
+                   (!needs_curves || mote_emitter_derive_curves(*emitter, &why)) &&
+                   mote_emitter_derive_drivers(*emitter, &why),
                &why)) {
         mote_emitter_compile(*emitter);
     }

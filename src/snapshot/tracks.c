@@ -33,7 +33,7 @@ typedef struct extras {
     FIELD(mote_time, (schedule).discard_until, -1)                                                                     \
     FIELD(uint64_t, (schedule).chances, 0)                                                                             \
     FIELD(int, (schedule).chances_this_tick, 0)                                                                        \
-    FIELD(uint32_t, (schedule).quality_credit, track->salt.second % MOTE_FULL_QUALITY)                                 \
+    FIELD(uint16_t, (schedule).quality_credit, (uint16_t)track->salt.second)                                           \
     STREAM_FIELDS(FIELD, extra.by_time)                                                                                \
     STREAM_FIELDS(FIELD, extra.by_distance)
 
@@ -131,8 +131,7 @@ static bool schedule_is_in_range(const mote_schedule *schedule) {
            mote_is_between(schedule->end, -MOTE_LATEST_TIME, MOTE_NEVER - 1) &&
            mote_is_between(schedule->next_burst, -MOTE_LATEST_TIME, MOTE_NEVER) &&
            mote_is_between(schedule->discard_until, -MOTE_LATEST_TIME, MOTE_LATEST_TIME) &&
-           mote_is_between(schedule->chances_this_tick, 0, INT32_MAX / 2) &&
-           schedule->quality_credit < MOTE_FULL_QUALITY;
+           mote_is_between(schedule->chances_this_tick, 0, INT32_MAX / 2);
 }
 
 // Whether catching up takes no more work than the emitter's own settings can ask for. The first update plans afresh.

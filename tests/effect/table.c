@@ -128,6 +128,17 @@ static void defaults_never_change(void **state) {
         {"spawns[].count", 1},
         {"spawns[].chance", 1},
         {"events.capacity", 256},
+        {"drivers[].curve", 1},
+        {"scale", 1},
+        {"copies", 32},
+        {"form.inner", 0.5},
+        {"form.arc", 360},
+        {"form.jitterRate", 20},
+        {"form.smoothing", (double)0.03F},
+        {"form.width", 1},
+        {"form.repeat", 1},
+        {"material.dissolve.noiseSize", 0.25},
+        {"material.dissolve.edgeWidth", (double)0.1F},
     };
     double expected[MOTE_PROPERTY_COUNT] = {0};
     for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
@@ -155,9 +166,11 @@ static void random_effects_use_every_property_in_every_form(void **state) {
         for (int property = 0; property < mote_property_count(); property++) {
             mote_value value;
             mote_value initial = default_of(property);
-            if (mote_effect_get(effect, 0, (mote_property)property, 0, &value, sizeof value) &&
-                !same_value(&value, &initial)) {
-                forms[property] |= 1U << value.form;
+            for (int emitter = 0; emitter < mote_effect_emitter_count(effect); emitter++) {
+                if (mote_effect_get(effect, emitter, (mote_property)property, 0, &value, sizeof value) &&
+                    !same_value(&value, &initial)) {
+                    forms[property] |= 1U << value.form;
+                }
             }
         }
         mote_effect_release(effect);

@@ -1,4 +1,5 @@
 // What is said of an emitter without playing it must hold when it is played.
+#include "effect/emitter.h"
 #include "effect/model.h"
 #include "sim/sleep.h"
 #include "support/random_effect.h"
@@ -42,11 +43,13 @@ static bool check_track(rig *r, int index, const char *what, uint32_t number) {
 
 static int check_effect(rig *r, mote_effect *effect, const char *what, uint32_t number) {
     int checked = 0, emitters = mote_effect_emitter_count(mote_effect_flattened(effect));
-    for (int n = 0; n < emitters; n++) {
-        assert_true(mote_effect_set_number(effect, n, MOTE_PROP_LAYER, n));
-    }
     rig_reset(r, NULL);
     rig_play_effect(r, effect);
+    // Each is drawn by itself, by way of its layer.
+    for (int n = 0; n < emitters; n++) {
+        mote_emitter **emitter = &mote_world_find(r->world, r->id)->tracks[n].emitter;
+        assert_true(mote_emitter_set(emitter, MOTE_PROP_LAYER, 0, SIZED(mote_value, .number = n), NULL));
+    }
     place(r, number);
     rig_read(r, 0);
     for (int frame = 0; frame < 30; frame++) {
@@ -64,7 +67,7 @@ static void random_effects_keep_within_their_estimates(void **state) {
     int checked = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         mote_effect *effect = random_effect(seed, r->atlas, NULL);
-        assert_true(mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_PROP_CAPACITY, 700));
+        set_everywhere(effect, MOTE_PROP_CAPACITY, 700);
         checked += check_effect(r, effect, "seed", seed);
     }
     assert_true(checked > 10 * SEEDS);

@@ -23,7 +23,7 @@ static bool start(rig *r, uint32_t seed, const mote_world_options *options) {
     }
     mote_effect *effect = random_effect(seed, r->atlas, &r->effect_memory.allocator);
     // The limit is for one update, so events that overflow it would depend on the frames.
-    assert_true(mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_PROP_EVENTS_CAPACITY, 4000));
+    set_everywhere(effect, MOTE_PROP_EVENTS_CAPACITY, 4000);
     rig_play_effect(r, effect);
     set_obstacles(r);
     if (seed % 2) {
@@ -161,6 +161,8 @@ static void vertices_are_finite_and_within_the_bounds(void **state) {
     rig *r = *state;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         start(r, seed, SIZED(mote_world_options, .y_down = seed % 3 == 0));
+        // The plain picture leaves it out, and the bounds do not.
+        mote_override_number(r->world, r->id, NULL, MOTE_PROP_DISTORTION, 0);
         for (int round = 0; round < 3; round++) {
             // A scale of 0 leaves transforms with no inverse.
             mote_set_scale(r->world, r->id, (float)(round - 1), 1);

@@ -42,13 +42,18 @@ static mote_effect *endless_effect(const rig *r, uint32_t seed) {
                                         MOTE_PROP_EVENTS_COLLISION, MOTE_PROP_EVENTS_DEATH, MOTE_PROP_COLLISION_WORLD};
     mote_effect *effect = random_effect(seed, r->atlas, NULL);
     for (size_t n = 0; n < COUNT_OF(off); n++) {
-        assert_true(mote_effect_set_number(effect, MOTE_ALL_EMITTERS, off[n], 0));
+        set_everywhere(effect, off[n], 0);
     }
-    assert_true(mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_PROP_CAPACITY, 3000) &&
-                mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_PROP_RATE, 3.7 + seed % 23) &&
-                mote_effect_set_number(effect, 0, MOTE_PROP_LOOP, 1));
+    set_everywhere(effect, MOTE_PROP_CAPACITY, 3000);
+    set_everywhere(effect, MOTE_PROP_RATE, 3.7 + seed % 23);
+    assert_true(mote_effect_set_number(effect, 0, MOTE_PROP_LOOP, 1));
+    // A box that wraps one way only leaves the reach unknown.
+    set_everywhere(effect, MOTE_PROP_WRAP_WIDTH, seed % 5 == 0 ? 150 : 0);
+    set_everywhere(effect, MOTE_PROP_WRAP_HEIGHT, seed % 5 == 0 ? 90 : 0);
     // Together with an orbit or homing, it leaves the reach unknown.
-    assert_true(seed % 3 == 0 || mote_effect_set_number(effect, MOTE_ALL_EMITTERS, MOTE_PROP_STRETCH, 0));
+    if (seed % 3 != 0) {
+        set_everywhere(effect, MOTE_PROP_STRETCH, 0);
+    }
     return effect;
 }
 

@@ -19,7 +19,7 @@ static const decisions STRUCTS[] = {
      "moving asleep was_moving is_sprite has_events has_base diverged has_target has_velocity has_own_velocity "
      "has_noise_origin world tint last_death steady_from next_skip origin local base from_world from_local turn scale "
      "target own_velocity velocity noise_origin id parent place priority sort_key seed effect sprite observers "
-     "skipped_births parameters beam_points",
+     "skipped_births inputs",
      "tick next_work particles track_count watched can_sleep follows_path finished has_spare_pools deferred has_reach "
      "reach next_birth next_cue first_child next_sibling previous_sibling fingerprint",
      "user"},
@@ -30,6 +30,7 @@ static const decisions STRUCTS[] = {
      "alive next_birth next_death counted moves_on_ticks is_spawned depth pending shortest_life", ""},
     {"src/sim/track.h", "struct mote_schedule {",
      "by_time by_distance next_burst start end discard_until chances chances_this_tick quality_credit", "is_copy", ""},
+    {"src/sim/instance.h", "struct mote_host_inputs {", "parameters beam_points", "", ""},
     {"src/sim/copies.h", "struct mote_copy {", "schedule cued inheritance", "next_birth", ""},
     {"src/sim/track.h", "struct mote_stream {", "since taken credit interval", "next", ""},
     {"src/kernels/pool.h", "struct mote_pool {", "cells columns", "stride head tail history driver_columns slots", ""},

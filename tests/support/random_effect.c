@@ -305,6 +305,22 @@ mote_effect *random_effect(uint32_t seed, mote_atlas *atlas, const mote_allocato
     return make_effect(seed, atlas, allocator, 0);
 }
 
+void set_everywhere(mote_effect *effect, mote_property property, double number) {
+    for (int emitter = 0; emitter < mote_effect_emitter_count(effect); emitter++) {
+        mote_value entry;
+        assert_true(mote_effect_get(effect, emitter, MOTE_PROP_EFFECT, 0, &entry, sizeof entry));
+        if (entry.effect) {
+            mote_effect *nested = mote_effect_copy(entry.effect);
+            set_everywhere(nested, property, number);
+            assert_true(mote_effect_set(effect, emitter, MOTE_PROP_EFFECT, 0,
+                                        &(mote_value){.size = sizeof entry, .effect = nested}, NULL));
+            mote_effect_release(nested);
+        } else {
+            assert_true(mote_effect_set_number(effect, emitter, property, number));
+        }
+    }
+}
+
 mote_atlas *random_effect_atlas(void) {
     enum {
         CELL = 16,

@@ -14,4 +14,7 @@ mote_effect *random_effect(uint32_t seed, mote_atlas *atlas, const mote_allocato
 // An atlas in memory for the above: six frames of different shapes, some trimmed, turned or pivoted.
 mote_atlas *random_effect_atlas(void);
 
+// Sets a number on every emitter, those of nested effects too.
+void set_everywhere(mote_effect *effect, mote_property property, double number);
+
 #endif

@@ -109,7 +109,7 @@ static void write_members(writer *out, object parent) {
             continue;
         }
         size_t length = strcspn(key, ".");
-        bool is_nested = key[length] == '.' && !is_bare_overlay(out, row);
+        bool is_nested = key[length] == '.' && !(strcmp(key + length, ".atlas") == 0 && is_bare_overlay(out, row));
         object nested = {row->key, parent.prefix_length + length + 1, parent.item};
         if (is_nested ? !is_written_at(out, nested, position) : is_default(out, row, parent.item)) {
             continue;

@@ -7,11 +7,12 @@ WIDE wvec find_beam_ends(const input *in, const wparticle *p, wvec start, wvec p
     return wv_add(start, turn_into_world(in, p->slot, wv_sub(to, place)));
 }
 
-static void inspect_forms(const input *in, int first, int end, const mote_paint *paint, mote_form_state *states) {
+static void inspect_forms(const input *in, int first, int end, const mote_paint *paint, bool y_down,
+                          mote_form_state *states) {
     const mote_form_program *form = &in->program->form;
     EACH_VECTOR(slot, first, end) {
         const wparticle p = load_for_drawing(in, slot, MOTE_EXTRA_FEATURES);
-        const wquad quad = find_quads(in, &p, false);
+        const wquad quad = find_quads(in, &p, y_down);
         wf extent[4];
         look_up_frames(&in->frames->frames, quad.frame, FIELD_OF(mote_sprite_frame, extent), 4, extent);
         const wf half = wf_times(extent[0], 0.5f), scale = scale_into_world(in, slot);
