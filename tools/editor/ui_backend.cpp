@@ -224,6 +224,7 @@ bool ui_start(SDL_Window *window, void *context, float scale, const ui_fonts *fo
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    io.KeyRepeatDelay = 0.4f;
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTextCursorBlink = false;
     state.window = window;
@@ -280,8 +281,8 @@ ui_rect ui_begin_frame(void) {
     ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(width) / state.scale, static_cast<float>(height) / state.scale};
     io.DisplayFramebufferScale = {density, density};
-    // Time spent idle must not count as a key held down.
-    io.DeltaTime = ImMin(io.DeltaTime, 0.1f);
+    // Time spent idle, or in slow frames while input waits for a dialog, must not count as a key held down.
+    io.DeltaTime = ImMin(io.DeltaTime, 0.05f);
     const bool density_changed = density != state.density;
     state.density = density;
     prepare_frame(density_changed);

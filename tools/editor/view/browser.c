@@ -222,6 +222,7 @@ static bool draw_entries(editor *app) {
 
 void browser_draw(editor *app) {
     browser *self = &app->files;
+    bool confirmed = app->confirmed && !ui_is_typing();
     ui_text(purposes[self->purpose].title, UI_TEXT);
     if (icon_button(ICON_UP, false, "The folder above")) {
         enter_folder(self, path_folder(self->folder.text).text);
@@ -234,7 +235,7 @@ void browser_draw(editor *app) {
     float refusal_height =
         *self->refusal.error ? ui_paragraph_height(self->refusal.error, ui_room().width) + UI_GAP : 0;
     ui_begin_scroll("entries", -(2 * UI_ROW + 4 * UI_GAP + refusal_height), true);
-    bool made = draw_entries(app);
+    bool made = draw_entries(app) || confirmed;
     ui_end_scroll();
 
     if (self->wants_focus && !ui_get_mouse().left) {

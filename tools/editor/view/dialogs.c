@@ -94,6 +94,16 @@ static void draw_notes(editor *app) {
     }
 }
 
+static bool is_listed(const action *entry) {
+    return entry->keys && *entry->menu;
+}
+
+static void draw_key(ui_rect room, int column, int row, const char *keys, const char *meaning) {
+    ui_rect cell = {room.x + (float)column * room.width * 0.55f, room.y + (float)row * UI_ROW, 110, UI_ROW};
+    ui_draw_text(cell, keys, UI_ACCENT);
+    ui_draw_text((ui_rect){cell.x + cell.width, cell.y, 230, UI_ROW}, meaning, UI_TEXT);
+}
+
 static void draw_keys(editor *app) {
     static const char *const gestures[][2] = {
         {"Drag", "Move the emitter or a handle"},
@@ -101,32 +111,32 @@ static void draw_keys(editor *app) {
         {"Wheel", "Zoom"},
         {"Drop a file", "Open it, or use it as art"},
         {"Drag a number", "Shift is faster, Alt finer"},
-        {"Click a number", "Type it"},
+        {"Click a number", "Type it, or arithmetic"},
         {"Double-click", "Add a key, cue or corner"},
         {"Right-click", "Remove one; a label's menu"},
         {"Drag a seam", "Resize a panel"},
     };
+    const int gesture_count = (int)(sizeof gestures / sizeof *gestures);
+    int count = gesture_count;
+    for (const action *entry = actions; entry->label; entry++) {
+        count += is_listed(entry);
+    }
+    int rows = (count + 1) / 2;
     ui_text("Mouse and keys", UI_TEXT);
+    ui_begin_scroll("keys", -DIALOG_BUTTONS_HEIGHT, false);
     ui_rect room = ui_room();
-    const int rows = 22;
     int place = 0;
-    for (const action *entry = actions; place < 2 * rows; place++) {
-        bool is_gesture = place < (int)(sizeof gestures / sizeof *gestures);
-        while (!is_gesture && entry->label && !(entry->keys && *entry->menu)) {
-            entry++;
+    for (; place < gesture_count; place++) {
+        draw_key(room, place / rows, place % rows, gestures[place][0], gestures[place][1]);
+    }
+    for (const action *entry = actions; entry->label; entry++) {
+        if (is_listed(entry)) {
+            draw_key(room, place / rows, place % rows, entry->keys, entry->label);
+            place++;
         }
-        if (!entry->label) {
-            break;
-        }
-        int column = place / rows;
-        ui_rect cell = {room.x + (float)column * room.width * 0.55f, room.y + (float)(place % rows) * UI_ROW, 110,
-                        UI_ROW};
-        ui_draw_text(cell, is_gesture ? gestures[place][0] : entry->keys, UI_ACCENT);
-        ui_draw_text((ui_rect){cell.x + 110, cell.y, 230, UI_ROW}, is_gesture ? gestures[place][1] : entry->label,
-                     UI_TEXT);
-        entry += !is_gesture;
     }
     ui_space(0, (float)rows * UI_ROW);
+    ui_end_scroll();
     if (DIALOG_BUTTONS("Close") == 0 || app->confirmed) {
         editor_close_dialog(app);
     }
@@ -141,7 +151,7 @@ void dialogs_draw(editor *app, ui_rect window, double seconds) {
         [DIALOG_GALLERY] = {"gallery", 1180, 780, gallery_draw}, [DIALOG_BROWSER] = {"browser", 860, 620, browser_draw},
         [DIALOG_ART] = {"art", 1500, 1000, art_picker_draw},     [DIALOG_EXPORT] = {"export", 1100, 600, exporter_draw},
         [DIALOG_NOTES] = {"import notes", 620, 0, draw_notes},   [DIALOG_UNSAVED] = {"unsaved", 420, 0, draw_unsaved},
-        [DIALOG_RECOVERY] = {"recovery", 460, 0, draw_recovery}, [DIALOG_KEYS] = {"keys", 680, 0, draw_keys},
+        [DIALOG_RECOVERY] = {"recovery", 460, 0, draw_recovery}, [DIALOG_KEYS] = {"keys", 700, 580, draw_keys},
     };
     if (app->shown != app->wanted) {
         ui_close_dialogs();

@@ -101,7 +101,10 @@ static int draw_layer_menu(editor *app, tile *preset) {
         if (is_taken) {
             emitter_set chosen = layer < 0 ? every_emitter(preset->effect) : (emitter_set){{false}};
             chosen.has[layer < 0 ? 0 : layer] = true;
-            edit_insert_emitters(&app->work, preset->effect, chosen, "Add from a preset");
+            // A preset may keep a layer muted, as an option.
+            if (edit_insert_emitters(&app->work, preset->effect, chosen, "Add from a preset") && layer >= 0) {
+                edit_set_number(&app->work, (slot){app->work.emitter, MOTE_PROP_ENABLED, 0}, true);
+            }
             editor_close_dialog(app);
         }
     }
