@@ -33,6 +33,7 @@ static void build(mote_form_job *job, const mote_world *world, const mote_item *
     job->world = world;
     job->item = item;
     job->emitter = emitter;
+    job->strip.margin = emitter->program.form.margin;
     mote_item_input(&job->input, world, item);
     if (output) {
         mote_paint_item(&job->input, item, output);

@@ -44,7 +44,7 @@ void mote_strip_set_frame(mote_strip *strip, const mote_frame_set *frames, uint3
             visit_page(strip, mote_atlas_region(frames->atlas, strip->frame->frame).page);
         }
     }
-    mote_strip_show_part(strip, 0, 1);
+    mote_strip_show_part(strip, strip->margin, 1 - strip->margin);
     if (record) {
         strip->record = *record;
         strip->output->shown_frames = frames->frames;

@@ -14,6 +14,7 @@ typedef struct mote_strip_point {
 typedef struct mote_strip {
     mote_item_output *output; // NULL only counts
     bool untrims;             // quads cover the whole of a trimmed frame, for a material that scrolls
+    float margin;             // see mote_form_program
     uint64_t quads;
 
     // If set, it is told of each run of quads on one page, for as long as it returns true.

@@ -223,6 +223,7 @@ typedef struct mote_form_program {
     mote_baked_value inner, arc, jitter;
     mote_vec to;
     int segments, repeats; // only a beam's or a trail's repeats may be 0
+    float margin;          // of the frame's width, at each side, that is not shown along the strip
     bool has_profile;
     float profile[MOTE_PROFILE_STEPS + 1]; // what the width is multiplied by, from one end to the other
 } mote_form_program;

@@ -27,6 +27,7 @@ void bench_snapshots(void);
 void bench_targets(void);
 void bench_widths(void);
 void bench_rich(void);
+void bench_features(void);
 void bench_threads(void);
 void bench_bursts(void);
 void bench_play(void);

@@ -22,11 +22,19 @@ typedef struct setup {
     mote_simd simd;
 } setup;
 
+// What the GL backend prepares with. It is the library's own, but a dissolve costs little without it.
+bool mote_world_prepare_materials(mote_world *world, const mote_draw_options *options, mote_draw_list *list,
+                                  size_t size);
+
 // False if the processor lacks the instructions asked for.
 static bool start(benchmark *run, setup s) {
     mote_effect *effect = workload_create(s.kind, s.capacity);
-    benchmark_settings settings = {
-        .copies = s.copies, .threads = s.threads, .layout = (int)s.layout, .simd = (int)s.simd, .fps = 60};
+    benchmark_settings settings = {.copies = s.copies,
+                                   .threads = s.threads,
+                                   .layout = (int)s.layout,
+                                   .simd = (int)s.simd,
+                                   .fps = 60,
+                                   .prepare = mote_world_prepare_materials};
     bool started = benchmark_start(run, effect, &settings, &(mote_report){0});
     if (started) {
         benchmark_warm_up(run, effect);
@@ -139,6 +147,37 @@ void bench_rich(void) {
     fountain.kind = FOUNTAIN;
     printf("- A size curve, a gradient, drag, noise and a flipbook cost %.2f times the fountain.\n",
            frame_ratio(rich, fountain));
+}
+
+// Nanoseconds a quad.
+static double time_quads(setup s) {
+    benchmark run;
+    benchmark_result result = {0};
+    suite_need(start(&run, s) && benchmark_measure(&run, ROUND_SECONDS / 3, &result));
+    const double quads = (double)run.list.quad_count;
+    benchmark_finish(&run);
+    return result.frame_median / quads;
+}
+
+// Each has about 10,000 quads, as the fountain does.
+void bench_features(void) {
+    static const setup rows[] = {
+        {DRIVEN, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0},     {DRIVEN, 10000, 1, MOTE_LAYOUT_QUADS, 1, 0},
+        {DISSOLVING, 10000, 1, MOTE_LAYOUT_COMPACT, 1, 0}, {DISSOLVING, 10000, 1, MOTE_LAYOUT_QUADS, 1, 0},
+        {RINGS, 140, 1, MOTE_LAYOUT_QUADS, 1, 0},          {BEAMS, 625, 1, MOTE_LAYOUT_QUADS, 1, 0},
+        {TRAIL, 120, 20, MOTE_LAYOUT_QUADS, 1, 0}};
+    printf("| Feature | Layout | A quad, ns | Times the fountain's |\n|---|---|---|---|\n");
+    for (size_t n = 0; n < sizeof rows / sizeof *rows; n++) {
+        double times[2 * ROUNDS + 1], ratios[2 * ROUNDS + 1];
+        const size_t count = sizeof times / sizeof *times;
+        for (size_t round = 0; round < count; round++) {
+            times[round] = time_quads(rows[n]);
+            ratios[round] = times[round] / time_quads((setup){FOUNTAIN, 10000, 1, rows[n].layout, 1, 0});
+        }
+        printf("| %s | %s | %.2f | %.2f |\n", workload_name(rows[n].kind),
+               rows[n].layout == MOTE_LAYOUT_COMPACT ? "compact" : "quads", suite_median(times, count),
+               suite_median(ratios, count));
+    }
 }
 
 void bench_threads(void) {

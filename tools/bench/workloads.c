@@ -11,17 +11,22 @@ enum {
 };
 
 const char *workload_name(workload kind) {
-    static const char *const names[] = {"fountain", "swirl", "orbit", "rich", "explosion"};
+    static const char *const names[] = {"fountain",      "swirl",    "orbit", "rich",  "explosion",
+                                        "three drivers", "dissolve", "rings", "beams", "trail"};
     return names[kind];
 }
 
-static void set(mote_effect *effect, mote_property property, mote_value value) {
+static void set_item(mote_effect *effect, mote_property property, int item, mote_value value) {
     mote_report report;
     value.size = sizeof value;
-    mote_effect_set(effect, 0, property, 0, &value, &report);
+    mote_effect_set(effect, 0, property, item, &value, &report);
     if (!cli_print_report(&report)) {
         exit(EXIT_FAILURE);
     }
+}
+
+static void set(mote_effect *effect, mote_property property, mote_value value) {
+    set_item(effect, property, 0, value);
 }
 
 static mote_value number(double value) {
@@ -73,6 +78,24 @@ static void make_rich(mote_effect *effect) {
     set(effect, MOTE_PROP_CLIP_RANDOM_START, number(1));
 }
 
+static void set_driver(mote_effect *effect, int item, const char *property, const char *by, const mote_key keys[2]) {
+    const mote_property curve = strcmp(property, "color") == 0 ? MOTE_PROP_DRIVER_GRADIENT : MOTE_PROP_DRIVER_CURVE;
+    set_item(effect, MOTE_PROP_DRIVER_PROPERTY, item, (mote_value){.text = property});
+    set_item(effect, MOTE_PROP_DRIVER_BY, item, (mote_value){.text = by});
+    set_item(effect, curve, item, (mote_value){.form = MOTE_FORM_CURVE, .keys = keys, .key_count = 2});
+}
+
+static void add_drivers(mote_effect *effect) {
+    if (!mote_effect_set_parameter(
+            effect, &(mote_parameter){.size = sizeof(mote_parameter), .name = "power", .initial = 0.5f}, NULL)) {
+        exit(EXIT_FAILURE);
+    }
+    set(effect, MOTE_PROP_DRIVERS, number(3));
+    set_driver(effect, 0, "rate", "power", (mote_key[]){{0, {0}, 0}, {1, {2}, 0}});
+    set_driver(effect, 1, "size", "time", (mote_key[]){{0, {1}, 0}, {20, {3}, 0}});
+    set_driver(effect, 2, "color", "speed", (mote_key[]){{0, {1, 0.1f, 0, 1}, 0}, {400, {1, 1, 1, 1}, 0}});
+}
+
 mote_effect *workload_create(workload kind, int capacity) {
     mote_effect *effect = mote_effect_create(NULL);
     if (!effect) {
@@ -106,6 +129,14 @@ mote_effect *workload_create(workload kind, int capacity) {
     } else if (kind == EXPLOSION) {
         set(effect, MOTE_PROP_BURSTS, number(1));
         set(effect, MOTE_PROP_BURST_COUNT, number(capacity));
+    } else if (kind == DRIVEN) {
+        add_drivers(effect);
+    } else if (kind == DISSOLVING) {
+        set(effect, MOTE_PROP_DISSOLVE_AMOUNT, ramp(0, 0, 1, 1));
+    } else if (kind >= RINGS) {
+        set(effect, MOTE_PROP_FORM_TYPE, number(MOTE_FORM_TYPE_RING + kind - RINGS));
+        set(effect, MOTE_PROP_FORM_TO_X, number(500));
+        set(effect, MOTE_PROP_FORM_JITTER, number(20));
     }
     return effect;
 }

@@ -51,7 +51,8 @@ static void update(benchmark *run) {
 
 static bool prepare(benchmark *run) {
     mote_draw_options options = {.size = sizeof options, .layout = (mote_layout)run->settings.layout};
-    return mote_world_prepare_draw(run->world, &options, &run->list, sizeof run->list);
+    return (run->settings.prepare ? run->settings.prepare : mote_world_prepare_draw)(run->world, &options, &run->list,
+                                                                                     sizeof run->list);
 }
 
 static void restart_if_finished(const benchmark *run) {
@@ -64,6 +65,7 @@ static void restart_if_finished(const benchmark *run) {
 
 void benchmark_warm_up(benchmark *run, const mote_effect *effect) {
     double seconds = 0;
+    effect = mote_effect_flattened(effect);
     for (int n = 0; n < mote_effect_emitter_count(effect); n++) {
         mote_value life, delay;
         mote_effect_get(effect, n, MOTE_PROP_LIFE, 0, &life, sizeof life);

@@ -14,6 +14,8 @@ typedef struct benchmark_settings {
     double fps;
     double move[2];
     play_target target;
+    // In place of mote_world_prepare_draw, if set.
+    bool (*prepare)(mote_world *world, const mote_draw_options *options, mote_draw_list *list, size_t size);
 } benchmark_settings;
 
 typedef struct benchmark {

@@ -35,7 +35,7 @@ WIDE void trace_ribbons(const input *in, const wparticle *p, wpolyline *line) {
     for (int n = 1; n <= quads; n++, ago += period, cells = cells == ring ? last : cells - 2 * stride) {
         wvec place = enter_world(in, wv_load(cells, cells + stride));
         wf behind = wf_min(wf_set((float)ago), age);
-        if (SET_ASIDE((float)ago > longest)) {
+        if (SET_ASIDE((float)ago > longest && ribbon->subdivisions == 1)) {
             wf part = wf_div(wf_sub(length, reached), wf_sub(behind, reached));
             wvec cut = wv_mul_add(wv_sub(place, line->places[n - 1]), part, line->places[n - 1]);
             place = wv_select(wf_less(length, behind), cut, place);
@@ -58,13 +58,15 @@ WIDE wvec slope_between(const wpolyline *line, int from, int to) {
     return wv_scale(wv_sub(line->places[to], line->places[from]), wf_reciprocal(gap));
 }
 
-// Cuts each of its `count` segments into `parts` along a Catmull-Rom spline, in place, from the tail up.
+// Cuts each of its `count` segments into `parts` along a Catmull-Rom spline, in place, from the tail up. The line comes
+// uncut, and the tail is cut on the curve.
 OUT_OF_LINE void smooth_ribbons(wpolyline *line, int count, int parts) {
     wvec slopes[MOST_RIBBON_POINTS / 2 + 1];
     for (int n = 0; n <= count; n++) {
         slopes[n] = slope_between(line, MOTE_MAX(n - 1, 0), MOTE_MIN(n + 1, count));
     }
     slopes[0] = wv_sub(wv_add(slopes[0], slopes[0]), slopes[1]);
+    slopes[count] = wv_sub(wv_add(slopes[count], slopes[count]), slopes[count - 1]);
     wvec to = line->places[count];
     wf end = line->fractions[count];
     for (int n = count - 1; n >= 0; n--) {
@@ -73,14 +75,19 @@ OUT_OF_LINE void smooth_ribbons(wpolyline *line, int count, int parts) {
         const wvec chord = wv_sub(to, from);
         const wvec leaving = wv_sub(wv_scale(slopes[n], gap), chord),
                    arriving = wv_sub(chord, wv_scale(slopes[n + 1], gap));
+        const wf tail = wf_clamp(wf_mul(wf_sub(wf_set(1), start), wf_reciprocal(gap)), 0, 1);
         for (int part = parts; part > 0; part--) {
-            const float f = (float)part / (float)parts, bulge = f * (1 - f);
-            const wvec bent = wv_mul_add(leaving, wf_set(bulge * (1 - f)), wv_scale(arriving, wf_set(bulge * f)));
-            line->places[n * parts + part] = wv_add(wv_mul_add(chord, wf_set(f), from), bent);
-            line->fractions[n * parts + part] = wf_mul_add(gap, wf_set(f), start);
+            const wf f = wf_min(wf_set((float)part / (float)parts), tail), rest = wf_sub(wf_set(1), f);
+            const wvec bend = wv_mul_add(leaving, rest, wv_scale(arriving, f));
+            line->places[n * parts + part] = wv_mul_add(wv_mul_add(bend, rest, chord), f, from);
+            line->fractions[n * parts + part] = wf_min(wf_mul_add(gap, f, start), wf_set(1));
         }
         to = from;
         end = start;
+    }
+    for (int n = MOTE_MAX(count - 2, 1) * parts; n < count * parts; n++) {
+        wm past_tail = wf_less_equal(wf_set(1 - 1e-6f), line->fractions[n]);
+        line->places[n + 1] = wv_select(past_tail, line->places[n], line->places[n + 1]);
     }
 }
 
