@@ -488,6 +488,6 @@ void ui_draw_text(ui_rect area, const char *text, ui_color color) {
 
 void ui_draw_texture(ui_rect area, unsigned texture) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer in 1.86, and a number in 1.92
-    const ImTextureID name = (ImTextureID) static_cast<intptr_t>(texture);
+    auto name = (ImTextureID) static_cast<intptr_t>(texture);
     ImGui::GetWindowDrawList()->AddImage(name, low(area), high(area), {0, 1}, {1, 0});
 }

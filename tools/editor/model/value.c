@@ -42,10 +42,6 @@ mote_value draft_to_value(const draft *self) {
     };
 }
 
-int draft_curve_count(const draft *self) {
-    return self->form == MOTE_FORM_CURVES ? 2 : 1;
-}
-
 static float eased(mote_ease ease, float f) {
     switch (ease) {
     case MOTE_EASE_STEP:

@@ -30,7 +30,9 @@ mote_value draft_to_value(const draft *self);
 void draft_change_form(draft *self, mote_form form);
 
 // 1, or 2 for two curves or gradients.
-int draft_curve_count(const draft *self);
+static inline int draft_curve_count(const draft *self) {
+    return self->form == MOTE_FORM_CURVES ? 2 : 1;
+}
 
 // Keys may lie at any time: their axis knows the limits.
 void curve_sample(const curve *self, float time, float value[4]);

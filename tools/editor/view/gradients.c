@@ -29,8 +29,9 @@ static void draw_bar(const curve *line, const plot_axis *keys, ui_rect bar) {
 
 void draw_gradient_swatch(const draft *gradient, ui_rect area) {
     area.height /= (float)draft_curve_count(gradient);
-    for (int c = 0; c < draft_curve_count(gradient); c++, area.y += area.height) {
+    for (int c = 0; c < draft_curve_count(gradient); c++) {
         draw_bar(&gradient->curves[c], &(plot_axis){.high = 1}, area);
+        area.y += area.height;
     }
 }
 
