@@ -65,6 +65,18 @@ static void play_round(game *g) {
     mote_world_update(g->r->world, 52);
 }
 
+typedef struct memory_use {
+    size_t peak, trimmed;
+} memory_use;
+
+static memory_use play_half_a_day(game *g) {
+    for (int round = 0; round < 12 * ROUNDS_AN_HOUR; round++) {
+        play_round(g);
+    }
+    mote_world_trim(g->r->world);
+    return (memory_use){g->r->memory.peak_bytes + g->r->effect_memory.peak_bytes, g->r->memory.live_bytes};
+}
+
 // One particle is born each second, and flies at 144 units a second.
 static void assert_smooth(rig *r) {
     rig_update(r, 0.25);
@@ -85,15 +97,12 @@ static void a_day_keeps_memory_flat_and_ends_as_smooth_as_it_began(void **state)
     rig_play(r, "'rate': 1, 'life': 0.9, 'speed': 144, 'speedLimit': 999");
     rig_update(r, 1);
     assert_smooth(r);
-    size_t at_noon = 0;
-    for (int round = 1; round <= 24 * ROUNDS_AN_HOUR; round++) {
-        play_round(&g);
-        at_noon = round == 12 * ROUNDS_AN_HOUR ? r->memory.peak_bytes + r->effect_memory.peak_bytes : at_noon;
-    }
+    const memory_use morning = play_half_a_day(&g), evening = play_half_a_day(&g);
     assert_near(rig_info(r, r->id).time, 2 + 24 * 3600, 1e-8);
     assert_smooth(r);
-    // A busier moment than any before it may still raise the peak a little.
-    assert_in_range(r->memory.peak_bytes + r->effect_memory.peak_bytes, at_noon, at_noon + at_noon / 8);
+    // The world keeps spare blocks for its busiest moments, which differ. What a trim leaves does not.
+    assert_in_range(evening.peak, morning.peak, morning.peak + morning.peak / 4);
+    assert_in_range(evening.trimmed, 1, morning.trimmed);
     for (int n = 0; n < EFFECTS; n++) {
         mote_effect_release(g.effects[n]);
     }
