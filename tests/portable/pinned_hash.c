@@ -1,5 +1,7 @@
 // Plays effects that use every feature, and checks one hash of all their particles, events and vertices on each kind of
 // vector that this processor has. A change to the simulator may change the hash; two platforms may not disagree on it.
+// After such a change, run tests/portable/repin.
+#include "draw/materials.h"
 #include "mote/mote.h"
 
 #include <inttypes.h>
@@ -7,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x943BA73FB02514FD)
+#define PINNED_HASH UINT64_C(0xFE25AF376DDABB47)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
@@ -33,6 +35,15 @@ typedef struct setting {
 #define KEYS(name, how, list) \
     {MOTE_PROP_##name, 0, {.form = MOTE_FORM_##how, .keys = (list), .key_count = 3, .high_keys = FALL, .high_key_count = 2}}
 #define TEXT(name, value) {MOTE_PROP_##name, 0, {.text = (value)}}
+#define SECOND_TEXT(name, value) {MOTE_PROP_##name, 1, {.text = (value)}}
+#define DRIVER(item, property, by, kind, list) \
+    {MOTE_PROP_DRIVER_PROPERTY, item, {.text = (property)}}, {MOTE_PROP_DRIVER_BY, item, {.text = (by)}}, \
+    {MOTE_PROP_DRIVER_##kind, item, {.form = MOTE_FORM_CURVE, .keys = (list), .key_count = COUNT_OF(list)}}
+#define ADDS(item) {MOTE_PROP_DRIVER_APPLY, item, {.number = MOTE_APPLY_ADD}}
+#define ALWAYS(item) {MOTE_PROP_DRIVER_WHEN, item, {.number = MOTE_WHEN_ALWAYS}}
+// make_effect fills in these two.
+#define ATLAS(name) {MOTE_PROP_##name, 0, {.atlas = NULL}}
+#define NESTS {MOTE_PROP_EFFECT, 0, {.effect = NULL}}
 #define NAMES(name, list) {MOTE_PROP_##name, 0, {.names = (list), .count = COUNT_OF(list)}}
 #define NUMBERS(name, list) {MOTE_PROP_##name, 0, {.numbers = (list), .count = COUNT_OF(list)}}
 // Each emitter starts with its name.
@@ -43,6 +54,10 @@ static const mote_key RISE[] = {
 static const mote_key FALL[] = {{0, {1, 1, 1, 1}, MOTE_EASE_IN_CUBIC}, {0.9F, {0.1F, 0, 0, 1}, MOTE_EASE_LINEAR}};
 static const mote_key SWELL[] = {
     {0.1F, {5}, MOTE_EASE_STEP}, {0.3F, {90}, MOTE_EASE_OUT_CUBIC}, {1, {30}, MOTE_EASE_LINEAR}};
+static const mote_key GROW[] = {{0, {0.5F}, MOTE_EASE_LINEAR}, {1.2F, {2}, MOTE_EASE_LINEAR}};
+static const mote_key HEAT[] = {{30, {1, 0.1F, 0, 0.6F}, MOTE_EASE_LINEAR}, {240, {0.4F, 1, 1, 1}, MOTE_EASE_LINEAR}};
+static const mote_key BANDS[] = {
+    {0, {0.3F, 1, 0, 1}, MOTE_EASE_SMOOTH}, {90, {1, 0, 1, 0.5F}, MOTE_EASE_STEP}, {200, {0.6F, 1, 1, 1}, MOTE_EASE_LINEAR}};
 static const float POINTS[] = {0, 0, 40, 0, 40, 30, 20, 9, 0, 30}, INDICES[] = {0, 1, 3, 1, 2, 3}, WEIGHTS[] = {5, 0, 2};
 static const char *const ONE[] = {"f3"}, *const FEW[] = {"f?"}, *const TEENS[] = {"f1?"};
 
@@ -83,7 +98,7 @@ static const setting SETTINGS[] = {
     KEYS(RIBBON_WIDTH, CURVE, RISE), KEYS(RIBBON_COLOR, CURVE, RISE), NUMBER(RIBBON_STRETCH, 1), NUMBER(SPAWNS, 2),
     TEXT(SPAWN_EMITTER, "dust"), NUMBER(SPAWN_ON, MOTE_EVENT_COLLISION), RANGE(SPAWN_COUNT, 0, 3),
     NUMBER(SPAWN_CHANCE, 0.7), NUMBER(SPAWN_INHERIT_COLOR, 1), NUMBER(SPAWN_INHERIT_SIZE, 1),
-    NUMBER(SPAWN_INHERIT_FRAME, 1), NUMBER(SPAWN_INHERIT_VELOCITY, 0.5), {MOTE_PROP_SPAWN_EMITTER, 1, {.text = "dust"}},
+    NUMBER(SPAWN_INHERIT_FRAME, 1), NUMBER(SPAWN_INHERIT_VELOCITY, 0.5), SECOND_TEXT(SPAWN_EMITTER, "dust"),
 
     EMITTER("dust"), NUMBER(SIZE, 0.5), NUMBER(EVENTS_BIRTH, 1), NUMBER(BLEND, MOTE_BLEND_MULTIPLY),
     NUMBERS(SHAPE_POINTS, POINTS), NUMBERS(SHAPE_INDICES, INDICES), NUMBER(SHAPE_TYPE, MOTE_SHAPE_MESH),
@@ -93,6 +108,53 @@ static const setting SETTINGS[] = {
     NUMBER(TEXTURE_MODE, MOTE_MODE_RANDOM), NUMBERS(TEXTURE_WEIGHTS, WEIGHTS), NUMBER(SHAPE_TYPE, MOTE_SHAPE_PIXELS),
     NUMBER(SHAPE_SPREAD, MOTE_SPREAD_EDGE), NUMBER(SHAPE_OUTWARD, 1), NUMBER(BLEND, MOTE_BLEND_CUSTOM),
     NUMBER(BLEND_PREMULTIPLY_COLOR, 0),
+
+    EMITTER("heated"), NUMBER(GRAVITY_Y, -200), RANGE(ROTATION, 0, 90), NUMBER(DRIVERS, 3), DRIVER(0, "rate", "power", CURVE, GROW),
+    DRIVER(1, "size", "time", CURVE, GROW), DRIVER(2, "color", "speed", GRADIENT, HEAT),
+
+    EMITTER("banded"), NUMBER(DRIVERS, 4), DRIVER(0, "color", "speed", GRADIENT, BANDS), DRIVER(1, "color", "power", GRADIENT, RISE),
+    ADDS(1), DRIVER(2, "alpha", "time", CURVE, FALL), ALWAYS(2), DRIVER(3, "size", "speed", CURVE, BANDS),
+    RAMP(DISSOLVE_AMOUNT, 0, 0.3F, 1, LINEAR),
+
+    EMITTER("driven"), NUMBER(DURATION, 0.4), NUMBER(LOOP, 1), NUMBER(BURSTS, 1), NUMBER(SHAPE_TYPE, MOTE_SHAPE_CIRCLE),
+    NUMBER(DRIVERS, 9), DRIVER(0, "rate", "time", CURVE, GROW), DRIVER(1, "bursts[0].count", "power", CURVE, GROW),
+    DRIVER(2, "offset.x", "time", CURVE, SWELL), ADDS(2), DRIVER(3, "shape.radius", "power", CURVE, RISE),
+    DRIVER(4, "life", "time", CURVE, GROW), DRIVER(5, "gravity.y", "power", CURVE, SWELL), ADDS(5), ALWAYS(5),
+    DRIVER(6, "drag", "speed", CURVE, BANDS), ADDS(6), DRIVER(7, "rotation", "speed", CURVE, BANDS), ADDS(7),
+    DRIVER(8, "color", "time", GRADIENT, RISE),
+
+    EMITTER("snow"), NUMBER(WRAP_WIDTH, 70), NUMBER(WRAP_HEIGHT, 45), NUMBER(SHAPE_TYPE, MOTE_SHAPE_PIXELS),
+    NUMBER(SHAPE_COLOR, 1), NUMBER(SHAPE_CELL, 2),
+
+    EMITTER("ring"), NUMBER(RATE, 9), RANGE(LIFE, 0.5F, 1), NUMBER(FORM_TYPE, MOTE_FORM_TYPE_RING), KEYS(FORM_INNER, CURVE, RISE),
+    RAMP(FORM_ARC, 40, 300, 200, OUT), NUMBER(FORM_TAPER, 0.7), NUMBER(FORM_REPEAT, 3), RANGE(SPIN, -90, 90), NUMBER(SCROLL_X, 0.7),
+
+    EMITTER("beam"), NUMBER(RATE, 9), RANGE(LIFE, 0.5F, 1), NUMBER(FORM_TYPE, MOTE_FORM_TYPE_BEAM), NUMBER(FORM_TO_X, 150),
+    RANGE(FORM_JITTER, 2, 14), NUMBER(FORM_CAPS, 0.2), NUMBER(FORM_CURVED, 1), NUMBER(FORM_REPEAT, 0), KEYS(FORM_WIDTH, CURVE, RISE),
+
+    EMITTER("swing"), NUMBER(RATE, 40), NUMBER(FORM_TYPE, MOTE_FORM_TYPE_TRAIL), RANGE(SPEED, 0, 9), KEYS(COLOR, CURVE, RISE),
+    NUMBER(GLOW, 0.5),
+
+    EMITTER("burning"), KEYS(DISSOLVE_AMOUNT, CURVE, RISE), ATLAS(DISSOLVE_IMAGE), ATLAS(MASK_IMAGE), TEXT(MASK_FRAME, "f6"),
+    NUMBER(SCROLL_X, -1.5), NUMBER(SCROLL_Y, 0.3), KEYS(COLOR_MAP, CURVE, RISE), RANGE(GLOW, 0, 3), TEXT(SHADER, "own"),
+    RANGE(CUSTOM_X, -5, 5), KEYS(CUSTOM_Y, CURVE, SWELL),
+
+    EMITTER("haze"), NUMBER(RATE, 30), RAMP(DISTORTION, 2, 9, 0, IN),
+
+    EMITTER("placed"), NESTS, NUMBER(DELAY, 0.05), NUMBER(OFFSET_X, 40), NUMBER(EFFECT_SCALE, 1.7), NUMBER(ROTATION, 35),
+
+    EMITTER("rockets"), NUMBER(RATE, 25), RANGE(LIFE, 0.05F, 0.3F), NUMBER(SPAWNS, 1), TEXT(SPAWN_EMITTER, "spawned"),
+    NUMBER(SPAWN_INHERIT_VELOCITY, 0.3),
+
+    EMITTER("spawned"), NESTS, NUMBER(OFFSET_Y, 8), NUMBER(EFFECT_SCALE, 0.6), NUMBER(ROTATION, -100), NUMBER(EFFECT_COPIES, 6),
+};
+
+static const setting NESTED[] = {
+    EMITTER("flash"), NUMBER(RATE, 12), NUMBER(DURATION, 1.4), RANGE(LIFE, 0.1F, 0.7F), NUMBER(BURSTS, 1), NUMBER(CUES, 1),
+    NUMBER(SPAWNS, 1), TEXT(SPAWN_EMITTER, "ember"), NUMBER(DRIVERS, 2), DRIVER(0, "size", "time", CURVE, GROW),
+    DRIVER(1, "rate", "power", CURVE, GROW),
+
+    EMITTER("ember"), NUMBER(GRAVITY_Y, -90), NUMBER(DRIVERS, 1), DRIVER(0, "speed", "time", CURVE, GROW),
 };
 
 // What every emitter starts from.
@@ -132,19 +194,24 @@ static void apply(mote_effect *effect, int emitter, setting one) {
     require(mote_effect_set(effect, emitter, one.property, one.item, &one.value, &report), report.error);
 }
 
-static mote_effect *make_effect(mote_atlas *atlas) {
+static mote_effect *make_effect(const setting *settings, size_t count, mote_atlas *atlas, mote_effect *nested) {
     mote_effect *effect = mote_effect_create(NULL);
-    require(effect && atlas, "out of memory");
+    require(atlas && mote_effect_set_parameter(effect, SIZED(mote_parameter, .name = "power", .initial = 0.6F), NULL),
+            "out of memory");
     int emitter = 0;
-    for (size_t n = 0; n < COUNT_OF(SETTINGS); n++) {
-        if (SETTINGS[n].property == MOTE_PROP_NAME) {
+    for (size_t n = 0; n < count; n++) {
+        setting one = settings[n];
+        if (one.property == MOTE_PROP_NAME) {
             emitter = n == 0 ? 0 : mote_effect_add_emitter(effect, NULL, 0, NULL);
             apply(effect, emitter, (setting){MOTE_PROP_TEXTURE_ATLAS, 0, {.atlas = atlas}});
             for (size_t k = 0; k < COUNT_OF(SPRAY); k++) {
                 apply(effect, emitter, SPRAY[k]);
             }
         }
-        apply(effect, emitter, SETTINGS[n]);
+        one.value.atlas =
+            one.property == MOTE_PROP_DISSOLVE_IMAGE || one.property == MOTE_PROP_MASK_IMAGE ? atlas : NULL;
+        one.value.effect = one.property == MOTE_PROP_EFFECT ? nested : NULL;
+        apply(effect, emitter, one);
     }
     return effect;
 }
@@ -159,7 +226,8 @@ static void add_bytes(uint64_t *hash, const void *first, const void *end) {
 static void add_particles(uint64_t *hash, const mote_world *world, mote_id id, int emitter) {
     static mote_particle particles[MOST_PARTICLES];
     size_t count = mote_get_particles(world, id, emitter, particles, MOST_PARTICLES, sizeof *particles);
-    require(count > 0 && count <= MOST_PARTICLES, "an emitter shows nothing");
+    require(count > 0, "an emitter shows nothing");
+    require(count <= MOST_PARTICLES, "an emitter has too many particles");
     for (const mote_particle *particle = particles; particle < particles + count; particle++) {
         add_bytes(hash, particle->frame, strchr(particle->frame, '\0'));
         add_bytes(hash, &particle->id, &particle->reserved);
@@ -175,10 +243,12 @@ static void add_events(uint64_t *hash, const mote_world *world) {
     }
 }
 
-static void add_vertices(uint64_t *hash, mote_world *world, const mote_draw_options *options) {
+// With `materials`, their records follow the vertices.
+static void add_vertices(uint64_t *hash, mote_world *world, const mote_draw_options *options, bool materials) {
     mote_draw_list list;
-    require(mote_world_prepare_draw(world, options, &list, sizeof list), "no draw list");
-    uint8_t *bytes = malloc(list.vertex_bytes);
+    require((materials ? mote_world_prepare_materials : mote_world_prepare_draw)(world, options, &list, sizeof list),
+            "no draw list");
+    uint8_t *bytes = calloc(1, list.vertex_bytes);
     require(bytes && mote_world_write_vertices(world, bytes, list.vertex_bytes), "no vertices");
     add_bytes(hash, bytes, bytes + list.vertex_bytes);
     free(bytes);
@@ -202,6 +272,8 @@ static void play(uint64_t *hash, mote_world *world, mote_effect *effect, mote_at
         mote_move_force(world, moving, "swirl", 1, (float)-frame, 20);
         mote_emit(world, moving, "trail", 2, SIZED(mote_emit_options, .has_velocity = true, .velocity_x = 40));
         mote_override_number(world, moving, "fountain", frame < 50 ? MOTE_PROP_RATE : MOTE_PROP_GRAVITY_X, frame);
+        mote_set_parameter(world, moving, "power", (float)(frame % 40) / 32);
+        mote_set_beam_points(world, moving, (const float[]){50, (float)frame, 90, -30, 200, 10}, frame < 55 ? 0 : 3);
         mote_world_update(world, frame % 9 ? 1.0 / 144 : 0.07);
         add_events(hash, world);
         for (int emitter = 0; frame % 45 == 0 && emitter < mote_effect_emitter_count(mote_effect_flattened(effect));
@@ -210,9 +282,9 @@ static void play(uint64_t *hash, mote_world *world, mote_effect *effect, mote_at
             add_particles(hash, world, moving, emitter);
         }
         if (frame % 10 == 0) {
-            add_vertices(
-                hash, world,
-                SIZED(mote_draw_options, .layout = (mote_layout)(frame / 10 % 2), .straight_alpha = frame > 70));
+            const mote_layout layout = (mote_layout)(frame / 10 % 2);
+            add_vertices(hash, world, SIZED(mote_draw_options, .layout = layout, .straight_alpha = frame > 70), false);
+            add_vertices(hash, world, SIZED(mote_draw_options, .layout = layout), true);
         }
     }
 }
@@ -233,7 +305,9 @@ static bool hash_with(mote_simd simd, mote_effect *effect, mote_atlas *atlas, ui
 int main(void) {
     static const char *const names[] = {"best", "scalar", "SSE2", "AVX2", "AVX-512", "NEON"};
     mote_atlas *atlas = make_atlas();
-    mote_effect *effect = make_effect(atlas);
+    mote_effect *nested = make_effect(NESTED, COUNT_OF(NESTED), atlas, NULL);
+    mote_effect *effect = make_effect(SETTINGS, COUNT_OF(SETTINGS), atlas, nested);
+    mote_effect_release(nested);
     int status = 0;
     for (int simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
         uint64_t hash = 1;
