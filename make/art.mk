@@ -11,3 +11,6 @@ art: $(BUILD)/mote
 
 gallery: $(BUILD)/mote
 	tools/art/gallery.sh $(BUILD)/mote docs/images/presets.jpg
+
+$(BUILD)/film: $(BUILD)/tools/art/film.o $(BUILD)/libtools.a $(BUILD)/libmote.a
+	$(call say,LINK) $(CXX) $(LINK_FLAGS) $^ $(TOOL_LIBS) $(LIBRARY_LIBS) -o $@

@@ -11,11 +11,27 @@ typedef struct usage {
     uint32_t choices, forms, eases;
 } usage;
 
-// These are for imports, whose one picture and whose blend factors are given.
-static bool is_for_imports(int property) {
-    return property == MOTE_PROP_TEXTURE_TYPE || property == MOTE_PROP_TEXTURE_IMAGE ||
-           property == MOTE_PROP_TEXTURE_FIT || property == MOTE_PROP_BLEND_PREMULTIPLY_COLOR ||
-           property == MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE;
+static const mote_property exceptions[] = {
+    // For imports, whose one picture and whose blend factors are given.
+    MOTE_PROP_TEXTURE_TYPE,
+    MOTE_PROP_TEXTURE_IMAGE,
+    MOTE_PROP_TEXTURE_FIT,
+    MOTE_PROP_BLEND_PREMULTIPLY_COLOR,
+    MOTE_PROP_BLEND_PREMULTIPLY_TEXTURE,
+    MOTE_PROP_IMPORTED_KEYS,
+    // For a shader that only a host can give.
+    MOTE_PROP_SHADER,
+    MOTE_PROP_CUSTOM_X,
+    MOTE_PROP_CUSTOM_Y,
+};
+
+static bool is_exception(int property) {
+    for (size_t n = 0; n < sizeof exceptions / sizeof *exceptions; n++) {
+        if ((int)exceptions[n] == property) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // One example of these is enough: the factors are a graphics card's, and homing shares its eases with curves.
@@ -34,7 +50,7 @@ static bool is_default(int property, const mote_value *value) {
     mote_value usual;
     assert_true(mote_property_get_default((mote_property)property, &usual, sizeof usual));
     bool same = value->number == usual.number && value->form == usual.form && value->count == usual.count &&
-                value->atlas == usual.atlas && (!value->text || !value->text[0]);
+                value->atlas == usual.atlas && value->effect == usual.effect && (!value->text || !value->text[0]);
     for (int channel = 0; channel < 4; channel++) {
         same = same && value->start.min[channel] == usual.start.min[channel];
     }
@@ -91,7 +107,7 @@ static void every_property_is_set(void **state) {
     for (int property = 0; property < mote_property_count(); property++) {
         usage used = {0};
         note_property(&used, *state, property);
-        if (used.changed == is_for_imports(property)) {
+        if (used.changed == is_exception(property)) {
             print_error("%s %s\n", info_of(property).key, used.changed ? "is no longer an exception" : "is never set");
             wrong++;
         }
@@ -103,7 +119,7 @@ static void every_choice_is_made(void **state) {
     int missing = 0;
     for (int property = 0; property < mote_property_count(); property++) {
         mote_property_info info = info_of(property);
-        if (info.kind != MOTE_KIND_CHOICE || is_for_imports(property) || needs_one_choice(property)) {
+        if (info.kind != MOTE_KIND_CHOICE || is_exception(property) || needs_one_choice(property)) {
             continue;
         }
         usage used = {0};

@@ -26,7 +26,8 @@ static mote_counters final_counters(mote_world *world) {
 }
 
 static bool all_emitters_blend_alike(const mote_effect *effect) {
-    for (int emitter = 0; emitter < mote_effect_emitter_count(mote_effect_flattened(effect)); emitter++) {
+    effect = mote_effect_flattened(effect);
+    for (int emitter = 0; emitter < mote_effect_emitter_count(effect); emitter++) {
         mote_value blend;
         assert_true(mote_effect_get(effect, emitter, MOTE_PROP_BLEND, 0, &blend, sizeof blend));
         if (blend.number != MOTE_BLEND_NORMAL && blend.number != MOTE_BLEND_ADDITIVE) {
@@ -92,7 +93,9 @@ static void none_runs_out_of_room(void **state) {
 
 static void one_shots_free_themselves(void **state) {
     (void)state;
-    const char *const names[] = {"coins", "confetti", "explosion", "hit", "level-up", "pixel-blast", "poof"};
+    const char *const names[] = {"barrage", "chain-lightning", "coins",     "confetti",     "explosion",
+                                 "hit",     "impact",          "level-up",  "magic-circle", "pixel-blast",
+                                 "poof",    "shatter",         "shockwave", "slash",        "smoke-bomb"};
     for (size_t n = 0; n < sizeof names / sizeof *names; n++) {
         char path[64];
         snprintf(path, sizeof path, "assets/presets/%s.json", names[n]);

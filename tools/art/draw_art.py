@@ -6,9 +6,12 @@ Draws the presets' sprites into FOLDER, one PNG each, and writes the pixel-art s
 import sys
 from pathlib import Path
 
+import knight
 import lights
+import materials
 import pixel_sheet
 import plants
+import strips
 import things
 import vapour
 from paint import save_png
@@ -17,7 +20,8 @@ from paint import save_png
 def main() -> None:
     folder, sheet = (Path(argument) for argument in sys.argv[1:])
     folder.mkdir(parents=True, exist_ok=True)
-    for sprites in (plants.sprites, vapour.sprites, lights.sprites, things.sprites):
+    for sprites in (plants.sprites, vapour.sprites, lights.sprites, things.sprites, strips.sprites, materials.sprites,
+                    knight.sprites):
         for name, picture in sprites():
             save_png(picture, folder / f"{name}.png")
     pixel_sheet.save(sheet)

@@ -69,3 +69,8 @@ def clouds(x: float, y: float) -> float:
     """Three octaves of noise, each turned to hide the lattice."""
     return (4 * noise(x, y) + 2 * noise(1.6 * x + 1.2 * y, 1.6 * y - 1.2 * x)
             + noise(1.1 * x + 3.8 * y, 1.1 * y - 3.8 * x)) / 7
+
+
+def looped(along: float, across: float, features: float) -> float:
+    """Noise that repeats as `along` goes from 0 to 1, with so many features on the way."""
+    return (1 - along) * noise(features * along, across) + along * noise(features * (along - 1), across)

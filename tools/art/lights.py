@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from fields import Line, bell, clouds, fold, polar, to_lines, turn
+from fields import Line, bell, clouds, depth_in, fold, polar, to_lines, turn
 from paint import WHITE, Picture, Sprites, fade, paint, smooth
 
 
@@ -62,6 +62,23 @@ def twinkle(arms: int, reach: float, x: float, y: float) -> float:
     return ray + 0.55 * glow(x * 1.3 / reach, y * 1.3 / reach)
 
 
+def flare(x: float, y: float) -> float:
+    """Four needles with hollow sides."""
+    body = abs(x) ** 0.42 + abs(y) ** 0.42
+    return smooth(1, 0.86, body) + 0.45 * glow(1.7 * x, 1.7 * y)
+
+
+def spike(x: float, y: float) -> float:
+    """Hard-edged, and widest near its head on the right."""
+    return abs(y) < 0.13 * min((x + 0.98) / 1.5, (0.98 - x) / 0.46)
+
+
+def burst_corners() -> Line:
+    rng = Random(4)
+    return [polar(rng.uniform(0.24, 0.34) if n % 2 else rng.uniform(0.5, 0.7) if n % 4 else rng.uniform(0.85, 0.98),
+                  (n + rng.uniform(-0.3, 0.3)) * math.tau / 20) for n in range(20)]
+
+
 def rays(x: float, y: float) -> float:
     reach = math.hypot(x, y)
     around_x, around_y = polar(4.5, math.atan2(y, x))
@@ -113,6 +130,10 @@ def sprites() -> Sprites:
     yield "dot", light(24, 24, dot)
     yield "streak", light(64, 16, streak)
     yield "rays", light(128, 128, rays)
+    yield "flare", light(128, 128, flare)
+    yield "spike", light(96, 16, spike)
+    corners = burst_corners()
+    yield "burst", light(160, 160, lambda x, y: depth_in(x, y, corners) > 0)
     yield "ring", light(160, 160, ring)
     yield "swirl", light(160, 160, swirl)
     yield "sigil", light(256, 256, sigil)

@@ -85,6 +85,16 @@ def paint(width: int, height: int, shader: Shader) -> Picture:
     return Picture(width, height, [pixel(column, row) for row in range(height) for column in range(width)])
 
 
+def paint_strip(width: int, height: int, shader: Shader) -> Picture:
+    """For a picture that is stretched: x runs from 0 to 1 along it, and y from 0 at the bottom to 1 at the top."""
+    longer = max(width, height)
+    return paint(width, height, lambda x, y: shader((x * longer / width + 1) / 2, (y * longer / height + 1) / 2))
+
+
+def grey(value: float, alpha: float = 1) -> Color:
+    return fade(shade(WHITE, clamp(value)), alpha)
+
+
 def straight_bytes(color: Color) -> bytes:
     alpha = round(color[3] * 255)
     return bytes([round(clamp(channel / color[3]) * 255) for channel in color[:3]] + [alpha]) if alpha else bytes(4)
