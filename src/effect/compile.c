@@ -263,14 +263,19 @@ static mote_shape_program compile_shape(const mote_emitter *emitter) {
     return made;
 }
 
-// Enough to keep a ribbon near its particle's true path. One that bounces keeps its corners.
+// A ribbon is subdivided only if its corners could be seen, and then until they are well out of sight. One that bounces
+// keeps its corners.
 static int ribbon_subdivisions(const mote_emitter *emitter, float seconds, int segments) {
-    const float tolerance = 0.2f; // in units
+    // A chord's distance from the true path, in units, and the turn between two chords of an orbit, in degrees.
+    const float visible_sag = 0.5f, visible_turn = 15, margin = 1.5f;
     if (!mote_has_ribbons(emitter) || mote_collides(emitter)) {
         return 1;
     }
-    float sag = mote_sharpest_acceleration(emitter) * seconds * seconds / 8;
-    return MOTE_MIN((int)ceilf(mote_clamp(sqrtf(sag / tolerance), 1, 8)), MOTE_MOST_RIBBON_QUADS / segments);
+    const mote_extremes orbit = mote_extremes_at(emitter, MOTE_PROP_ORBIT_SPEED, 0);
+    const float turn = IS_SET(orbit_radius, ORBIT_RADIUS, 0) ? MOTE_MAX(-orbit.min, orbit.max) * seconds : 0;
+    const float sag = mote_sharpest_acceleration(emitter) * seconds * seconds / 8;
+    const float needed = MOTE_MAX(sqrtf(sag / visible_sag), turn / visible_turn);
+    return needed > 1 ? MOTE_MIN((int)ceilf(MOTE_MIN(needed * margin, 8)), MOTE_MOST_RIBBON_QUADS / segments) : 1;
 }
 
 static void compile_ribbon(mote_ribbon_program *ribbon, const mote_emitter *emitter) {

@@ -43,6 +43,27 @@ static void a_ribbon_follows_a_curve_at_its_width(void **state) {
     assert_at(spine(r, 0), 100 * sin(0.01 * PI), -100 * cos(0.01 * PI), 0.2);
 }
 
+static void only_a_ribbon_whose_corners_would_show_is_subdivided(void **state) {
+    rig *r = *state;
+    const struct {
+        double radius, speed;
+        bool subdivided;
+    } orbits[] = {{0, 0, false}, {120, 440, false}, {120, 1200, true}, {10, 1500, true}};
+    for (size_t n = 0; n < COUNT_OF(orbits); n++) {
+        rig_reset(r, NULL);
+        rig_play(r,
+                 BURST(1) "'life': 9, 'size': 4, 'orbit': {'radius': %g, 'speed': %g}, "
+                          "'ribbon': {'length': 0.25, 'head': false}",
+                 orbits[n].radius, orbits[n].speed);
+        rig_run(r, 1.01, 60);
+        const size_t quads = rig_draw(r, NULL);
+        assert_true(orbits[n].subdivided ? quads > 16 : quads == 16);
+        for (size_t quad = 0; quad < quads; quad++) {
+            assert_near(hypotf(rig_centre(r, quad).x, rig_centre(r, quad).y), orbits[n].radius, 0.6);
+        }
+    }
+}
+
 static void width_colour_and_texture_run_from_head_to_tail(void **state) {
     rig *r = *state;
     rig_play(r, COMET "'color': [1, 0.5, 1], 'ribbon': {'length': 0.5, 'head': false, 'stretch': true, "
@@ -106,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_ribbon_covers_its_length_of_the_path_at_every_moment),
         RIG_TEST(a_ribbon_follows_a_curve_at_its_width),
+        RIG_TEST(only_a_ribbon_whose_corners_would_show_is_subdivided),
         RIG_TEST(width_colour_and_texture_run_from_head_to_tail),
         RIG_TEST(heads_draw_over_ribbons_which_are_quads_in_any_layout),
         RIG_TEST(each_ribbon_keeps_to_its_own_particle_as_others_die),
