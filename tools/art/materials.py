@@ -35,7 +35,7 @@ def cumulus(balls: Sequence[Ball], x: float, y: float) -> Color:
     if total == 0:
         return CLEAR
     lit = light / total + 0.4 * y - 0.15 * x
-    return grey(0.5 + 0.08 * lit + 0.2 * smooth(-0.05, 0.1, lit) + 0.2 * smooth(0.55, 0.7, lit))
+    return grey(0.58 + 0.07 * lit + 0.17 * smooth(-0.05, 0.1, lit) + 0.17 * smooth(0.55, 0.7, lit))
 
 
 def erosion(x: float, y: float) -> Color:
@@ -65,7 +65,7 @@ def lick(x: float, y: float) -> Color:
     if not 0 < along < 1:
         return CLEAR
     depth = 0.42 * math.sin(math.pi * along ** 0.6) ** 1.3 - abs(y - 0.2 * along * math.sin(7 * along))
-    return grey(0.5 + 1.2 * depth + 0.2 * (clouds(3 * x, 3 * y) - 0.5), smooth(0, 0.04, depth))
+    return grey(0.72 + 0.65 * depth + 0.1 * (clouds(3 * x, 3 * y) - 0.5), smooth(0, 0.04, depth))
 
 
 def sprites() -> Sprites:

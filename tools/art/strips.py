@@ -16,7 +16,7 @@ def beam(x: float, y: float) -> float:
 def filament(x: float, y: float) -> Color:
     """A beam as heat, for a colour map."""
     reach = math.hypot(x, y)
-    return grey(1.35 - 1.45 * reach, smooth(1, 0.35, reach))
+    return grey(1.14 - 0.55 * reach, smooth(1, 0.35, reach))
 
 
 def plasma(along: float, across: float) -> Color:
@@ -37,7 +37,7 @@ def swipe(along: float, across: float) -> Color:
     """A blade's path, with its head on the right: a keen edge on top, and streaks that trail off inside it."""
     heat = across ** 1.6 * (0.5 + 0.55 * along) + 0.55 * (fibres(along, across) - 0.5) + 0.5 * bell(across - 0.93, 0.07)
     body = across + 0.5 * along + 0.9 * (fibres(along, across) - 0.5)
-    return grey(0.2 + 0.85 * heat, smooth(0.42, 0.62, body) * smooth(1, 0.965, across) * smooth(0, 0.12, across))
+    return grey(0.58 + 0.45 * heat, smooth(0.42, 0.62, body) * smooth(1, 0.965, across) * smooth(0, 0.12, across))
 
 
 def swipe_order(along: float, across: float) -> Color:
@@ -72,7 +72,7 @@ def tongues(along: float, across: float) -> Color:
     crest = 1 - abs(math.sin(math.pi * (3 * phase + 0.16 * math.sin(math.tau * phase + side))))
     reach = 0.5 + (0.36 + 0.11 * math.sin(math.tau * phase + 2 * side)) * crest
     depth = reach - abs(2 * across - 1 + 0.07 * math.sin(math.tau * along))
-    return grey(0.45 + 1.1 * depth, smooth(0, 0.04, depth))
+    return grey(0.72 + 0.6 * depth, smooth(0, 0.04, depth))
 
 
 def sprites() -> Sprites:
