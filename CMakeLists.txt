@@ -24,17 +24,22 @@ set(mote_dependencies cJSON EXPAT ZLIB)
 foreach(dependency ${mote_dependencies})
   find_package(${dependency} REQUIRED)
 endforeach()
-find_package(Python3 REQUIRED)
-find_program(MOTE_GLAD glad REQUIRED)
 find_path(MOTE_STB stb_image.h PATH_SUFFIXES stb REQUIRED)
 
+# The shaders as C arrays: sprite.vert becomes sprite_vert.
 set(generated ${PROJECT_BINARY_DIR}/include)
-file(READ src/backends/gl/glad.args glad_arguments)
-separate_arguments(glad_arguments UNIX_COMMAND "${glad_arguments}")
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
-add_custom_command(OUTPUT ${generated}/shaders.h ${generated}/glad/gl.h DEPENDS ${shaders} src/backends/gl/glad.args
-  COMMAND ${MOTE_GLAD} --out-path ${PROJECT_BINARY_DIR} ${glad_arguments}
-  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/embed.py ${generated}/shaders.h ${shaders} VERBATIM)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+set(arrays)
+foreach(shader ${shaders})
+  get_filename_component(name ${shader} NAME)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  file(READ ${shader} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+  string(REPLACE "0x0a," "0x0a,\n" bytes ${bytes})
+  string(APPEND arrays "static const char ${name}[] = {\n${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/shaders.h CONTENT "#ifndef MOTE_SHADERS_H\n#define MOTE_SHADERS_H\n${arrays}#endif\n")
 
 function(mote_add_library target name)
   add_library(${target} ${ARGN})
@@ -90,7 +95,12 @@ if(MOTE_BUILD_COMMAND)
   endif()
   pkg_check_modules(mote_tools REQUIRED IMPORTED_TARGET imgui libwebpmux cgif)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS tools/cli/*.c tools/bake/*.c tools/editor/*.c tools/editor/*.cpp)
-  add_executable(mote_command ${sources})
+  find_program(MOTE_GLAD glad REQUIRED)
+  file(READ tools/glad.args glad_arguments)
+  separate_arguments(glad_arguments UNIX_COMMAND "${glad_arguments}")
+  add_custom_command(OUTPUT ${generated}/glad/gl.h DEPENDS tools/glad.args
+                     COMMAND ${MOTE_GLAD} --out-path ${PROJECT_BINARY_DIR} ${glad_arguments} VERBATIM)
+  add_executable(mote_command ${sources} ${generated}/glad/gl.h)
   set_target_properties(mote_command PROPERTIES OUTPUT_NAME mote CXX_STANDARD 17 PDB_NAME mote_command
                         ARCHIVE_OUTPUT_NAME mote_command)
   # Outside Debian, stb is headers alone.

@@ -12,7 +12,7 @@ libraries: $(LIBRARIES:%=$(BUILD)/lib%.a) $(SHARED_LIBRARIES)
 $(BUILD)/src/%.o: FOLDER_FLAGS = $(LIBRARY_FLAGS)
 $(SDL2_BACKEND_OBJECTS): FOLDER_FLAGS = -Isrc $(SDL2_FLAGS)
 $(SDL3_BACKEND_OBJECTS): FOLDER_FLAGS = -Isrc
-$(call objects_of,$(GL_SOURCES)): $(GENERATED)
+$(call objects_of,$(GL_SOURCES)): $(BUILD)/generated/shaders.h
 
 $(BUILD)/%.sdl3.o: %.c
 	$(call say,CC) $(COMPILE_C) $(SDL3_FLAGS) -c $< -o $@

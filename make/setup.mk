@@ -17,9 +17,10 @@ test:
 .PHONY: has-libraries has-command
 has-libraries: NEEDED = $(LIBRARY_PACKAGES)
 has-command: NEEDED = $(TOOL_PACKAGES)
+has-command: ALSO = && command -v glad >/dev/null
 has-libraries has-command: has-%:
-	@$(PKG_CONFIG) --print-errors --short-errors --exists $(NEEDED) && command -v glad >/dev/null || \
+	@$(PKG_CONFIG) --print-errors --short-errors --exists $(NEEDED) $(ALSO) || \
 		{ echo 'Packages are missing. `tools/setup $(sort libraries $*)` installs or lists them.' >&2; exit 1; }
 
-$(LIBRARY_OBJECTS) $(GENERATED): | has-libraries
-$(TOOL_OBJECTS): | has-command
+$(LIBRARY_OBJECTS): | has-libraries
+$(TOOL_OBJECTS) $(BUILD)/generated/glad/gl.h: | has-command

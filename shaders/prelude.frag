@@ -1,4 +1,4 @@
-// What comes before sprite.frag, or before the host's own fragment shader.
+// What comes before sprite.frag, material.frag or the host's own fragment shader.
 
 MOTE_UV_SAMPLING in vec2 uv;
 in vec4 color;
@@ -10,10 +10,13 @@ uniform sampler2D page;
 // 1 asks for its colour to be multiplied by its alpha, and -1 for it to be divided.
 uniform int mote_conversion;
 
-vec4 page_texel(vec2 at) {
-    vec4 texel = texture(page, at);
+vec4 mote_convert(vec4 texel) {
     if (mote_conversion != 0) {
         texel.rgb *= mote_conversion > 0 ? texel.a : 1.0 / max(texel.a, 1.0 / 255.0);
     }
     return texel;
+}
+
+vec4 page_texel(vec2 at) {
+    return mote_convert(texture(page, at));
 }

@@ -1,4 +1,4 @@
-// Draws worlds with OpenGL 3.3 core or OpenGL ES 3. The library links no GL: the host passes its loader.
+// Draws worlds with OpenGL 3.3 core, OpenGL ES 3 or WebGL 2. The library links no GL: the host passes its loader.
 //
 // Every call here needs the context to be current, and by default leaves its state as it was. Drawing obeys the host's
 // framebuffer, viewport, scissor and stencil, and neither tests nor writes depth. An opaque target stays opaque; a
@@ -22,13 +22,14 @@ typedef enum mote_gl_streaming {
     MOTE_GL_STREAM_BEST,
     MOTE_GL_STREAM_PERSISTENT, // one buffer, mapped once and fenced; needs the buffer_storage extension
     MOTE_GL_STREAM_ORPHAN,     // mapped for each draw, and orphaned when full
+    MOTE_GL_STREAM_COPY,       // written to memory, then glBufferSubData; all that WebGL has
 } mote_gl_streaming;
 
 typedef struct mote_gl_options {
     size_t size;
     const mote_allocator *allocator;
     // GLSL with no #version line, in place of "void main() { fragment = page_texel(uv) * color; }". Those four names
-    // and the sampler `page` are already declared. It is copied.
+    // and the sampler `page` are already declared. It is copied. Such a renderer draws materials as plain pictures.
     const char *fragment_shader;
     mote_gl_streaming streaming;
     uint32_t reserved;
@@ -63,6 +64,12 @@ MOTE_API bool mote_gl_draw_batches(mote_gl *gl, size_t first, size_t count, mote
 
 // The GL name of the program that draws a layout, for setting the uniforms of the host's own fragment shader.
 MOTE_API unsigned mote_gl_program(const mote_gl *gl, mote_layout layout);
+
+// Gives the particles whose `material.shader` is `name` a fragment function, in place of any before. `source` is GLSL
+// with no #version line that defines "vec4 shade(mote_particle particle)": see docs/materials.md. It is copied, and
+// NULL takes it away. Returns the GL name of its program, for setting uniforms; or 0, with no change, if it does not
+// compile. mote_gl_rebuild compiles it again under another GL name.
+MOTE_API unsigned mote_gl_set_shader(mote_gl *gl, const char *name, const char *source, mote_report *report);
 
 // Forgets every GL object without calling GL, for when the context is gone. mote_gl_destroy then needs no context.
 MOTE_API void mote_gl_context_lost(mote_gl *gl);

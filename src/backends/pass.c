@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "base/report.h"
 
-bool mote_pass_begin(mote_pass *pass, const mote_world *world, const mote_draw_options *options, mote_report *report) {
+bool mote_pass_begin(mote_draw_pass *pass, const mote_world *world, const mote_draw_options *options,
+                     mote_report *report) {
     pass->ready = false;
     if (!world || !mote_read_sized(&pass->options, sizeof pass->options, options)) {
         return mote_fail(report, MOTE_ERROR_INVALID, "drawing needs a world, and options whose `size` is set");
@@ -18,7 +19,7 @@ bool mote_pass_begin(mote_pass *pass, const mote_world *world, const mote_draw_o
     return true;
 }
 
-void mote_pass_center_view(mote_pass *pass, const mote_world *world, int width, int height) {
+void mote_pass_center_view(mote_draw_pass *pass, const mote_world *world, int width, int height) {
     // A minimised window may have no area.
     mote_camera camera = {
         .size = sizeof camera, .width = (float)(width > 0 ? width : 1), .height = (float)(height > 0 ? height : 1)};
@@ -26,14 +27,14 @@ void mote_pass_center_view(mote_pass *pass, const mote_world *world, int width, 
     pass->options.view = &pass->view;
 }
 
-bool mote_pass_make_list(mote_pass *pass, mote_world *world, mote_report *report) {
+bool mote_pass_make_list(mote_draw_pass *pass, mote_world *world, mote_list_maker *make, mote_report *report) {
     if ((unsigned)pass->options.layout > MOTE_LAYOUT_COMPACT) {
         return mote_fail(report, MOTE_ERROR_INVALID, "there is no layout %d", (int)pass->options.layout);
     }
-    return mote_world_prepare_draw(world, &pass->options, &pass->list, sizeof pass->list) || mote_fail_memory(report);
+    return make(world, &pass->options, &pass->list, sizeof pass->list) || mote_fail_memory(report);
 }
 
-bool mote_pass_record(mote_pass *pass, const mote_world *world, mote_textures *textures, mote_report *report) {
+bool mote_pass_record(mote_draw_pass *pass, const mote_world *world, mote_textures *textures, mote_report *report) {
     if (!mote_reserve(&textures->allocator, &pass->commands, &pass->command_capacity, pass->list.batch_count,
                       sizeof *pass->commands)) {
         return mote_fail_memory(report);
@@ -48,7 +49,7 @@ bool mote_pass_record(mote_pass *pass, const mote_world *world, mote_textures *t
     return complete;
 }
 
-bool mote_pass_clamp_range(const mote_pass *pass, size_t first, size_t *count, mote_report *report) {
+bool mote_pass_clamp_range(const mote_draw_pass *pass, size_t first, size_t *count, mote_report *report) {
     if (!pass->ready) {
         return mote_fail(
             report, MOTE_ERROR_INVALID,

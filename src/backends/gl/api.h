@@ -2,24 +2,23 @@
 #ifndef MOTE_BACKENDS_GL_API_H
 #define MOTE_BACKENDS_GL_API_H
 
+#include "backends/gl/definitions.h"
 #include "mote/gl.h"
 
-#include <glad/gl.h>
+typedef struct mote_gl_api {
+    bool is_es, is_webgl; // WebGL is ES too
+    bool controls_srgb;   // encoding to an sRGB target can be turned off
 
-typedef GladGLContext mote_gl_api;
+    // An optional function is NULL where the context lacks it.
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define MOTE_GL_REQUIRED(name, result, parameters) result(MOTE_GL_CALL *name) parameters;
+#define MOTE_GL_OPTIONAL MOTE_GL_REQUIRED
+#include "backends/gl/functions.def"
+#undef MOTE_GL_REQUIRED
+#undef MOTE_GL_OPTIONAL
+} mote_gl_api;
 
-// BufferStorage and the functions for one draw buffer may come from extensions, and are NULL where the driver lacks
-// them.
 bool mote_gl_api_load(mote_gl_api *api, mote_gl_loader *loader, mote_report *report);
-
-static inline bool mote_gl_is_es(const mote_gl_api *api) {
-    return api->ES_VERSION_3_0;
-}
-
-// Whether encoding to an sRGB target can be turned off.
-static inline bool mote_gl_controls_srgb(const mote_gl_api *api) {
-    return !mote_gl_is_es(api) || api->EXT_sRGB_write_control;
-}
 
 static inline GLint mote_gl_integer(const mote_gl_api *api, GLenum name) {
     GLint value = 0;

@@ -1,11 +1,10 @@
 #include "backends/gl/pipeline.h"
 
+#include "backends/gl/program.h"
 #include "base/memory.h"
-#include "base/report.h"
 #include "kernels/record.h"
 
 #include <shaders.h>
-#include <string.h>
 
 typedef struct attribute {
     GLint components;
@@ -32,63 +31,18 @@ static const vertex_layout layouts[] = {
                               {4, GL_UNSIGNED_INT, offsetof(mote_record, edges)}}},
 };
 
-static bool fail_with_log(mote_report *report, const char *what, char *log) {
-    for (char *newline = strchr(log, '\n'); newline; newline = strchr(newline, '\n')) {
-        *newline = ' ';
-    }
-    return mote_fail(report, MOTE_ERROR_RENDERER, "%s: %s", what, log);
-}
-
-typedef struct shader_source {
-    const char *prelude, *body;
-    const char *epilogue; // if not NULL, the real main, which calls the body's as mote_main
-} shader_source;
-
-static bool attach_shader(const mote_gl_api *api, GLuint program, GLenum stage, mote_gl_shading shading,
-                          shader_source source, mote_report *report) {
-    const char *version =
-        mote_gl_is_es(api) ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n";
-    // Multisampling shades pixels whose centres are outside the quad, and far out on the page when it is minified.
-    const char *sampling = shading.mipmaps ? "#define MOTE_UV_SAMPLING centroid\n" : "#define MOTE_UV_SAMPLING\n";
-    const char *rename = source.epilogue ? "#define main mote_main\n" : "";
-    const char *parts[] = {version,     sampling,    rename, source.prelude,
-                           "#line 1\n", source.body, "\n",   source.epilogue ? source.epilogue : ""};
-    GLuint shader = api->CreateShader(stage);
-    api->ShaderSource(shader, MOTE_COUNT_OF(parts), parts, NULL);
-    api->CompileShader(shader);
-    api->AttachShader(program, shader);
-
-    GLint compiled = GL_FALSE;
-    char log[sizeof report->error] = "";
-    api->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    api->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    api->DeleteShader(shader);
-    return compiled || fail_with_log(report,
-                                     stage == GL_VERTEX_SHADER ? "the vertex shader does not compile"
-                                                               : "the fragment shader does not compile",
-                                     log);
-}
-
-static bool link_program(const mote_gl_api *api, GLuint program, mote_report *report) {
-    GLint linked = GL_FALSE;
-    char log[sizeof report->error] = "";
-    api->LinkProgram(program);
-    api->GetProgramiv(program, GL_LINK_STATUS, &linked);
-    api->GetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || fail_with_log(report, "the shaders do not link", log);
-}
-
 bool mote_gl_pipeline_create(const mote_gl_api *api, mote_gl_pipeline *pipeline, mote_layout layout,
                              mote_gl_shading shading, mote_report *report) {
     bool compact = layout == MOTE_LAYOUT_COMPACT;
-    GLuint program = api->CreateProgram();
+    const mote_gl_program_source source = {
+        .vertex = {{compact ? "#define COMPACT\n" : NULL}, sprite_vert},
+        .fragment = {{prelude_frag}, shading.fragment_shader ? shading.fragment_shader : sprite_frag},
+        .mipmaps = shading.mipmaps,
+        .undoes_srgb = true,
+    };
+    GLuint program = mote_gl_build_program(api, &source, report);
     *pipeline = (mote_gl_pipeline){.layout = layout, .program = program};
-    shader_source vertex = {compact ? "#define COMPACT\n" : "", sprite_vert, NULL};
-    shader_source fragment = {prelude_frag, shading.fragment_shader ? shading.fragment_shader : sprite_frag,
-                              mote_gl_controls_srgb(api) ? NULL : srgb_frag};
-    if (!attach_shader(api, program, GL_VERTEX_SHADER, shading, vertex, report) ||
-        !attach_shader(api, program, GL_FRAGMENT_SHADER, shading, fragment, report) ||
-        !link_program(api, program, report)) {
+    if (!program) {
         return false;
     }
     pipeline->view = api->GetUniformLocation(program, "mote_view");
@@ -117,27 +71,28 @@ void mote_gl_pipeline_destroy(const mote_gl_api *api, mote_gl_pipeline *pipeline
 }
 
 void mote_gl_pipeline_bind(const mote_gl_api *api, const mote_gl_pipeline *pipeline, const mote_transform *view) {
-    const GLfloat columns[] = {view->a, view->b, view->c, view->d, view->x, view->y};
     api->UseProgram(pipeline->program);
-    api->UniformMatrix3x2fv(pipeline->view, 1, GL_FALSE, columns);
+    mote_gl_set_view(api, pipeline->view, view);
     api->BindVertexArray(pipeline->vertex_array);
 }
 
-bool mote_gl_pipeline_reserve(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count) {
+bool mote_gl_pipeline_reserve(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count,
+                              const mote_allocator *allocator) {
     if (pipeline->layout == MOTE_LAYOUT_COMPACT || quad_count <= pipeline->indexed_quads) {
         return true;
     }
     if (quad_count > INT32_MAX / 6) {
         return false;
     }
-    api->BindVertexArray(pipeline->vertex_array);
     size_t count = quad_count + quad_count / 4 + 1024;
-    GLsizeiptr bytes = (GLsizeiptr)(count * 6 * sizeof(uint32_t));
-    api->BufferData(GL_ELEMENT_ARRAY_BUFFER, bytes, NULL, GL_STATIC_DRAW);
-    void *indices = api->MapBufferRange(GL_ELEMENT_ARRAY_BUFFER, 0, bytes, GL_MAP_WRITE_BIT);
-    bool written = indices && mote_write_indices(indices, count, sizeof(uint32_t));
-    written = indices && api->UnmapBuffer(GL_ELEMENT_ARRAY_BUFFER) && written;
-    pipeline->indexed_quads = written ? count : 0;
+    uint32_t *indices = mote_allocate(allocator, count, 6 * sizeof *indices);
+    const bool written = indices && mote_write_indices(indices, count, sizeof *indices);
+    if (written) {
+        api->BindVertexArray(pipeline->vertex_array);
+        api->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * 6 * sizeof *indices), indices, GL_STATIC_DRAW);
+        pipeline->indexed_quads = count;
+    }
+    mote_free(allocator, indices);
     return written;
 }
 

@@ -23,8 +23,9 @@ bool mote_gl_pipeline_create(const mote_gl_api *api, mote_gl_pipeline *pipeline,
 void mote_gl_pipeline_destroy(const mote_gl_api *api, mote_gl_pipeline *pipeline);
 
 void mote_gl_pipeline_bind(const mote_gl_api *api, const mote_gl_pipeline *pipeline, const mote_transform *view);
-// Makes ready to draw that many quads at once. It may bind the vertex array. False if GL had no memory for indices.
-bool mote_gl_pipeline_reserve(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count);
+// Makes ready to draw that many quads at once. It may bind the vertex array. False if memory ran out.
+bool mote_gl_pipeline_reserve(const mote_gl_api *api, mote_gl_pipeline *pipeline, size_t quad_count,
+                              const mote_allocator *allocator);
 // One draw call, from `offset` in the bound array buffer.
 void mote_gl_pipeline_draw(const mote_gl_api *api, const mote_gl_pipeline *pipeline, size_t offset, size_t quad_count);
 

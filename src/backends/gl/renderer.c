@@ -24,7 +24,27 @@ void mote_gl_context_lost(mote_gl *gl) {
     gl->built = gl->pass.ready = false;
     mote_textures_clear(&gl->textures);
     memset(gl->pipelines, 0, sizeof gl->pipelines);
-    gl->stream = (mote_gl_stream){.waits = gl->stream.waits};
+    mote_gl_stream_forget(&gl->stream);
+    mote_free(&gl->allocator, gl->materials.commands);
+    mote_free(&gl->allocator, gl->materials.table.entries);
+    memset(&gl->materials, 0, sizeof gl->materials);
+    memset(&gl->glow, 0, sizeof gl->glow);
+    memset(&gl->distortion, 0, sizeof gl->distortion);
+    for (size_t n = 0; n < gl->host_shaders.count; n++) {
+        gl->host_shaders.items[n].program = (mote_gl_material_program){0};
+    }
+}
+
+static void delete_material_objects(mote_gl *gl) {
+    const mote_gl_api *api = &gl->api;
+    api->DeleteProgram(gl->materials.program.program);
+    api->DeleteVertexArrays(1, &gl->materials.vertex_array);
+    api->DeleteTextures(1, &gl->materials.table.texture);
+    mote_gl_glow_destroy(api, &gl->glow);
+    mote_gl_distortion_destroy(api, &gl->distortion);
+    for (size_t n = 0; n < gl->host_shaders.count; n++) {
+        api->DeleteProgram(gl->host_shaders.items[n].program.program);
+    }
 }
 
 static void tear_down(mote_gl *gl) {
@@ -35,6 +55,7 @@ static void tear_down(mote_gl *gl) {
         for (size_t layout = 0; layout < MOTE_COUNT_OF(gl->pipelines); layout++) {
             mote_gl_pipeline_destroy(&gl->api, &gl->pipelines[layout]);
         }
+        delete_material_objects(gl);
     }
     mote_gl_context_lost(gl);
 }
@@ -50,6 +71,17 @@ static bool create_pipelines(mote_gl *gl, mote_report *report) {
     return created;
 }
 
+static bool choose_streaming(mote_gl *gl, mote_report *report) {
+    const mote_gl_streaming best = gl->api.BufferStorage    ? MOTE_GL_STREAM_PERSISTENT
+                                   : gl->api.MapBufferRange ? MOTE_GL_STREAM_ORPHAN
+                                                            : MOTE_GL_STREAM_COPY;
+    gl->stream.mode = gl->streaming == MOTE_GL_STREAM_BEST ? best : gl->streaming;
+    // Each mode asks less of the driver than the one before.
+    return gl->stream.mode >= best ||
+           mote_fail(report, MOTE_ERROR_RENDERER, "this driver cannot map a buffer%s; use MOTE_GL_STREAM_BEST",
+                     gl->api.MapBufferRange ? " persistently" : "");
+}
+
 bool mote_gl_rebuild(mote_gl *gl, mote_report *report) {
     mote_report_reset(report);
     if (!gl) {
@@ -57,20 +89,15 @@ bool mote_gl_rebuild(mote_gl *gl, mote_report *report) {
     }
     // The old names may belong to the host's objects in the new context.
     mote_gl_context_lost(gl);
-    if (!mote_gl_api_load(&gl->api, gl->loader, report)) {
+    if (!mote_gl_api_load(&gl->api, gl->loader, report) || !choose_streaming(gl, report)) {
         return false;
     }
-    if (gl->streaming == MOTE_GL_STREAM_PERSISTENT && !gl->api.BufferStorage) {
-        return mote_fail(report, MOTE_ERROR_RENDERER,
-                         "this driver cannot map a buffer persistently; use MOTE_GL_STREAM_BEST");
-    }
     gl->built = true;
-    gl->stream.persistent = gl->api.BufferStorage && gl->streaming != MOTE_GL_STREAM_ORPHAN;
     gl->samplers[MOTE_FILTER_LINEAR] = create_sampler(&gl->api, GL_LINEAR, GL_LINEAR);
     gl->samplers[MOTE_FILTER_NEAREST] = create_sampler(&gl->api, GL_NEAREST, GL_NEAREST);
     gl->samplers[MOTE_GL_TRILINEAR] = create_sampler(&gl->api, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
     gl->max_texture_size = mote_gl_integer(&gl->api, GL_MAX_TEXTURE_SIZE);
-    if (!create_pipelines(gl, report)) {
+    if (!create_pipelines(gl, report) || !mote_gl_build_host_shaders(gl, report)) {
         tear_down(gl);
     }
     return gl->built;
@@ -79,7 +106,7 @@ bool mote_gl_rebuild(mote_gl *gl, mote_report *report) {
 mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, mote_report *report) {
     mote_report_reset(report);
     mote_gl_options settings;
-    if (!mote_read_sized(&settings, sizeof settings, options) || (unsigned)settings.streaming > MOTE_GL_STREAM_ORPHAN) {
+    if (!mote_read_sized(&settings, sizeof settings, options) || (unsigned)settings.streaming > MOTE_GL_STREAM_COPY) {
         mote_fail(report, MOTE_ERROR_INVALID, "mote_gl_options: set `size`, and `streaming` to a mote_gl_streaming");
         return NULL;
     }
@@ -90,6 +117,7 @@ mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, 
         return NULL;
     }
     gl->allocator = allocator;
+    gl->stream.allocator = &gl->allocator;
     gl->loader = loader;
     gl->streaming = settings.streaming;
     gl->mipmaps = settings.mipmaps;
@@ -108,6 +136,7 @@ mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_options *options, 
 void mote_gl_destroy(mote_gl *gl) {
     if (gl) {
         tear_down(gl);
+        mote_gl_free_host_shaders(gl);
         mote_free(&gl->allocator, gl->pass.commands);
         mote_free(&gl->allocator, gl->fragment_shader);
         mote_free(&gl->allocator, gl);
@@ -124,7 +153,7 @@ void mote_gl_get_counters(const mote_gl *gl, mote_gl_counters *counters, size_t 
         ours = gl->counters;
         ours.fence_waits = gl->stream.waits;
         ours.buffer_bytes = gl->stream.segment_bytes * MOTE_STREAM_SEGMENTS;
-        ours.streaming = gl->stream.persistent ? MOTE_GL_STREAM_PERSISTENT : MOTE_GL_STREAM_ORPHAN;
+        ours.streaming = gl->stream.mode;
     }
     mote_write_sized(counters, size, &ours, sizeof ours);
 }

@@ -2,6 +2,10 @@
 #ifndef MOTE_BACKENDS_GL_RENDERER_H
 #define MOTE_BACKENDS_GL_RENDERER_H
 
+#include "backends/gl/distortion.h"
+#include "backends/gl/glow.h"
+#include "backends/gl/host_shaders.h"
+#include "backends/gl/material_batches.h"
 #include "backends/gl/pipeline.h"
 #include "backends/gl/stream.h"
 #include "backends/pass.h"
@@ -17,6 +21,7 @@ struct mote_gl {
     mote_gl_streaming streaming;
     bool mipmaps, reset_state;
     mote_gl_counters counters;
+    mote_gl_host_shaders host_shaders;
 
     // What follows belongs to the context, and is empty unless `built`.
     bool built;
@@ -26,9 +31,17 @@ struct mote_gl {
     GLint max_texture_size;
     mote_gl_stream stream;
     mote_textures textures;
-    mote_pass pass;
+    mote_draw_pass pass;
     size_t pass_offset;                     // of its vertices in the stream
     bool target_known, target_encodes_srgb; // with reset_state, GL is asked once a pass
+    mote_gl_materials materials;
+    mote_gl_glow glow;
+    mote_gl_distortion distortion;
 };
+
+// Which of `samplers`.
+static inline int mote_gl_sampler_for(const mote_gl *gl, const mote_page_info *page, mote_filter filter) {
+    return gl->mipmaps && page->max_mip_level > 0 && filter == MOTE_FILTER_LINEAR ? MOTE_GL_TRILINEAR : (int)filter;
+}
 
 #endif

@@ -1,5 +1,6 @@
 #include "backends/gl/state.h"
 
+#include "backends/pass.h"
 #include "base/memory.h"
 
 typedef struct capability {
@@ -35,9 +36,9 @@ enum {
 
 static bool has_capability(const mote_gl_api *api, capability which) {
     if (which.name == GL_FRAMEBUFFER_SRGB) {
-        return mote_gl_controls_srgb(api);
+        return api->controls_srgb;
     }
-    return !which.desktop_only || !mote_gl_is_es(api);
+    return !which.desktop_only || !api->is_es;
 }
 
 static mote_gl_state initial_state(const mote_gl_api *api) {
@@ -47,7 +48,7 @@ static mote_gl_state initial_state(const mote_gl_api *api) {
         .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
         .polygon_mode = {GL_FILL, GL_FILL},
         .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
-        .enabled = api->EXT_sRGB_write_control && mote_gl_is_es(api) ? SRGB_BIT : 0,
+        .enabled = api->controls_srgb && api->is_es ? SRGB_BIT : 0,
     };
 }
 
@@ -72,7 +73,7 @@ static mote_gl_state read_state(const mote_gl_api *api) {
             state.enabled |= 1u << i;
         }
     }
-    if (!mote_gl_is_es(api)) {
+    if (!api->is_es) {
         api->GetIntegerv(GL_POLYGON_MODE, state.polygon_mode);
     }
     return state;
@@ -84,6 +85,19 @@ void mote_gl_set_blend_factors(const mote_gl_api *api, const GLint factors[4]) {
     } else {
         api->BlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2], (GLenum)factors[3]);
     }
+}
+
+void mote_gl_set_batch_blend(const mote_gl_api *api, const mote_batch *batch) {
+    static const GLint factors[] = {
+        [MOTE_FACTOR_ZERO] = GL_ZERO,           [MOTE_FACTOR_ONE] = GL_ONE,
+        [MOTE_FACTOR_SRC_COLOR] = GL_SRC_COLOR, [MOTE_FACTOR_ONE_MINUS_SRC_COLOR] = GL_ONE_MINUS_SRC_COLOR,
+        [MOTE_FACTOR_SRC_ALPHA] = GL_SRC_ALPHA, [MOTE_FACTOR_ONE_MINUS_SRC_ALPHA] = GL_ONE_MINUS_SRC_ALPHA,
+        [MOTE_FACTOR_DST_COLOR] = GL_DST_COLOR, [MOTE_FACTOR_ONE_MINUS_DST_COLOR] = GL_ONE_MINUS_DST_COLOR,
+    };
+    const bool covers = mote_batch_covers(batch);
+    mote_gl_set_blend_factors(api,
+                              (const GLint[]){factors[batch->source], factors[batch->destination],
+                                              covers ? GL_ONE : GL_ZERO, covers ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE});
 }
 
 // The calls with no index would overwrite the host's other draw buffers too.
@@ -105,7 +119,7 @@ static void set_output(const mote_gl_api *api, const mote_gl_state *state) {
 
 // A core context has one mode for both faces, and may report it once.
 static void set_polygon_mode(const mote_gl_api *api, const GLint mode[2]) {
-    if (mote_gl_is_es(api)) {
+    if (api->is_es) {
         return;
     }
     if (mode[1] == mode[0] || mode[1] == 0) {
@@ -116,7 +130,7 @@ static void set_polygon_mode(const mote_gl_api *api, const GLint mode[2]) {
     }
 }
 
-static void set_capabilities(const mote_gl_api *api, uint32_t bits, PFNGLENABLEPROC set) {
+static void set_capabilities(const mote_gl_api *api, uint32_t bits, void(MOTE_GL_CALL *set)(GLenum)) {
     for (size_t i = 0; i < MOTE_COUNT_OF(capabilities); i++) {
         if (bits & 1u << i && has_capability(api, capabilities[i])) {
             set(capabilities[i].name);
@@ -150,25 +164,58 @@ void mote_gl_state_end(const mote_gl_api *api, const mote_gl_state *host) {
     api->UseProgram(host->program && api->IsProgram((GLuint)host->program) ? (GLuint)host->program : 0);
 }
 
-static GLint attachment_parameter(const mote_gl_api *api, GLint attachment, GLenum name) {
+void mote_gl_bind_texture(const mote_gl_api *api, GLuint unit, GLuint texture, GLuint sampler) {
+    api->ActiveTexture(GL_TEXTURE0 + unit);
+    api->BindTexture(GL_TEXTURE_2D, texture);
+    api->BindSampler(unit, sampler);
+}
+
+mote_gl_unit_state mote_gl_units_begin(const mote_gl_api *api, bool reset) {
+    mote_gl_unit_state host = {0};
+    for (GLuint n = 0; !reset && n < MOTE_GL_EXTRA_UNITS; n++) {
+        api->ActiveTexture(GL_TEXTURE0 + 1 + n);
+        host.textures[n] = mote_gl_integer(api, GL_TEXTURE_BINDING_2D);
+        host.samplers[n] = mote_gl_integer(api, GL_SAMPLER_BINDING);
+    }
+    api->ActiveTexture(GL_TEXTURE0);
+    return host;
+}
+
+void mote_gl_units_end(const mote_gl_api *api, const mote_gl_unit_state *host) {
+    for (GLuint n = 0; n < MOTE_GL_EXTRA_UNITS; n++) {
+        mote_gl_bind_texture(api, 1 + n, (GLuint)host->textures[n], (GLuint)host->samplers[n]);
+    }
+    api->ActiveTexture(GL_TEXTURE0);
+}
+
+GLint mote_gl_attachment_parameter(const mote_gl_api *api, GLint attachment, GLenum name) {
     GLint value = GL_NONE;
     api->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, (GLenum)attachment, name, &value);
     return value;
 }
 
-bool mote_gl_target_encodes_srgb(const mote_gl_api *api) {
-    GLint attachment = mote_gl_controls_srgb(api) ? GL_NONE : mote_gl_integer(api, GL_DRAW_BUFFER0);
+bool mote_gl_has_attachment(const mote_gl_api *api, GLint attachment) {
     return attachment != GL_NONE &&
-           attachment_parameter(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE &&
-           attachment_parameter(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+           mote_gl_attachment_parameter(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
 }
 
-static const GLenum unpack_names[4] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
-                                       GL_UNPACK_SKIP_PIXELS};
+bool mote_gl_target_encodes_srgb(const mote_gl_api *api) {
+    GLint attachment = api->controls_srgb ? GL_NONE : mote_gl_integer(api, GL_DRAW_BUFFER0);
+    return mote_gl_has_attachment(api, attachment) &&
+           mote_gl_attachment_parameter(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+}
+
+static const GLenum unpack_names[6] = {GL_UNPACK_ALIGNMENT,    GL_UNPACK_ROW_LENGTH,
+                                       GL_UNPACK_SKIP_ROWS,    GL_UNPACK_SKIP_PIXELS,
+                                       GL_UNPACK_FLIP_Y_WEBGL, GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL};
+
+static size_t unpack_count(const mote_gl_api *api) {
+    return api->is_webgl ? 6 : 4;
+}
 
 static void set_unpack_state(const mote_gl_api *api, const mote_gl_unpack_state *state) {
     api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->buffer);
-    for (size_t i = 0; i < MOTE_COUNT_OF(unpack_names); i++) {
+    for (size_t i = 0; i < unpack_count(api); i++) {
         api->PixelStorei(unpack_names[i], state->settings[i]);
     }
 }
@@ -178,7 +225,7 @@ mote_gl_unpack_state mote_gl_unpack_begin(const mote_gl_api *api, bool reset) {
     mote_gl_unpack_state host = initial;
     if (!reset) {
         host.buffer = mote_gl_integer(api, GL_PIXEL_UNPACK_BUFFER_BINDING);
-        for (size_t i = 0; i < MOTE_COUNT_OF(unpack_names); i++) {
+        for (size_t i = 0; i < unpack_count(api); i++) {
             host.settings[i] = mote_gl_integer(api, unpack_names[i]);
         }
     }

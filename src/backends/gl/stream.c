@@ -1,5 +1,7 @@
 #include "backends/gl/stream.h"
 
+#include "base/memory.h"
+
 enum {
     ALIGNMENT = 64, // a cache line, for the kernels' streaming stores
     SMALLEST_SEGMENT = 256 << 10,
@@ -10,6 +12,10 @@ enum {
 };
 
 static const GLbitfield persistent_access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+
+static bool is_persistent(const mote_gl_stream *stream) {
+    return stream->mode == MOTE_GL_STREAM_PERSISTENT;
+}
 
 static size_t align(size_t bytes) {
     return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
@@ -29,8 +35,12 @@ static bool replace_buffer(const mote_gl_api *api, mote_gl_stream *stream, size_
     stream->segment_bytes = align(segment_bytes > SMALLEST_SEGMENT ? segment_bytes : SMALLEST_SEGMENT);
     api->GenBuffers(1, &stream->buffer);
     api->BindBuffer(GL_ARRAY_BUFFER, stream->buffer);
-    if (!stream->persistent) {
+    if (!is_persistent(stream)) {
         orphan(api, stream);
+        if (stream->mode == MOTE_GL_STREAM_COPY) {
+            stream->staging = mote_allocate(stream->allocator, stream->segment_bytes + ALIGNMENT, 1);
+            return stream->staging != NULL;
+        }
         return true;
     }
     api->BufferStorage(GL_ARRAY_BUFFER, total_bytes(stream), NULL, persistent_access);
@@ -60,12 +70,12 @@ static bool reclaim_segment(const mote_gl_api *api, mote_gl_stream *stream) {
 }
 
 static bool next_segment(const mote_gl_api *api, mote_gl_stream *stream) {
-    if (stream->persistent) {
+    if (is_persistent(stream)) {
         stream->fences[stream->segment] = api->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }
     stream->segment = (stream->segment + 1) % MOTE_STREAM_SEGMENTS;
     stream->used = 0;
-    if (stream->persistent) {
+    if (is_persistent(stream)) {
         return reclaim_segment(api, stream);
     }
     if (stream->segment == 0) {
@@ -82,15 +92,28 @@ static bool make_room(const mote_gl_api *api, mote_gl_stream *stream, size_t byt
     return stream->used + bytes <= stream->segment_bytes || next_segment(api, stream);
 }
 
-void *mote_gl_stream_map(const mote_gl_api *api, mote_gl_stream *stream, size_t bytes, size_t *offset) {
+static char *aligned_staging(const mote_gl_stream *stream) {
+    return stream->staging + (ALIGNMENT - (uintptr_t)stream->staging % ALIGNMENT) % ALIGNMENT;
+}
+
+static void *map_range(const mote_gl_api *api, const mote_gl_stream *stream, size_t bytes, size_t offset) {
     const GLbitfield unread_range = GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT;
+    switch (stream->mode) {
+    case MOTE_GL_STREAM_PERSISTENT:
+        return stream->mapping + offset;
+    case MOTE_GL_STREAM_COPY:
+        return aligned_staging(stream);
+    default:
+        return api->MapBufferRange(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, unread_range);
+    }
+}
+
+void *mote_gl_stream_map(const mote_gl_api *api, mote_gl_stream *stream, size_t bytes, size_t *offset) {
     void *room = NULL;
     if (make_room(api, stream, bytes)) {
         *offset = stream->segment * stream->segment_bytes + stream->used;
         stream->used += align(bytes);
-        room = stream->persistent
-                   ? stream->mapping + *offset
-                   : api->MapBufferRange(GL_ARRAY_BUFFER, (GLintptr)*offset, (GLsizeiptr)bytes, unread_range);
+        room = map_range(api, stream, bytes, *offset);
     }
     if (!room) {
         mote_gl_stream_release(api, stream);
@@ -98,14 +121,22 @@ void *mote_gl_stream_map(const mote_gl_api *api, mote_gl_stream *stream, size_t 
     return room;
 }
 
-bool mote_gl_stream_unmap(const mote_gl_api *api, const mote_gl_stream *stream) {
-    return stream->persistent || api->UnmapBuffer(GL_ARRAY_BUFFER);
+bool mote_gl_stream_unmap(const mote_gl_api *api, const mote_gl_stream *stream, size_t bytes, size_t offset) {
+    if (stream->mode == MOTE_GL_STREAM_COPY) {
+        api->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, aligned_staging(stream));
+    }
+    return stream->mode != MOTE_GL_STREAM_ORPHAN || api->UnmapBuffer(GL_ARRAY_BUFFER);
+}
+
+void mote_gl_stream_forget(mote_gl_stream *stream) {
+    mote_free(stream->allocator, stream->staging);
+    *stream = (mote_gl_stream){.mode = stream->mode, .allocator = stream->allocator, .waits = stream->waits};
 }
 
 void mote_gl_stream_release(const mote_gl_api *api, mote_gl_stream *stream) {
-    for (int i = 0; i < MOTE_STREAM_SEGMENTS; i++) {
+    for (int i = 0; is_persistent(stream) && i < MOTE_STREAM_SEGMENTS; i++) {
         api->DeleteSync(stream->fences[i]);
     }
     api->DeleteBuffers(1, &stream->buffer);
-    *stream = (mote_gl_stream){.persistent = stream->persistent, .waits = stream->waits};
+    mote_gl_stream_forget(stream);
 }

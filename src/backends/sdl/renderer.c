@@ -14,7 +14,7 @@ struct mote_sdl {
     bool software;
     bool custom_blends; // and so premultiplied alpha
     mote_textures textures;
-    mote_pass pass;
+    mote_draw_pass pass;
     SDL_Vertex *vertices;
     int *indices;
     size_t vertex_capacity, indexed_quads;
@@ -207,19 +207,19 @@ static bool needs_straight_alpha(const mote_world *world) {
 }
 
 static bool make_list(mote_sdl *sdl, mote_world *world, mote_report *report) {
-    mote_pass *pass = &sdl->pass;
+    mote_draw_pass *pass = &sdl->pass;
     pass->options.layout = MOTE_LAYOUT_QUADS;
     pass->options.format = &vertex_format;
     pass->options.short_indices = true; // keeps counts within SDL's ints, and the indices in the cache
     pass->options.straight_alpha = !sdl->custom_blends;
-    if (!mote_pass_make_list(pass, world, report)) {
+    if (!mote_pass_make_list(pass, world, mote_world_prepare_draw, report)) {
         return false;
     }
     if (pass->options.straight_alpha || !needs_straight_alpha(world)) {
         return true;
     }
     pass->options.straight_alpha = true;
-    return mote_pass_make_list(pass, world, report);
+    return mote_pass_make_list(pass, world, mote_world_prepare_draw, report);
 }
 
 bool mote_sdl_prepare(mote_sdl *sdl, mote_world *world, const mote_draw_options *options, mote_report *report) {
@@ -227,7 +227,7 @@ bool mote_sdl_prepare(mote_sdl *sdl, mote_world *world, const mote_draw_options 
     if (!sdl) {
         return fail_no_renderer(report);
     }
-    mote_pass *pass = &sdl->pass;
+    mote_draw_pass *pass = &sdl->pass;
     mote_textures_sweep(&sdl->textures);
     if (!mote_pass_begin(pass, world, options, report)) {
         return false;
