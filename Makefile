@@ -22,7 +22,7 @@ is_installed = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 
 # ---- Sources, by folder
 
-CORE_SOURCES := $(call sources_in,$(foreach layer,base atlas effect sim kernels draw snapshot,src/$(layer) src/$(layer)/*))
+CORE_SOURCES := $(call sources_in,$(foreach layer,base atlas effect sim kernels draw snapshot bundle,src/$(layer) src/$(layer)/*))
 FORMAT_SOURCES := $(call sources_in,src/formats src/formats/* src/formats/*/*)
 GL_SOURCES := $(call sources_in,src/backends src/backends/gl)
 LIBRARY_SOURCES := $(CORE_SOURCES) $(FORMAT_SOURCES) $(GL_SOURCES)

@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-// Atlases and pictures that are already loaded, by path. A load reads again those whose files have changed on disk;
-// what was loaded earlier keeps the old ones. It belongs to one thread at a time.
+// Atlases, pictures and bundles that are already loaded, by path. A load reads again those whose files have changed on
+// disk; what was loaded earlier keeps the old ones. It belongs to one thread at a time.
 typedef struct mote_cache mote_cache;
 
 // Whose reading of a Particle Designer file to follow.
@@ -55,6 +55,8 @@ typedef struct mote_load_options {
     int max_page_size;
     // 0 to 6. Frames are padded so that mip levels up to this one never mix them.
     int max_mip_level;
+
+    const char *effect_name; // which effect of a bundle to load; one that has only one needs none
 } mote_load_options;
 
 // How an effect is saved. Any but mote's own comes with copies of its textures and a file for each further emitter, and
@@ -132,6 +134,19 @@ MOTE_API mote_atlas *mote_atlas_load_pictures(const char *const *paths, int coun
                                               mote_report *report);
 // Writes the frames, trimmed and padded, as TexturePacker JSON at `path` and a PNG of the same name beside it.
 MOTE_API bool mote_atlas_save(const mote_atlas *atlas, const char *path, mote_report *report);
+
+// All of a bundle, with its pages decoded. It is read afresh, whatever the cache has. End with mote_bundle_close.
+MOTE_API mote_bundle *mote_bundle_load(const char *path, const mote_load_options *options, mote_report *report);
+
+typedef struct mote_bundle_entry {
+    const char *name;
+    const mote_effect *effect;
+} mote_bundle_entry;
+
+// Bundles the effects, what they nest and the frames that they name, and opens the result as a load would. The options'
+// `max_page_size` and `max_mip_level` shape its pages. To write a file, give mote_bundle_bytes to mote_save.
+MOTE_API mote_bundle *mote_bundle_create(const mote_bundle_entry *entries, int count, const mote_load_options *options,
+                                         mote_report *report);
 
 // NULL if memory ran out.
 MOTE_API mote_cache *mote_cache_create(const mote_allocator *allocator);

@@ -11,6 +11,7 @@
 
 #include "atlas.h"
 #include "base.h"
+#include "bundle.h"
 #include "draw.h"
 #include "effect.h"
 #include "snapshot.h"

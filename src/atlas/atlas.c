@@ -109,6 +109,10 @@ const mote_origin *mote_atlas_origin(const mote_atlas *atlas) {
     return &atlas->catalog->origin;
 }
 
+bool mote_atlas_is_dot(const mote_atlas *atlas) {
+    return atlas->catalog->origin.kind == MOTE_ORIGIN_DOT && atlas->catalog->origin.columns == 0;
+}
+
 int mote_atlas_frame_count(const mote_atlas *atlas) {
     return atlas ? atlas->catalog->frame_count : 0;
 }

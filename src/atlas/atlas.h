@@ -72,6 +72,8 @@ typedef struct mote_origin {
 mote_atlas *mote_atlas_retain(mote_atlas *atlas);
 // Lives as long as the atlas.
 const mote_origin *mote_atlas_origin(const mote_atlas *atlas);
+// Whether it is the built-in soft dot, on whatever page.
+bool mote_atlas_is_dot(const mote_atlas *atlas);
 mote_region mote_atlas_region(const mote_atlas *atlas, int frame);
 
 // The alpha channel of an upright frame, where it lies on its page.

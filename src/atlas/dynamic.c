@@ -51,8 +51,7 @@ static bool has_current_padding(const mote_dynamic_atlas *dynamic, const mote_pa
 
 // Every soft dot is the same one.
 static const void *identity_of(const mote_atlas *atlas) {
-    const mote_origin *origin = mote_atlas_origin(atlas);
-    return origin->kind == MOTE_ORIGIN_DOT && origin->columns == 0 ? NULL : atlas->catalog;
+    return mote_atlas_is_dot(atlas) ? NULL : atlas->catalog;
 }
 
 static void forget(const block *item) {

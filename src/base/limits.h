@@ -35,6 +35,10 @@ enum {
     // An effect file, summed over its different grids and lists of pictures.
     MOTE_MAX_PACKED_FRAMES = 1 << 18,
     MOTE_MAX_PACKED_PIXELS = 1 << 27,
+    // A bundle, which as a whole is also held to the seven limits above.
+    MOTE_MAX_BUNDLE_EMITTERS = 1 << 15,
+    MOTE_MAX_BUNDLE_ITEMS = 1 << 18, // of all lists
+    MOTE_MAX_BUNDLE_PAGES = 1024,
 };
 
 #endif

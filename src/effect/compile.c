@@ -329,7 +329,7 @@ static void compile_form(mote_form_program *form, const mote_emitter *emitter) {
     compile_value(&form->jitter, emitter, &settings->jitter, MOTE_PROP_FORM_JITTER);
     form->to = (mote_vec){settings->to_x, settings->to_y};
     // Stretched whole, the soft dot would fade the strip out at both ends.
-    const bool is_soft_dot = !emitter->texture.image && !emitter->texture.atlas;
+    const bool is_soft_dot = mote_atlas_is_dot(emitter->frame_set->atlas);
     form->margin = settings->caps == 0 && is_soft_dot ? 0.5f : settings->caps;
     form->has_profile = settings->taper > 0 || !mote_is_always(&settings->width, 1);
     mote_baked_value width;

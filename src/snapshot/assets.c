@@ -81,15 +81,11 @@ mote_effect *mote_read_effect_reference(mote_reader *reader, mote_effect *prefer
     return prefers ? preferred : known->effect;
 }
 
-static bool is_soft_dot(const mote_atlas *atlas) {
-    return atlas->catalog->origin.kind == MOTE_ORIGIN_DOT && atlas->catalog->origin.columns == 0;
-}
-
 void mote_write_atlas_reference(mote_writer *writer, const mote_atlas *atlas) {
     uint64_t fingerprint = atlas ? mote_atlas_fingerprint(atlas) : 0;
     MOTE_PUT(writer, fingerprint);
     if (atlas && !writer->hashing) {
-        uint8_t is_dot = is_soft_dot(atlas);
+        uint8_t is_dot = mote_atlas_is_dot(atlas);
         MOTE_PUT(writer, is_dot);
         mote_put_text(writer, atlas->catalog->entries[0].frame.name);
     }

@@ -1,4 +1,5 @@
 // mote check: loads effects and says what is wrong with them.
+#include "cli/bundle.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/play.h"
@@ -15,6 +16,10 @@ static bool check_file(const char *path, const char *node, const mote_load_optio
     mote_effect *effect = mote_effect_load_node(path, node, options, &report);
     bool passed = cli_print_report(&report) && !(strict && report.warning_count > 0);
     cli_print_field(path);
+    if (options->effect_name) {
+        printf(": ");
+        cli_print_field(options->effect_name);
+    }
     printf(": %s", passed ? "ok" : "failed");
     if (effect) {
         const char *format = mote_effect_imported_from(effect);
@@ -29,6 +34,22 @@ static bool check_file(const char *path, const char *node, const mote_load_optio
     return passed;
 }
 
+// Each effect of a bundle, unless one was chosen.
+static bool check_effects(const char *path, const char *node, mote_load_options options, bool strict) {
+    mote_bundle *bundle = options.effect_name ? NULL : peek_bundle(path);
+    if (!bundle) {
+        return check_file(path, node, &options, strict);
+    }
+    bool passed = true;
+    options.cache = mote_cache_create(NULL);
+    for (int n = 0; (options.effect_name = mote_bundle_effect_name(bundle, n)) != NULL; n++) {
+        passed = check_file(path, node, &options, strict) && passed;
+    }
+    mote_cache_destroy(options.cache);
+    mote_bundle_close(bundle);
+    return passed;
+}
+
 int command_check(cli_call *call) {
     bool strict = false;
     const char *node = NULL;
@@ -39,13 +60,14 @@ int command_check(cli_call *call) {
         dialect_option(&dialect),
         meta_folder_option(&loading.meta_folder),
         node_option(&node),
+        effect_option(&loading.effect_name),
     };
     cli_parse(call, options, COUNT_OF(options));
     loading.dialect = (mote_dialect)dialect;
 
     bool passed = true;
     for (int i = 0; i < call->file_count; i++) {
-        passed = check_file(call->files[i], node, &loading, strict) && passed;
+        passed = check_effects(call->files[i], node, loading, strict) && passed;
     }
     return passed ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

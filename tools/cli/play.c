@@ -26,6 +26,11 @@ cli_option node_option(const char **node) {
                         cli_read_text, .target = (void *)node};
 }
 
+cli_option effect_option(const char **name) {
+    return (cli_option){"--effect", "NAME", "Of a bundle, the effect of this name", cli_read_text,
+                        .target = (void *)name};
+}
+
 static size_t name_length(const char *setting) {
     return (size_t)(strrchr(setting, '=') - setting);
 }
@@ -72,6 +77,7 @@ void play_parse(cli_call *call, const cli_option *options, size_t count, play_se
         dialect_option(&settings->dialect),
         meta_folder_option(&settings->meta_folder),
         node_option(&settings->node),
+        effect_option(&settings->effect),
         {"--atlas", "FILE", "Give every emitter the frames of this atlas", cli_read_text, .target = &settings->atlas},
         {"--frames", "PATTERN", "Use only these frames; * and ? are wild", cli_read_text, .target = &settings->frames},
         {"--mode", "sequence|random|shuffle", "How particles take frames (default: the file's, else sequence)",
@@ -179,6 +185,7 @@ mote_effect *play_load(const char *path, const play_settings *settings, const mo
     mote_load_options loading = options ? *options : (mote_load_options){.size = sizeof loading};
     loading.dialect = (mote_dialect)settings->dialect;
     loading.meta_folder = settings->meta_folder;
+    loading.effect_name = settings->effect;
     mote_effect *effect = mote_effect_load_node(path, settings->node, &loading, report);
     bool ready = effect && (!settings->atlas || use_atlas(effect, settings->atlas, &loading, report)) &&
                  (!settings->frames || use_frames(effect, settings->frames, report)) &&

@@ -29,7 +29,7 @@ typedef struct play_settings {
     double move[2]; // the emitter's velocity
     play_target target;
     play_parameters parameters;
-    const char *atlas, *frames, *meta_folder, *node;
+    const char *atlas, *frames, *meta_folder, *node, *effect;
     int mode;    // a mote_texture_mode, or -1 for the file's
     int dialect; // a mote_dialect
 } play_settings;
@@ -40,6 +40,8 @@ cli_option layout_option(int *layout);
 // Their targets are a load option's meta_folder, and the node for mote_effect_load_node.
 cli_option meta_folder_option(const char **folder);
 cli_option node_option(const char **node);
+// Its target is a load option's effect_name.
+cli_option effect_option(const char **name);
 
 // cli_parse, with the options of `settings` after the command's own.
 void play_parse(cli_call *call, const cli_option *options, size_t count, play_settings *settings);

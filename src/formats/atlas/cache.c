@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/report.h"
+#include "bundle/bundle.h"
 #include "formats/file/dependencies.h"
 #include "formats/file/search.h"
 
@@ -17,6 +18,7 @@ enum {
 typedef struct entry {
     struct entry *next;
     mote_atlas *atlas;
+    mote_bundle *bundle; // in place of an atlas
     mote_dependencies files;
     uint64_t checked_by; // the load that last found them current, which need not look again
     int variant;
@@ -43,14 +45,19 @@ static void remove_entry(mote_cache *cache, entry **link) {
     entry *item = *link;
     *link = item->next;
     mote_atlas_release(item->atlas);
+    mote_bundle_close(item->bundle);
     mote_arena_free(&item->files.arena);
     mote_free(&cache->allocator, item);
+}
+
+static bool is_in_use(const entry *item) {
+    return item->bundle ? mote_bundle_is_in_use(item->bundle) : mote_refs_count(&item->atlas->refs.strong) > 1;
 }
 
 static void drop(mote_cache *cache, entry **list, bool unused_only) {
     while (*list) {
         entry *item = *list;
-        if (unused_only && mote_refs_count(&item->atlas->refs.strong) > 1) {
+        if (unused_only && is_in_use(item)) {
             list = &item->next;
         } else {
             remove_entry(cache, list);
@@ -124,14 +131,24 @@ static uint64_t number_of(mote_loader *loader) {
     return loader->number;
 }
 
-mote_atlas *mote_cache_find(mote_loader *loader, const char *path) {
+static entry *find_current(mote_loader *loader, const char *path) {
     entry *item = loader->options.cache ? *find_link(loader, path) : NULL;
     if (!item || !mote_loader_allows(loader, path) ||
         (item->checked_by != number_of(loader) && !mote_dependencies_are_current(&item->files, loader))) {
         return NULL;
     }
     item->checked_by = number_of(loader);
-    return item->atlas;
+    return item;
+}
+
+mote_atlas *mote_cache_find(mote_loader *loader, const char *path) {
+    const entry *item = find_current(loader, path);
+    return item ? item->atlas : NULL;
+}
+
+const mote_bundle *mote_cache_find_bundle(mote_loader *loader, const char *path) {
+    const entry *item = find_current(loader, path);
+    return item ? item->bundle : NULL;
 }
 
 // Takes over the list of files, unless memory runs out.
@@ -166,6 +183,21 @@ mote_lookup mote_cache_read(mote_loader *loader, const char *path, mote_atlas_re
         mote_arena_free(&files.arena);
     }
     return result;
+}
+
+const mote_bundle *mote_cache_read_bundle(mote_loader *loader, const char *path, mote_bundle_file_reader *read) {
+    mote_dependencies files = {.arena = {.allocator = loader->options.cache->allocator}};
+    loader->dependencies = &files;
+    mote_bundle *bundle = read(loader, path);
+    loader->dependencies = NULL;
+    if (!bundle || !store(loader, path, NULL, &files)) {
+        mote_fail_memory(loader->report);
+        mote_bundle_close(bundle);
+        mote_arena_free(&files.arena);
+        return NULL;
+    }
+    (*find_link(loader, path))->bundle = bundle;
+    return bundle;
 }
 
 static mote_atlas *find_exact_frame(const mote_cache *cache, const char *name, int *frame) {

@@ -1,6 +1,8 @@
 // Tells an effect's format from its content, and hands it to that format's reader.
+#include "formats/bundle/load.h"
 #include "base/memory.h"
 #include "effect/emitter.h"
+#include "formats/atlas/cache.h"
 #include "formats/document/text.h"
 #include "formats/effect/readers.h"
 #include "formats/image/image.h"
@@ -144,11 +146,24 @@ static bool textures_fit(const mote_reading *reading) {
     return true;
 }
 
+// The host's choice is for the file that it named, not for those nested in it.
+static const char *chosen_effect(const mote_loader *loader, const mote_reading *outer) {
+    return outer ? NULL : loader->options.effect_name;
+}
+
 static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t size, const char *name,
                                 const mote_reading *outer) {
     mote_report *report = loader->report;
     if (size == 0) {
         mote_fail(report, MOTE_ERROR_INVALID, "%s: the file is empty", name);
+        return NULL;
+    }
+    if (mote_is_bundle(bytes, size)) {
+        return mote_decode_bundled_effect(loader, (mote_file){bytes, size}, name, chosen_effect(loader, outer));
+    }
+    if (chosen_effect(loader, outer)) {
+        mote_fail(report, MOTE_ERROR_INVALID,
+                  "%s: only a bundle has effects to choose from; load this file without naming one", name);
         return NULL;
     }
     // A Godot scene starts with a bracket, as JSON may.
@@ -174,15 +189,26 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
     return reading.effect;
 }
 
-mote_effect *mote_read_effect_file(mote_loader *loader, const char *path, const mote_reading *outer) {
+// Through the cache, effects of one bundle share its pages.
+static mote_effect *read_file(mote_loader *loader, const char *path, const mote_reading *outer) {
+    if (mote_cache_find_bundle(loader, path)) {
+        return mote_load_bundled_effect(loader, path, chosen_effect(loader, outer));
+    }
     mote_file file;
     if (!mote_file_require(loader, path, &file)) {
         return NULL;
     }
-    mote_effect *effect = read_effect(loader, file.bytes, file.size, path, outer);
+    const bool is_for_cache = loader->options.cache && mote_is_bundle(file.bytes, file.size);
+    mote_effect *effect = is_for_cache ? NULL : read_effect(loader, file.bytes, file.size, path, outer);
     mote_file_close(loader, &file);
-    // The path alone would not bring back one chosen node.
-    if (effect && (outer || !loader->node) && (effect->path = mote_duplicate_text(&loader->allocator, path)) == NULL) {
+    return is_for_cache ? mote_load_bundled_effect(loader, path, chosen_effect(loader, outer)) : effect;
+}
+
+mote_effect *mote_read_effect_file(mote_loader *loader, const char *path, const mote_reading *outer) {
+    mote_effect *effect = read_file(loader, path, outer);
+    // The path alone would not bring back one chosen node or effect.
+    const bool is_whole_file = outer || (!loader->node && !loader->options.effect_name);
+    if (effect && is_whole_file && (effect->path = mote_duplicate_text(&loader->allocator, path)) == NULL) {
         mote_effect_release(effect);
         mote_fail_memory(loader->report);
         return NULL;

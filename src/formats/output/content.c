@@ -1,5 +1,6 @@
 #include "formats/output/content.h"
 
+#include "bundle/format.h"
 #include "formats/document/text.h"
 #include "formats/output/outputs.h"
 
@@ -10,7 +11,10 @@ static bool has_signature(const uint8_t *bytes, size_t size, size_t offset, cons
     return size >= offset + length && memcmp(bytes + offset, signature, length) == 0;
 }
 
-static mote_content_kind picture_kind(const uint8_t *bytes, size_t size) {
+static mote_content_kind binary_kind(const uint8_t *bytes, size_t size) {
+    if (mote_is_bundle(bytes, size)) {
+        return MOTE_CONTENT_BUNDLE;
+    }
     if (has_signature(bytes, size, 0, "RIFF") && has_signature(bytes, size, 8, "WEBP")) {
         return MOTE_CONTENT_WEBP;
     }
@@ -46,7 +50,7 @@ static mote_content_kind document_kind(const mote_document *document) {
 }
 
 bool mote_content_read(mote_content *content, const void *bytes, size_t size, const mote_allocator *allocator) {
-    *content = (mote_content){.kind = picture_kind(bytes, size)};
+    *content = (mote_content){.kind = binary_kind(bytes, size)};
     if (size == 0 || mote_syntax_of(bytes, size) == MOTE_SYNTAX_OTHER) {
         return true;
     }
@@ -79,6 +83,7 @@ const char *mote_content_describe(mote_content_kind kind) {
         [MOTE_CONTENT_PLIST_EFFECT] = "a Particle Designer plist",
         [MOTE_CONTENT_PEX_EFFECT] = "a .pex effect",
         [MOTE_CONTENT_PIXI_EFFECT] = "a pixi effect of version 5",
+        [MOTE_CONTENT_BUNDLE] = "a bundle",
     };
     return descriptions[kind];
 }

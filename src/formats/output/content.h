@@ -16,6 +16,7 @@ typedef enum mote_content_kind {
     MOTE_CONTENT_PLIST_EFFECT,
     MOTE_CONTENT_PEX_EFFECT,
     MOTE_CONTENT_PIXI_EFFECT,
+    MOTE_CONTENT_BUNDLE,
 } mote_content_kind;
 
 typedef struct mote_content {
