@@ -191,10 +191,12 @@ WIDE wf wv_angle(wvec a) {
 WIDE wf wf_exp2(wf power) {
     static const float terms[] = {1.3264727e-3f, 9.6715130e-3f, 5.5507336e-2f, 2.4022242e-1f, 6.9314698e-1f, 1};
     wf rounded = wf_add(power, wf_set(ROUNDER)), f = wf_sub(power, wf_sub(rounded, wf_set(ROUNDER)));
-    wf result = wf_set(terms[0]);
-    UNROLLED for (int n = 1; n < 6; n++) {
-        result = wf_mul_add(result, f, wf_set(terms[n]));
+    // In pairs of terms, which halves the wait for the result.
+    wf ff = wf_mul(f, f), pairs[3];
+    UNROLLED for (int n = 0; n < 3; n++) {
+        pairs[n] = wf_mul_add(f, wf_set(terms[2 * n]), wf_set(terms[2 * n + 1]));
     }
+    wf result = wf_mul_add(pairs[0], wf_mul(ff, ff), wf_mul_add(pairs[1], ff, pairs[2]));
     return wf_from_bits(wi_add(wi_bits(result), wi_shift_left(wi_bits(rounded), 23)));
 }
 
