@@ -14,8 +14,9 @@ enum {
     FEW_ITEMS = 16,
 };
 
-// How far beyond the view counts as near, as a fraction of its size.
-#define NEAR_VIEW 0.25f
+// Near is where the view would get to in this many draws, but no more than this fraction of its size beyond it.
+#define DRAWS_AHEAD 30.0f
+#define FARTHEST_NEAR 0.25f
 
 typedef struct collector {
     mote_prepared_list *list;
@@ -213,14 +214,26 @@ static void fetch_for_single_draws(mote_prepared_list *list) {
     }
 }
 
+static mote_bounds near_to(mote_bounds view, mote_bounds last) {
+    const float x = FARTHEST_NEAR * (view.max_x - view.min_x), y = FARTHEST_NEAR * (view.max_y - view.min_y);
+    // After a jump, or another camera's draw, it could be going anywhere.
+    if (!(fabsf(view.min_x - last.min_x) < x && fabsf(view.min_y - last.min_y) < y)) {
+        return mote_bounds_grow(view, x, y);
+    }
+    return (mote_bounds){view.min_x - mote_clamp(DRAWS_AHEAD * (last.min_x - view.min_x), 0, x),
+                         view.min_y - mote_clamp(DRAWS_AHEAD * (last.min_y - view.min_y), 0, y),
+                         view.max_x + mote_clamp(DRAWS_AHEAD * (view.max_x - last.max_x), 0, x),
+                         view.max_y + mote_clamp(DRAWS_AHEAD * (view.max_y - last.max_y), 0, y)};
+}
+
 bool mote_collect_items(mote_prepared_list *list) {
     mote_world *world = list->world;
     collector c = {.list = list, .view = {-INFINITY, -INFINITY, INFINITY, INFINITY}};
     if (list->has_view) {
         const mote_bounds *view = &list->view;
         c.view = world->options.y_down ? (mote_bounds){view->min_x, -view->max_y, view->max_x, -view->min_y} : *view;
-        c.near =
-            mote_bounds_grow(c.view, NEAR_VIEW * (view->max_x - view->min_x), NEAR_VIEW * (view->max_y - view->min_y));
+        c.near = near_to(c.view, list->last_view);
+        list->last_view = c.view;
     }
     mote_world_close_gaps(world);
     list->item_count = list->material_count = 0;

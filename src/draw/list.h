@@ -18,6 +18,7 @@ typedef struct mote_prepared_list {
     bool has_view, ready, draws_materials;
     uint64_t revision; // the world's, when it was prepared
 
+    mote_bounds last_view;    // with y up
     size_t last_single_place; // of the instance that was last drawn by itself
 
     mote_item *items; // instance by instance

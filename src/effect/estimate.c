@@ -166,6 +166,24 @@ static float quad_radius(const mote_emitter *emitter, float speed, mote_bounds p
     return radius * MOTE_MAX(quad, mote_has_ribbons(emitter) ? size * largest(emitter, MOTE_PROP_RIBBON_WIDTH) : 0);
 }
 
+// Round the origin and the unit vectors along which a launch can take a particle.
+static mote_bounds launch_directions(const mote_emitter *emitter) {
+    const mote_extremes angle = mote_extremes_at(emitter, MOTE_PROP_ANGLE, 0);
+    bool reverses = mote_extremes_at(emitter, MOTE_PROP_SPEED, 0).min < 0 ||
+                    mote_extremes_at(emitter, MOTE_PROP_SPEED_FACTOR, 0).min < 0 || mote_collides(emitter);
+    if (reverses || emitter->program.shape.outward || largest(emitter, MOTE_PROP_ANGLE_STEP) > 0 ||
+        angle.max - angle.min >= 360 || largest(emitter, MOTE_PROP_ANGLE) > 3600) {
+        return square(1);
+    }
+    mote_bounds box = {0};
+    mote_bounds_add(&box, mote_direction(angle.min));
+    mote_bounds_add(&box, mote_direction(angle.max));
+    for (int axis = (int)ceilf(angle.min / 90); (float)axis * 90 < angle.max; axis++) {
+        mote_bounds_add(&box, mote_direction((float)axis * 90));
+    }
+    return box;
+}
+
 static mote_bounds reach_of(const mote_emitter *emitter, float seconds) {
     const travel most = travel_of(emitter, seconds);
     mote_extremes gravity_x = mote_extremes_at(emitter, MOTE_PROP_GRAVITY_X, 0),
@@ -185,8 +203,12 @@ static mote_bounds reach_of(const mote_emitter *emitter, float seconds) {
         box.max_x += MOTE_MAX(gravity_x.max, 0) * most.by_acceleration;
         box.max_y += MOTE_MAX(gravity_y.max, 0) * most.by_acceleration;
     }
-    float radius = largest(emitter, MOTE_PROP_LAUNCH_DISTANCE) + launch * most.by_velocity +
-                   acceleration * most.by_acceleration + largest(emitter, MOTE_PROP_ORBIT_RADIUS);
+    const mote_bounds ways = launch_directions(emitter);
+    const float flight = launch * most.by_velocity;
+    box = (mote_bounds){box.min_x + ways.min_x * flight, box.min_y + ways.min_y * flight,
+                        box.max_x + ways.max_x * flight, box.max_y + ways.max_y * flight};
+    float radius = largest(emitter, MOTE_PROP_LAUNCH_DISTANCE) + acceleration * most.by_acceleration +
+                   largest(emitter, MOTE_PROP_ORBIT_RADIUS);
     box = mote_bounds_grow(box, radius, radius);
     if (mote_homes(emitter)) {
         box = mote_bounds_join(box, box_of(emitter, MOTE_PROP_HOMING_X, MOTE_PROP_HOMING_Y));

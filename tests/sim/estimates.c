@@ -86,6 +86,11 @@ static void presets_keep_within_their_estimates(void **state) {
 static void each_term_of_the_reach_holds_by_itself(void **state) {
     const char *const terms[] = {
         "'speed': 900",
+        "'speed': 900, 'angle': [60, 120]",
+        "'speed': 900, 'angle': [-200, -80]",
+        "'speed': 900, 'angle': 30, 'speedFactor': -1",
+        "'speed': 900, 'angle': 30, 'angleStep': 100, 'bursts': [{'count': 4}]",
+        "'speed': 900, 'angle': 30, 'shape': {'type': 'circle', 'radius': 1, 'outward': true}",
         "'speed': -900, 'drag': 0.3",
         "'speed': 9000, 'drag': 1000",
         "'speed': 9000, 'drag': 40, 'speedLimit': 1e6",

@@ -359,6 +359,26 @@ static void a_passing_camera_misses_nothing(void **state) {
     assert_true(seen > 10000 && t->slept > 2000);
 }
 
+static size_t draw_from(rig *r, float x) {
+    mote_transform view;
+    rig_update(r, TICK);
+    mote_world_make_view(r->world, SIZED(mote_camera, .x = x, .width = 4000, .height = 4000), &view);
+    return rig_draw(r, SIZED(mote_draw_options, .view = &view));
+}
+
+static void only_what_a_camera_is_heading_for_wakes_early(void **state) {
+    rig *r = *state;
+    const mote_id ahead = rig_play(r, FIRE), behind = rig_play_effect(r, r->effect);
+    mote_teleport(r->world, ahead, 2600, 0);
+    mote_teleport(r->world, behind, -2600, 0);
+    for (int frame = 0; frame < 200; frame++) {
+        draw_from(r, 0);
+    }
+    assert_true(is_asleep(r, ahead) && is_asleep(r, behind));
+    assert_int_equal(draw_from(r, 30), 0);
+    assert_true(!is_asleep(r, ahead) && is_asleep(r, behind));
+}
+
 static void a_hidden_instance_sleeps_in_view_and_a_visible_one_does_not(void **state) {
     rig *r = *state;
     mote_id hidden = rig_play(r, FIRE), visible = rig_play_effect(r, r->effect);
@@ -454,6 +474,7 @@ int main(void) {
         TWIN_TEST(presets_wake_as_if_they_had_played),
         TWIN_TEST(any_change_finds_a_sleeper_as_it_would_have_been),
         TWIN_TEST(a_passing_camera_misses_nothing),
+        RIG_TEST(only_what_a_camera_is_heading_for_wakes_early),
         RIG_TEST(a_hidden_instance_sleeps_in_view_and_a_visible_one_does_not),
         RIG_TEST(a_year_asleep_costs_one_life_to_wake),
         RIG_TEST(a_sleeper_gives_up_its_pool),
