@@ -69,7 +69,7 @@ static bool check_channels(const checker *check, const float *channels, double m
 }
 
 static bool check_range(checker *check, const mote_range *range, const char *part) {
-    snprintf(check->part, sizeof check->part, "%s", part);
+    memcpy(check->part, part, strlen(part) + 1);
     return check_channels(check, range->min, check->row->min, check->row->max) &&
            check_channels(check, range->max, check->row->min, check->row->max);
 }
@@ -100,7 +100,7 @@ static bool check_key(const checker *check, const mote_key *key, float earliest,
 }
 
 static bool check_keys(checker *check, const mote_key *keys, int count, bool timed, const char *part) {
-    snprintf(check->part, sizeof check->part, "%s", part);
+    memcpy(check->part, part, strlen(part) + 1);
     if (count > MOTE_MAX_KEYS) {
         return mote_fail(check->report, MOTE_ERROR_LIMIT, "%s%s: %d keys are past the limit of %d", check->label, part,
                          count, MOTE_MAX_KEYS);
@@ -108,10 +108,12 @@ static bool check_keys(checker *check, const mote_key *keys, int count, bool tim
     if (!keys || count < 1) {
         return refuse(check, "it needs at least one key");
     }
+    const checker quiet = {check->row, check->label, NULL, ""};
     for (int i = 0; i < count; i++) {
-        snprintf(check->part, sizeof check->part, "%s[%d]", part, i);
-        if (!check_key(check, &keys[i], i > 0 ? keys[i - 1].time : -LARGEST_INPUT, timed)) {
-            return false;
+        const float earliest = i > 0 ? keys[i - 1].time : -LARGEST_INPUT;
+        if (!check_key(&quiet, &keys[i], earliest, timed)) {
+            snprintf(check->part, sizeof check->part, "%s[%d]", part, i);
+            return check_key(check, &keys[i], earliest, timed);
         }
     }
     return true;

@@ -170,13 +170,23 @@ mote_spline mote_spline_bake(const mote_curve *curve, bool is_color, float *room
     return bake(curve, is_color ? GRADIENT_FIELDS : CURVE_FIELDS, false, room);
 }
 
+// Most properties have none, and this is far quicker than source_of.
+static bool has_keys(const mote_row *row, const mote_emitter *emitter) {
+    const void *field = (const char *)emitter + row->offset;
+    return !row->in_list && ((row->kind == MOTE_KIND_VALUE && ((const mote_scalar *)field)->low.count > 0) ||
+                             (row->kind == MOTE_KIND_COLOR && ((const mote_color_value *)field)->low.count > 0));
+}
+
 bool mote_curves_create(const mote_emitter *emitter, mote_curves **curves) {
+    const mote_row *rows[MOTE_PROPERTY_COUNT];
     size_t count = 0, floats = 0;
-    for (int position = 0; mote_row_at(position); position++) {
-        const source from = source_of(mote_row_at(position), emitter);
-        count += from.count > 0;
-        for (int n = 0; n < from.count; n++) {
-            floats += floats_for(&from.curves[n], from.fields);
+    for (int position = 0; position < MOTE_PROPERTY_COUNT; position++) {
+        rows[count] = mote_row_at(position);
+        if (has_keys(rows[count], emitter)) {
+            const source from = source_of(rows[count++], emitter);
+            for (int n = 0; n < from.count; n++) {
+                floats += floats_for(&from.curves[n], from.fields);
+            }
         }
     }
     size_t bytes = sizeof(mote_curves) + count * sizeof(baked_property) + floats * sizeof(float);
@@ -184,16 +194,15 @@ bool mote_curves_create(const mote_emitter *emitter, mote_curves **curves) {
     if (!made) {
         return count == 0;
     }
-    *made = (mote_curves){.refs = {1}, .allocator = emitter->allocator};
+    *made = (mote_curves){.refs = {1}, .allocator = emitter->allocator, .count = (int)count};
     float *room = (float *)(void *)(made->properties + count);
-    for (int position = 0; mote_row_at(position); position++) {
-        const source from = source_of(mote_row_at(position), emitter);
+    for (size_t index = 0; index < count; index++) {
+        const source from = source_of(rows[index], emitter);
+        made->properties[index].property = rows[index]->property;
         for (int n = 0; n < from.count; n++) {
-            made->properties[made->count].property = mote_row_at(position)->property;
-            made->properties[made->count].splines[n] = bake(&from.curves[n], from.fields, from.palette, room);
+            made->properties[index].splines[n] = bake(&from.curves[n], from.fields, from.palette, room);
             room += floats_for(&from.curves[n], from.fields);
         }
-        made->count += from.count > 0;
     }
     return true;
 }

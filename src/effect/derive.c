@@ -5,31 +5,38 @@
 #include "effect/curves.h"
 #include "effect/drivers.h"
 #include "effect/emitter.h"
+#include "effect/field.h"
 #include "effect/frame_set.h"
 #include "effect/outline.h"
 #include "effect/table.h"
 
 #include <string.h>
 
-static bool is_in_group(mote_property property, const char *prefix) {
-    const mote_row *row = mote_row_of(property);
-    return row && mote_row_key_after(row, prefix, strlen(prefix));
+typedef enum derived_table {
+    NO_TABLE,
+    FRAME_SET,
+    OUTLINE,
+} derived_table;
+
+// It goes by where the property's field, or its list's, lies in an emitter.
+static inline derived_table table_derived_from(const mote_row *row) {
+    const mote_property property = row->property;
+    const size_t offset = (row->in_list ? mote_row_of(row->list) : row)->offset;
+    if (offset - offsetof(mote_emitter, shape) < sizeof(mote_shape)) {
+        const bool is_applied_at_birth = property == MOTE_PROP_SHAPE_RADIUS ||
+                                         property == MOTE_PROP_SHAPE_INNER_RADIUS || property == MOTE_PROP_SHAPE_ARC ||
+                                         property == MOTE_PROP_SHAPE_ROTATION || property == MOTE_PROP_SHAPE_OUTWARD;
+        return is_applied_at_birth ? NO_TABLE : OUTLINE;
+    }
+    if (offset - offsetof(mote_emitter, texture) < sizeof(mote_texture)) {
+        return property == MOTE_PROP_TEXTURE_FILTER ? NO_TABLE : FRAME_SET;
+    }
+    return property == MOTE_PROP_SIZE_UNIT ? FRAME_SET : NO_TABLE;
 }
 
 bool mote_property_is_derived_from(mote_property property) {
-    switch (property) {
-    case MOTE_PROP_SIZE_UNIT:
-        return true;
-    case MOTE_PROP_SHAPE_RADIUS:
-    case MOTE_PROP_SHAPE_INNER_RADIUS:
-    case MOTE_PROP_SHAPE_ARC:
-    case MOTE_PROP_SHAPE_ROTATION:
-    case MOTE_PROP_SHAPE_OUTWARD:
-    case MOTE_PROP_TEXTURE_FILTER:
-        return false;
-    default:
-        return is_in_group(property, "shape.") || is_in_group(property, "texture.");
-    }
+    const mote_row *row = mote_row_of(property);
+    return row && table_derived_from(row) != NO_TABLE;
 }
 
 static bool same_value(const mote_value *a, const mote_value *b) {
@@ -46,6 +53,10 @@ static bool same_value(const mote_value *a, const mote_value *b) {
 }
 
 static bool same_property(const mote_emitter *a, const mote_emitter *b, mote_property property) {
+    const mote_row *row = mote_row_of(property);
+    if (mote_fields_are_identical(row->in_list ? mote_row_of(row->list) : row, a, b)) {
+        return true;
+    }
     mote_value ours, theirs;
     for (int item = 0; mote_emitter_get(a, property, item, &ours); item++) {
         if (!mote_emitter_get(b, property, item, &theirs) || !same_value(&ours, &theirs)) {
@@ -61,14 +72,14 @@ typedef struct inputs {
     int count;
 } inputs;
 
-static inputs inputs_of(bool outline) {
-    inputs found = {0};
+static void list_inputs(inputs *of_frame_set, inputs *of_outline) {
     for (mote_property property = 0; (int)property < MOTE_PROPERTY_COUNT; property++) {
-        if (mote_property_is_derived_from(property) && is_in_group(property, "shape.") == outline) {
-            found.properties[found.count++] = property;
+        const derived_table table = table_derived_from(mote_row_of(property));
+        if (table != NO_TABLE) {
+            inputs *found = table == OUTLINE ? of_outline : of_frame_set;
+            found->properties[found->count++] = property;
         }
     }
-    return found;
 }
 
 // A table is freed by the allocator that made it, which must last as long as each emitter that references it.
@@ -81,10 +92,10 @@ static bool can_share(const mote_emitter *emitter, const mote_emitter *sibling, 
     return same;
 }
 
-static mote_frame_set *derive_frame_set(const mote_emitter *emitter, mote_siblings siblings, mote_report *report) {
-    const inputs from = inputs_of(false);
+static mote_frame_set *derive_frame_set(const mote_emitter *emitter, mote_siblings siblings, const inputs *from,
+                                        mote_report *report) {
     for (int n = 0; n < siblings.count; n++) {
-        if (can_share(emitter, siblings.emitters[n], &from)) {
+        if (can_share(emitter, siblings.emitters[n], from)) {
             return mote_frame_set_retain(siblings.emitters[n]->frame_set);
         }
     }
@@ -97,11 +108,11 @@ static bool same_picture(const mote_shape *shape, const mote_frame_set *a, const
 }
 
 static bool derive_outline(const mote_emitter *emitter, const mote_frame_set *frame_set, mote_siblings siblings,
-                           mote_outline **outline, mote_report *report) {
-    const inputs from = inputs_of(true);
+                           const inputs *from, mote_outline **outline, mote_report *report) {
     for (int n = 0; n < siblings.count; n++) {
         const mote_emitter *sibling = siblings.emitters[n];
-        if (can_share(emitter, sibling, &from) && same_picture(&emitter->shape, frame_set, sibling->frame_set)) {
+        if (sibling && sibling->outline && can_share(emitter, sibling, from) &&
+            same_picture(&emitter->shape, frame_set, sibling->frame_set)) {
             *outline = mote_outline_retain(sibling->outline);
             return true;
         }
@@ -110,9 +121,11 @@ static bool derive_outline(const mote_emitter *emitter, const mote_frame_set *fr
 }
 
 bool mote_emitter_derive_among(mote_emitter *emitter, mote_siblings siblings, mote_report *report) {
-    mote_frame_set *frame_set = derive_frame_set(emitter, siblings, report);
+    inputs of_frame_set = {0}, of_outline = {0};
+    list_inputs(&of_frame_set, &of_outline);
+    mote_frame_set *frame_set = derive_frame_set(emitter, siblings, &of_frame_set, report);
     mote_outline *outline = NULL;
-    if (!frame_set || !derive_outline(emitter, frame_set, siblings, &outline, report)) {
+    if (!frame_set || !derive_outline(emitter, frame_set, siblings, &of_outline, &outline, report)) {
         mote_frame_set_release(frame_set);
         return false;
     }

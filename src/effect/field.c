@@ -37,6 +37,10 @@ void mote_field_store(const mote_row *row, void *owner, const mote_field *field)
     memcpy((char *)owner + row->offset, field, field_size(row));
 }
 
+bool mote_fields_are_identical(const mote_row *row, const void *a, const void *b) {
+    return memcmp((const char *)a + row->offset, (const char *)b + row->offset, field_size(row)) == 0;
+}
+
 // Files would otherwise show "-0", or lose the sign with the default.
 static float without_negative_zero(float number) {
     return number + 0.0F;
@@ -343,7 +347,7 @@ void mote_field_release(const mote_row *row, mote_field *field, const mote_alloc
 }
 
 // Moves `position` on to the list's next member, or with no list to the emitter's next own field. NULL after the last.
-static const mote_row *next_field(const mote_row *list, int *position) {
+static inline const mote_row *next_field(const mote_row *list, int *position) {
     for (const mote_row *row; (row = mote_row_at((*position)++));) {
         if (list ? row->in_list && row->list == list->property : !row->in_list) {
             return row;
@@ -360,14 +364,24 @@ void mote_fields_reset(const mote_row *list, void *owner) {
     }
 }
 
+// Most fields own nothing, and this is far quicker than loading them.
+static bool may_own(const mote_row *row, const void *owner) {
+    if (row->kind == MOTE_KIND_VALUE) {
+        return ((const mote_scalar *)(const void *)((const char *)owner + row->offset))->low.count > 0;
+    }
+    return row->kind > MOTE_KIND_CHOICE;
+}
+
 bool mote_fields_own(const mote_row *list, void *owner, const mote_allocator *allocator) {
     // A failure does not stop it, or later fields would be left pointing at another's memory.
     bool owned = true;
     int position = 0;
     for (const mote_row *row; (row = next_field(list, &position));) {
-        mote_field field = mote_field_load(row, owner);
-        owned = mote_field_own(row, &field, allocator) && owned;
-        mote_field_store(row, owner, &field);
+        if (may_own(row, owner)) {
+            mote_field field = mote_field_load(row, owner);
+            owned = mote_field_own(row, &field, allocator) && owned;
+            mote_field_store(row, owner, &field);
+        }
     }
     return owned;
 }
@@ -375,8 +389,10 @@ bool mote_fields_own(const mote_row *list, void *owner, const mote_allocator *al
 void mote_fields_release(const mote_row *list, void *owner, const mote_allocator *allocator) {
     int position = 0;
     for (const mote_row *row; (row = next_field(list, &position));) {
-        mote_field field = mote_field_load(row, owner);
-        mote_field_release(row, &field, allocator);
+        if (may_own(row, owner)) {
+            mote_field field = mote_field_load(row, owner);
+            mote_field_release(row, &field, allocator);
+        }
     }
 }
 

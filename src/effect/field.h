@@ -22,6 +22,8 @@ typedef union mote_field {
 // `owner` is an emitter, or for a member of a list one of its items.
 mote_field mote_field_load(const mote_row *row, const void *owner);
 void mote_field_store(const mote_row *row, void *owner, const mote_field *field);
+// Bit for bit. Equal fields that point at different memory are not.
+bool mote_fields_are_identical(const mote_row *row, const void *a, const void *b);
 
 mote_value mote_default_value(const mote_row *row);
 // For a value that mote_field_to_value made.

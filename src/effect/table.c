@@ -78,7 +78,7 @@ enum {
 #define ALWAYS NULL
 #define WITH(condition) (&mote_with_##condition)
 
-static const mote_row rows[MOTE_PROPERTY_COUNT] = {
+const mote_row mote_rows[MOTE_PROPERTY_COUNT] = {
 #define ROW(property_, key_, field, kind_, unit_, condition_, help_)                                                   \
     [property_] = {.property = (property_),                                                                            \
                    .key = (key_),                                                                                      \
@@ -92,21 +92,19 @@ static const mote_row rows[MOTE_PROPERTY_COUNT] = {
 #undef ROW
 };
 
-static const mote_row *const ordered_rows[] = {
-#define ROW(property_, ...) &rows[property_],
+const mote_row *const mote_ordered_rows[MOTE_PROPERTY_COUNT] = {
+#define ROW(property_, ...) &mote_rows[property_],
 #include "effect/properties.def"
 #undef ROW
 };
 
-_Static_assert(MOTE_COUNT_OF(ordered_rows) == MOTE_PROPERTY_COUNT, "each property needs one row in properties.def");
-
-const mote_row *mote_row_of(mote_property property) {
-    return (unsigned)property < MOTE_PROPERTY_COUNT ? &rows[property] : NULL;
-}
-
-const mote_row *mote_row_at(int position) {
-    return (unsigned)position < MOTE_PROPERTY_COUNT ? ordered_rows[position] : NULL;
-}
+enum {
+#define ROW(property_, ...) POSITION_OF_##property_,
+#include "effect/properties.def"
+#undef ROW
+    ROW_COUNT
+};
+_Static_assert((int)ROW_COUNT == (int)MOTE_PROPERTY_COUNT, "each property needs one row in properties.def");
 
 const char *mote_row_key_after(const mote_row *row, const char *prefix, size_t length) {
     return strncmp(row->key, prefix, length) == 0 ? row->key + length : NULL;

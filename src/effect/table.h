@@ -34,11 +34,20 @@ static inline int mote_format_version_of(mote_property property) {
     return property >= MOTE_PROP_DRIVERS ? 2 : 1;
 }
 
+// For the two functions below, which are inline since making an emitter walks the table several times.
+extern const mote_row mote_rows[MOTE_PROPERTY_COUNT];
+extern const mote_row *const mote_ordered_rows[MOTE_PROPERTY_COUNT];
+
 // NULL for a number that is no property.
-const mote_row *mote_row_of(mote_property property);
+static inline const mote_row *mote_row_of(mote_property property) {
+    return (unsigned)property < MOTE_PROPERTY_COUNT ? &mote_rows[property] : NULL;
+}
 
 // The rows in the order in which they are shown; NULL past the last.
-const mote_row *mote_row_at(int position);
+static inline const mote_row *mote_row_at(int position) {
+    return (unsigned)position < MOTE_PROPERTY_COUNT ? mote_ordered_rows[position] : NULL;
+}
+
 // What follows the first `length` bytes of `prefix` in the row's key, or NULL if the key starts otherwise.
 const char *mote_row_key_after(const mote_row *row, const char *prefix, size_t length);
 
