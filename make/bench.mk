@@ -4,7 +4,7 @@
 #                   ONLY="scenes camera" prints just those sections; tools/bench/suite.c names them
 #     make chart    redraws the chart of cost against particle count; it needs 3 GB of memory
 
-BENCH_OBJECTS = $(patsubst %,$(BUILD)/tools/bench/%.o,suite scene_sections scene workload_sections workloads baseline)
+BENCH_OBJECTS = $(patsubst %,$(BUILD)/tools/bench/%.o,suite scene_sections scene workload_sections workloads baseline loading)
 
 $(BUILD)/cpu-bench: $(BENCH_OBJECTS) $(BUILD)/libtools.a $(BUILD)/libmote.a
 	$(call say,LINK) $(CXX) $(LINK_FLAGS) $^ $(TOOL_LIBS) $(LIBRARY_LIBS) -o $@

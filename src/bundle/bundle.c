@@ -53,24 +53,41 @@ static bool read_contents(mote_bundle *bundle, mote_report *report) {
     return read;
 }
 
-mote_bundle *mote_bundle_read(const void *bytes, size_t size, const char *name, const mote_allocator *allocator,
-                              mote_report *report) {
-    if (!mote_bundle_check_header(bytes, size, name, report)) {
-        return NULL;
-    }
-    mote_bundle *bundle = mote_allocate_zeroed(allocator, 1, sizeof *bundle);
+// Takes over the bytes, whose header has been checked. They are NULL if memory ran out.
+static mote_bundle *create_bundle(uint8_t *bytes, size_t size, const char *name, const mote_allocator *allocator,
+                                  mote_report *report) {
+    mote_bundle *bundle = bytes ? mote_allocate_zeroed(allocator, 1, sizeof *bundle) : NULL;
     if (bundle) {
         bundle->allocator = *allocator;
         bundle->name = mote_duplicate_text(allocator, name);
-        bundle->bytes = mote_duplicate(allocator, bytes, size, 1);
+        bundle->bytes = bytes;
         bundle->size = size;
+    } else {
+        mote_free(allocator, bytes);
     }
-    if (!bundle || !bundle->name || !bundle->bytes || !read_contents(bundle, report)) {
+    if (!bundle || !bundle->name || !read_contents(bundle, report)) {
         mote_fail_memory(report);
         mote_bundle_close(bundle);
         return NULL;
     }
     return bundle;
+}
+
+mote_bundle *mote_bundle_read(const void *bytes, size_t size, const char *name, const mote_allocator *allocator,
+                              mote_report *report) {
+    if (!mote_bundle_check_header(bytes, size, name, report)) {
+        return NULL;
+    }
+    return create_bundle(mote_duplicate(allocator, bytes, size, 1), size, name, allocator, report);
+}
+
+mote_bundle *mote_bundle_adopt(uint8_t *bytes, size_t size, const char *name, const mote_allocator *allocator,
+                               mote_report *report) {
+    if (!mote_bundle_check_header(bytes, size, name, report)) {
+        mote_free(allocator, bytes);
+        return NULL;
+    }
+    return create_bundle(bytes, size, name, allocator, report);
 }
 
 static bool decode_page(mote_bundle *bundle, int index, const mote_bundle_options *options, mote_report *report) {

@@ -32,6 +32,9 @@ struct mote_bundle {
 // Its pages have no pixels yet. Messages start with `name`.
 mote_bundle *mote_bundle_read(const void *bytes, size_t size, const char *name, const mote_allocator *allocator,
                               mote_report *report);
+// The same without a copy. It takes over the bytes, which come from the allocator, even if it fails.
+mote_bundle *mote_bundle_adopt(uint8_t *bytes, size_t size, const char *name, const mote_allocator *allocator,
+                               mote_report *report);
 // Takes over the pixels, which come from the bundle's allocator and are as the PNG has them.
 void mote_bundle_adopt_pixels(mote_bundle *bundle, int index, uint8_t *pixels);
 // Whether a copy of one of its effects is alive.

@@ -3,6 +3,7 @@
 #include "bundle/reader.h"
 #include "effect/check.h"
 #include "effect/emitter.h"
+#include "effect/field.h"
 #include "effect/frame_set.h"
 #include "effect/outline.h"
 #include "effect/parameters.h"
@@ -12,34 +13,49 @@ enum {
     LEAST_PARAMETER_BYTES = 14,
 };
 
-// Whose properties are being read.
+// Whose properties are being read. They are at their defaults, and each is set once at most.
 typedef struct stored_owner {
-    mote_emitter *emitter;
-    const mote_row *list; // NULL for the emitter's own
-    int item;
-    int depth; // of the emitter's effect
+    void *fields;         // an emitter, or an item of `list`
+    const mote_row *list; // NULL for an emitter
+    int depth;            // of the emitter's effect
 } stored_owner;
 
 static mote_effect *read_stored_effect(mote_bundle_reader *reader, int depth);
 static bool read_stored_properties(mote_bundle_reader *reader, stored_owner owner);
 
 static bool read_stored_items(mote_bundle_reader *reader, stored_owner owner, const mote_row *list, int count) {
-    bool read = mote_bundle_spend(reader, &reader->totals.items, (size_t)count, MOTE_MAX_BUNDLE_ITEMS,
-                                  "the items of all lists");
-    owner.list = list;
-    for (owner.item = 0; read && owner.item < count; owner.item++) {
-        read = read_stored_properties(reader, owner);
+    if (!mote_bundle_spend(reader, &reader->totals.items, (size_t)count, MOTE_MAX_BUNDLE_ITEMS,
+                           "the items of all lists")) {
+        return false;
+    }
+    mote_field field;
+    bool read = mote_list_copy(list->property, (mote_list){0}, count, -1, &reader->bundle->allocator, &field.list) ||
+                mote_fail_memory(reader->report);
+    mote_field_store(list, owner.fields, &field);
+    for (size_t n = 0; read && n < (size_t)count; n++) {
+        read = read_stored_properties(
+            reader, (stored_owner){(char *)field.list.items + n * list->item_size, list, owner.depth});
     }
     return read;
+}
+
+static bool keep_value(mote_bundle_reader *reader, stored_owner owner, const mote_row *row, const mote_value *value) {
+    if (row->kind == MOTE_KIND_LIST) {
+        return read_stored_items(reader, owner, row, (int)value->number);
+    }
+    mote_field field = mote_field_from_value(row, value);
+    const bool owned = mote_field_own(row, &field, &reader->bundle->allocator);
+    mote_field_store(row, owner.fields, &field);
+    return owned || mote_fail_memory(reader->report);
 }
 
 static bool read_stored_property(mote_bundle_reader *reader, stored_owner owner, const mote_row *row) {
     mote_effect *nested = row->kind == MOTE_KIND_EFFECT ? read_stored_effect(reader, owner.depth + 1) : NULL;
     mote_value value = {.effect = nested};
     const bool read = mote_read_stored_value(reader, row->kind, &value) &&
-                      mote_emitter_assign(owner.emitter, row->property, owner.item, &value, row->key, reader->report);
+                      mote_check_value(row, &value, row->key, reader->report) && keep_value(reader, owner, row, &value);
     mote_effect_release(nested);
-    return read && (row->kind != MOTE_KIND_LIST || read_stored_items(reader, owner, row, (int)value.number));
+    return read;
 }
 
 static bool read_stored_properties(mote_bundle_reader *reader, stored_owner owner) {
@@ -82,12 +98,13 @@ static bool spend_emitters(mote_bundle_reader *reader, int count) {
 }
 
 static bool read_stored_emitter(mote_bundle_reader *reader, mote_effect *effect, int depth) {
-    mote_emitter *emitter = mote_emitter_begin(&effect->allocator);
+    // Defaults own nothing, and copying them is far quicker than setting each.
+    mote_emitter *emitter = mote_duplicate(&effect->allocator, reader->defaults, 1, sizeof *emitter);
     if (!emitter) {
         return mote_fail_memory(reader->report);
     }
     return mote_effect_append(effect, emitter, reader->report) &&
-           read_stored_properties(reader, (stored_owner){.emitter = emitter, .depth = depth}) &&
+           read_stored_properties(reader, (stored_owner){.fields = emitter, .depth = depth}) &&
            mote_emitter_finish(emitter, effect, reader->report) && spend_derived(reader, emitter) &&
            // Flattening copies what is nested.
            spend_emitters(reader, 1 + mote_effect_emitter_count(mote_effect_flattened(emitter->effect)));
@@ -127,8 +144,9 @@ bool mote_read_effects(mote_bundle_reader *reader) {
     mote_bundle *bundle = reader->bundle;
     const int count = mote_next_count(reader, LEAST_EFFECT_BYTES);
     bundle->effects = mote_allocate(&bundle->allocator, (size_t)count, sizeof *bundle->effects);
-    bool read = bundle->effects ? mote_bundle_require(reader, count > 0, "the count of effects")
-                                : mote_fail_memory(reader->report);
+    reader->defaults = mote_emitter_begin(&bundle->allocator);
+    bool read = bundle->effects && reader->defaults ? mote_bundle_require(reader, count > 0, "the count of effects")
+                                                    : mote_fail_memory(reader->report);
     for (const char *last = ""; read && bundle->effect_count < count;) {
         const char *name = mote_next_text(reader);
         mote_bundle_require(reader, strcmp(last, name) < 0, "the order of effects");
@@ -137,5 +155,6 @@ bool mote_read_effects(mote_bundle_reader *reader) {
         read = effect != NULL;
         last = name;
     }
+    mote_emitter_release(reader->defaults);
     return read;
 }

@@ -19,12 +19,22 @@ static void read_floats(mote_bundle_reader *reader, float *numbers, size_t count
 }
 
 static mote_ease read_stored_ease(mote_bundle_reader *reader) {
-    return (mote_ease)mote_next_whole(reader, MOTE_EASE_OUT_CUBIC, "an ease");
+    return (mote_ease)mote_next_whole(reader, INT8_MAX, "an ease");
 }
 
 static void read_stored_range(mote_bundle_reader *reader, int channels, mote_range *range) {
     read_floats(reader, range->min, (size_t)channels);
     read_floats(reader, range->max, (size_t)channels);
+}
+
+static void read_stored_ranges(mote_bundle_reader *reader, int channels, mote_value *value) {
+    read_stored_range(reader, channels, &value->start);
+    if (value->form == MOTE_FORM_RAMP) {
+        read_stored_range(reader, channels, &value->end);
+        value->ease = read_stored_ease(reader);
+    }
+    value->has_floor = mote_next_whole(reader, 1, "a switch");
+    value->floor = value->has_floor ? mote_next_float(reader) : 0;
 }
 
 static void read_stored_keys(mote_bundle_reader *reader, int channels, mote_value *value) {
@@ -50,17 +60,10 @@ static void read_stored_form(mote_bundle_reader *reader, int channels, mote_valu
         value->number = value->start.min[0];
         return;
     }
-    if (value->form > MOTE_FORM_RAMP) {
-        read_stored_keys(reader, channels, value);
-        return;
+    if (value->form <= MOTE_FORM_RAMP) {
+        read_stored_ranges(reader, channels, value);
     }
-    read_stored_range(reader, channels, &value->start);
-    if (value->form == MOTE_FORM_RAMP) {
-        read_stored_range(reader, channels, &value->end);
-        value->ease = read_stored_ease(reader);
-    }
-    value->has_floor = mote_next_whole(reader, 1, "a switch");
-    value->floor = value->has_floor ? mote_next_float(reader) : 0;
+    read_stored_keys(reader, channels, value);
 }
 
 static void read_stored_names(mote_bundle_reader *reader, mote_value *value) {

@@ -19,6 +19,7 @@ typedef struct mote_bundle_reader {
     mote_bundle *bundle; // being filled
     mote_report *report; // never NULL
     mote_bundle_totals totals;
+    mote_emitter *defaults;
     uint8_t *scratch; // what the latest value points at
     size_t scratch_capacity;
 } mote_bundle_reader;

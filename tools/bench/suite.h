@@ -35,5 +35,7 @@ void bench_tiles(void);
 void bench_memory(void);
 void bench_sweep(void);
 void bench_fountain(void);
+// Files:
+void bench_loading(void);
 
 #endif

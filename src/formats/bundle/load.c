@@ -29,10 +29,10 @@ static bool decode_page(mote_loader *loader, mote_bundle *bundle, int index) {
     return true;
 }
 
-mote_bundle *mote_decode_bundle(mote_loader *loader, mote_file file, const char *name) {
-    mote_bundle *bundle = mote_bundle_read(file.bytes, file.size, name, &loader->allocator, loader->report);
+// Closes it if that fails. Accepts NULL.
+static mote_bundle *decode_pages(mote_loader *loader, mote_bundle *bundle) {
     for (int n = 0; bundle && n < bundle->png_count; n++) {
-        if (!check_page(loader, bundle->pages[n].page, name) ||
+        if (!check_page(loader, bundle->pages[n].page, bundle->name) ||
             (!loader->options.skip_pixels && !decode_page(loader, bundle, n))) {
             mote_bundle_close(bundle);
             return NULL;
@@ -41,10 +41,19 @@ mote_bundle *mote_decode_bundle(mote_loader *loader, mote_file file, const char 
     return bundle;
 }
 
+mote_bundle *mote_decode_bundle(mote_loader *loader, mote_file file, const char *name) {
+    return decode_pages(loader, mote_bundle_read(file.bytes, file.size, name, &loader->allocator, loader->report));
+}
+
 static mote_bundle *read_bundle_file(mote_loader *loader, const char *path) {
     mote_file file;
     if (!mote_file_require(loader, path, &file)) {
         return NULL;
+    }
+    // What was read from the disk is the loader's own memory, and need not be copied.
+    if (!loader->options.open_file) {
+        return decode_pages(
+            loader, mote_bundle_adopt((uint8_t *)file.bytes, file.size, path, &loader->allocator, loader->report));
     }
     mote_bundle *bundle = mote_decode_bundle(loader, file, path);
     mote_file_close(loader, &file);

@@ -25,21 +25,7 @@ static void append_range(mote_bundle_writer *writer, const mote_range *range, si
     mote_append_floats(writer, range->max, channels);
 }
 
-static void append_form(mote_bundle_writer *writer, const mote_value *value, size_t channels) {
-    mote_append_whole(writer, value->form);
-    if (value->form == MOTE_FORM_CONSTANT) {
-        mote_append_floats(writer, value->start.min, channels);
-        return;
-    }
-    if (value->form > MOTE_FORM_RAMP) {
-        mote_append_whole(writer, (size_t)value->key_count);
-        if (value->form == MOTE_FORM_CURVES) {
-            mote_append_whole(writer, (size_t)value->high_key_count);
-        }
-        append_keys(writer, value->keys, value->key_count, channels);
-        append_keys(writer, value->high_keys, value->high_key_count, channels);
-        return;
-    }
+static void append_ranges(mote_bundle_writer *writer, const mote_value *value, size_t channels) {
     append_range(writer, &value->start, channels);
     if (value->form == MOTE_FORM_RAMP) {
         append_range(writer, &value->end, channels);
@@ -47,6 +33,23 @@ static void append_form(mote_bundle_writer *writer, const mote_value *value, siz
     }
     mote_append_whole(writer, value->has_floor);
     mote_append_floats(writer, &value->floor, value->has_floor);
+}
+
+static void append_form(mote_bundle_writer *writer, const mote_value *value, size_t channels) {
+    mote_append_whole(writer, value->form);
+    if (value->form == MOTE_FORM_CONSTANT) {
+        mote_append_floats(writer, value->start.min, channels);
+        return;
+    }
+    if (value->form <= MOTE_FORM_RAMP) {
+        append_ranges(writer, value, channels);
+    }
+    mote_append_whole(writer, (size_t)value->key_count);
+    if (value->form == MOTE_FORM_CURVES) {
+        mote_append_whole(writer, (size_t)value->high_key_count);
+    }
+    append_keys(writer, value->keys, value->key_count, channels);
+    append_keys(writer, value->high_keys, value->high_key_count, channels);
 }
 
 static void append_value(const emitter_writer *job, const mote_row *row, const mote_value *value) {
