@@ -1,150 +1,169 @@
-// A beam: the frame runs from the particle to the far end, with its top on the left. A leg is the part between two of
-// the host's points.
+// A beam runs from its particle to the far end. Each leg, the part between two of the host's points, is a span.
 #include "draw/forms.h"
+#include "draw/repeats.h"
+#include "effect/traits.h"
 
-typedef struct beam {
-    mote_form_job *job;
-    const mote_form_program *form;
-    const mote_form_state *state;
+enum {
+    // The legs' first knots fill one half of the columns, and their last knots the other.
+    FAR_KNOTS = MOTE_STRIP_ROOM / 2,
+    MOST_SPANS = MOTE_STRIP_BATCH / 2,
+    // Between the seeds of two legs: more than the points of one.
+    SEEDS_PER_LEG = 2 * MOTE_MAX_SEGMENTS,
+};
+
+// Of one beam at a time. What lies past the host's first point is the same for all.
+typedef struct beam_path {
     int legs;
-    mote_vec knots[MOTE_MAX_BEAM_POINTS + 1];
-    mote_chord chords[MOTE_MAX_BEAM_POINTS + 2]; // into each knot; the first and the last have no length
-    float length, repeats;
-    uint64_t shape; // the seed of its jitter
-} beam;
+    bool has_own_end;
+    mote_vec points[MOTE_MAX_BEAM_POINTS + 1];
+    mote_chord chords[MOTE_MAX_BEAM_POINTS];
+    float shared_length, length;
+} beam_path;
 
-static void find_knots(beam *b) {
-    const mote_world *world = b->job->world;
-    const mote_instance *instance = b->job->item->instance;
-    b->knots[0] = b->state->position;
-    b->knots[1] = instance->has_target ? mote_flip(world, instance->target) : b->state->end;
-    b->legs = (int)MOTE_MAX(mote_beam_points_of(instance).count, 1);
-    for (uint32_t n = 0; n < mote_beam_points_of(instance).count; n++) {
-        b->knots[n + 1] = mote_flip(world, ((const mote_vec *)mote_beam_points_of(instance).items)[n]);
+static void start_path(beam_path *path, const mote_form_job *job) {
+    const mote_instance *instance = job->item->instance;
+    const mote_buffer given = mote_beam_points_of(instance);
+    path->legs = (int)MOTE_MAX(given.count, 1);
+    path->has_own_end = given.count == 0 && !instance->has_target;
+    path->points[1] = mote_flip(job->world, instance->target);
+    for (uint32_t n = 0; n < given.count; n++) {
+        path->points[n + 1] = mote_flip(job->world, ((const mote_vec *)given.items)[n]);
     }
-    b->chords[0] = b->chords[b->legs + 1] = (mote_chord){{0, 0}, 0};
-    b->length = 0;
-    for (int n = 1; n <= b->legs; n++) {
-        b->chords[n] = mote_chord_between(b->knots[n - 1], b->knots[n]);
-        b->length += b->chords[n].length;
+    path->shared_length = 0;
+    for (int leg = 1; leg < path->legs; leg++) {
+        path->chords[leg] = mote_chord_between(path->points[leg], path->points[leg + 1]);
+        path->shared_length += path->chords[leg].length;
     }
 }
 
-static mote_vec tangent_at(const beam *b, int knot) {
-    if (b->legs > 1 && (knot == 0 || knot == b->legs)) {
-        const int inner = knot == 0 ? 1 : knot - 1;
-        return mote_mirror_tangent(mote_tangent_between(b->chords[inner], b->chords[inner + 1]),
-                                   b->chords[MOTE_MAX(knot, 1)]);
+static inline void aim_path(beam_path *path, const mote_form_particles *beams, int beam) {
+    path->points[0] = (mote_vec){beams->x[beam], beams->y[beam]};
+    if (path->has_own_end) {
+        path->points[1] = (mote_vec){beams->end_x[beam], beams->end_y[beam]};
     }
-    return mote_tangent_between(b->chords[knot], b->chords[knot + 1]);
+    path->chords[0] = mote_chord_between(path->points[0], path->points[1]);
+    path->length = path->chords[0].length + path->shared_length;
 }
 
-// From -1 to 1: a slow wander with sharp kinks on it, pinched towards the ends of the leg.
-static float stray(uint64_t seed, int point, int segments) {
-    enum {
-        WANDER_POINTS = 4
-    };
-    const uint32_t mixed = (uint32_t)seed, stride = (uint32_t)(seed >> 32) | 1;
-    float values[3];
-    const uint32_t places[3] = {(uint32_t)point + 1000, (uint32_t)point / WANDER_POINTS,
-                                (uint32_t)point / WANDER_POINTS + 1};
-    for (int n = 0; n < 3; n++) {
-        uint32_t bits = (mixed + places[n] * stride) * MOTE_KEY_FACTOR_1;
-        values[n] = (float)(int32_t)((bits ^ bits >> 15) * MOTE_KEY_FACTOR_2) * 0x1p-31f;
-    }
-    const float wander = values[1] + (values[2] - values[1]) * (float)(point % WANDER_POINTS) / WANDER_POINTS;
-    const float pinch = MOTE_MIN((float)MOTE_MIN(point, segments - point) * 4 / (float)segments, 1);
-    return (0.6f * wander + 0.4f * values[0]) * pinch;
+// That of the circle through a point and its neighbours.
+static mote_vec normal_between(mote_chord before, mote_chord after) {
+    return mote_normalize(mote_add(mote_times(before.normal, after.length > 0 ? after.length : 1),
+                                   mote_times(after.normal, before.length > 0 ? before.length : 1)));
 }
 
-// Points `first` to `last` of a leg.
-static void trace_leg(const beam *b, int leg, int first, int last, mote_vec *places) {
-    const mote_chord chord = b->chords[leg + 1];
-    const bool curved = b->job->emitter->form.curved;
-    const mote_arc arc =
-        mote_arc_between(b->knots[leg], curved ? tangent_at(b, leg) : chord.direction, b->knots[leg + 1],
-                         curved ? tangent_at(b, leg + 1) : chord.direction, chord.length);
-    const mote_vec sideways = mote_times(mote_left_of(chord.direction), b->state->jitter);
-    const uint64_t seed = mote_hash64(b->shape, (uint64_t)leg);
-    const float step = 1 / (float)b->form->segments;
-    for (int n = first; n <= last; n++, places++) {
-        *places = n == b->form->segments ? b->knots[leg + 1] : mote_arc_at(&arc, (float)n * step);
-        if (b->state->jitter != 0) {
-            *places = mote_add(*places, mote_times(sideways, stray(seed, n, b->form->segments)));
+// A mitre keeps the width round a corner. Past 120 degrees it would grow into a spike, and so gives way, without a
+// jump, to a square end for each leg.
+static mote_vec mitre_between(mote_vec own, mote_vec other) {
+    const float opening = 1 + mote_dot(own, other), narrowest = 0.5f;
+    const mote_vec mitre = mote_times(mote_add(own, other), 1 / MOTE_MAX(opening, narrowest));
+    return opening >= narrowest ? mitre : mote_add(mitre, mote_times(own, 1 - opening / narrowest));
+}
+
+// At the leg's start if `way` is -1, and at its end if it is 1.
+static mote_vec normal_of_joined_leg(const beam_path *path, int leg, int way, bool curved) {
+    const mote_chord own = path->chords[leg];
+    if (leg + way < 0 || leg + way == path->legs) {
+        return curved ? mote_mirror_normal(normal_between(own, path->chords[leg - way]), own) : own.normal;
+    }
+    const mote_chord other = path->chords[leg + way];
+    return curved ? normal_between(own, other) : mitre_between(own.normal, other.normal);
+}
+
+static inline void set_knot(mote_knots *knots, int at, mote_vec place, mote_vec normal, float fraction) {
+    knots->x[at] = place.x;
+    knots->y[at] = place.y;
+    knots->normal_x[at] = normal.x;
+    knots->normal_y[at] = normal.y;
+    knots->fraction[at] = fraction;
+}
+
+// Sets the knots of the spans from `first` on.
+static inline void set_legs(mote_knots *knots, int first, const beam_path *path, bool curved) {
+    if (path->legs == 1) {
+        set_knot(knots, first, path->points[0], path->chords[0].normal, 0);
+        set_knot(knots, first + FAR_KNOTS, path->points[1], path->chords[0].normal, 1);
+        return;
+    }
+    float reached = 0;
+    for (int leg = 0; leg < path->legs; leg++) {
+        set_knot(knots, first + leg, path->points[leg], normal_of_joined_leg(path, leg, -1, curved), reached);
+        reached = path->length > 0 ? MOTE_MIN(reached + path->chords[leg].length / path->length, 1) : 0;
+        set_knot(knots, first + leg + FAR_KNOTS, path->points[leg + 1], normal_of_joined_leg(path, leg, 1, curved),
+                 reached);
+    }
+}
+
+static inline void set_looks(mote_knots *knots, int first, int legs, const mote_form_particles *beams, int beam) {
+    for (int at = first; at < first + legs; at++) {
+        knots->half_width[at] = knots->half_width[at + FAR_KNOTS] = beams->half_width[beam];
+        knots->color[at] = knots->color[at + FAR_KNOTS] = beams->color[beam];
+        knots->frame[at] = beams->frame[beam];
+        knots->owner[at] = (uint32_t)beam;
+        knots->seed[at] = beams->seed[beam] + (uint32_t)(at - first) * SEEDS_PER_LEG;
+        knots->jitter[at] = beams->jitter[beam];
+    }
+}
+
+static mote_repeats repeats_of(const mote_form_job *job, const beam_path *path, const mote_form_particles *beams,
+                               int beam) {
+    const float caps = job->emitter->form.caps, half_width = beams->half_width[beam];
+    const float aspect = mote_aspect_of(job->strip.frames, (int)beams->frame[beam]);
+    mote_repeats repeats = {.count = (float)job->emitter->program.form.repeats,
+                            .has_caps = caps > 0,
+                            .cap_length = half_width < 0 ? -caps * aspect : caps * aspect};
+    if (repeats.count == 0) {
+        const float one = 2 * fabsf(half_width) * aspect * (1 - 2 * caps);
+        repeats.count = one > 0 ? mote_clamp(path->length / one, 1e-6f, MOTE_MAX_REPEATS) : 1;
+    }
+    return repeats;
+}
+
+void mote_add_beams(mote_form_job *job) {
+    const mote_form_program *form = &job->emitter->program.form;
+    _Alignas(MOTE_LINE_BYTES) mote_form_batch batch;
+    _Alignas(MOTE_LINE_BYTES) mote_knots knots;
+    const mote_form_particles *beams = &batch.particles;
+    beam_path path;
+    start_path(&path, job);
+    const bool is_cut = form->repeats != 1 || job->emitter->form.caps > 0;
+    mote_spans spans = {.form = form,
+                        .knots = &knots,
+                        .reach = FAR_KNOTS,
+                        .margin = form->margin,
+                        .curved = job->emitter->form.curved && path.legs > 1,
+                        .jitters =
+                            mote_departs_from(job->emitter, MOTE_PROP_FORM_JITTER, &job->emitter->form.jitter, 0)};
+    for (mote_slots rest = mote_all_slots(job); mote_take_form_batch(job, &rest, &batch);) {
+        for (int beam = 0; beam < beams->count; beam++) {
+            aim_path(&path, beams, beam);
+            set_legs(&knots, spans.count, &path, spans.curved);
+            set_looks(&knots, spans.count, path.legs, beams, beam);
+            spans.count += path.legs;
+            if (is_cut) {
+                mote_repeats repeats = repeats_of(job, &path, beams, beam);
+                mote_strip_add_repeated(&job->strip, spans, &repeats, true);
+                spans.count = 0;
+            } else if (beam + 1 == beams->count || spans.count + path.legs > MOST_SPANS) {
+                mote_strip_add_spans(&job->strip, &spans);
+                spans.count = 0;
+            }
         }
     }
 }
 
-// Sides are mitred, so that the width holds round a corner, up to a point.
-static void find_sides(const beam *b, const mote_vec *places, float start, float part, mote_strip_point *points) {
-    const int segments = b->form->segments;
-    const float step = part / (float)segments;
-    mote_vec before = mote_chord_between(places[0], places[1]).direction;
-    for (int n = 0; n <= segments; n++) {
-        mote_vec after = mote_chord_between(places[n + 1], places[n + 2]).direction;
-        const float fraction = MOTE_MIN(start + (float)n * step, 1);
-        const float half = b->state->half_width * mote_profile_at(b->form, fraction);
-        const mote_vec side =
-            mote_times(mote_left_of(mote_add(before, after)), half / MOTE_MAX(1 + mote_dot(before, after), 0.5f));
-        points[n] = (mote_strip_point){mote_add(places[n + 1], side), mote_sub(places[n + 1], side),
-                                       fraction * b->repeats, b->state->color};
-        before = after;
-    }
-}
-
-// `way` is -1 for the one before the particle, and 1 for the one past the far end.
-static void add_cap(const beam *b, const mote_form_particle *particle, mote_strip_point end, float way) {
-    const float caps = b->job->emitter->form.caps;
-    const float length =
-        way * caps * mote_aspect_of(particle->frames, (int)b->state->frame) * (b->state->half_width < 0 ? -1 : 1);
-    const mote_vec beyond = mote_times(mote_left_of(mote_sub(end.bottom, end.top)), length);
-    const mote_strip_point tip = {mote_add(end.top, beyond), mote_add(end.bottom, beyond), way > 0 ? 1 : 0, end.color};
-    end.along = way > 0 ? 0 : 1;
-    mote_strip_show_part(&b->job->strip, way > 0 ? 1 - caps : 0, way > 0 ? 1 : caps);
-    mote_strip_add(&b->job->strip, (mote_strip_point[]){way > 0 ? end : tip, way > 0 ? tip : end}, 1);
-}
-
-static float count_repeats(const beam *b, const mote_form_particle *particle) {
-    if (b->form->repeats > 0) {
-        return (float)b->form->repeats;
-    }
-    const float middle = 1 - 2 * b->job->emitter->form.caps;
-    const float one = 2 * fabsf(b->state->half_width) * mote_aspect_of(particle->frames, (int)b->state->frame) * middle;
-    return one > 0 && b->length > 0 && b->length < INFINITY ? MOTE_MIN(b->length / one, MOTE_MAX_REPEATS) : 1;
-}
-
-void mote_add_beam(void *context, const mote_form_particle *particle) {
-    beam b;
-    b.job = context;
-    b.form = &b.job->emitter->program.form;
-    b.state = particle->state;
-    const mote_form_settings *settings = &b.job->emitter->form;
-    const int segments = b.form->segments;
-    find_knots(&b);
-    b.repeats = count_repeats(&b, particle);
-    b.shape = mote_hash64(b.state->key, (uint64_t)mote_clamp(b.state->age * settings->jitter_rate, 0, 1e9f));
-    mote_strip_set_frame(&b.job->strip, particle->frames, b.state->frame, particle->record);
-
-    mote_vec places[MOTE_MAX_SEGMENTS + 3]; // of one leg, with a point of the leg on either side
-    mote_strip_point points[MOTE_MAX_SEGMENTS + 1];
-    float start = 0;
-    for (int leg = 0; leg < b.legs; leg++) {
-        places[0] = leg > 0 ? places[segments] : b.knots[0];
-        trace_leg(&b, leg, 0, segments, places + 1);
-        places[segments + 2] = b.knots[leg + 1];
-        if (leg + 1 < b.legs) {
-            trace_leg(&b, leg + 1, 1, 1, places + segments + 2);
+uint64_t mote_count_beam_quads(mote_form_job *job) {
+    const mote_form_program *form = &job->emitter->program.form;
+    beam_path path;
+    start_path(&path, job);
+    const int each =
+        path.legs * form->segments + (job->emitter->form.caps > 0 ? 2 : 0) + MOTE_MAX(form->repeats - 1, 0);
+    uint64_t quads = (uint64_t)job->item->track->alive * (uint64_t)each;
+    mote_form_batch batch;
+    for (mote_slots rest = mote_all_slots(job); form->repeats == 0 && mote_take_form_batch(job, &rest, &batch);) {
+        for (int beam = 0; beam < batch.particles.count; beam++) {
+            aim_path(&path, &batch.particles, beam);
+            quads += (uint64_t)mote_count_cuts(repeats_of(job, &path, &batch.particles, beam).count);
         }
-        const float part = b.length > 0 && b.length < INFINITY ? b.chords[leg + 1].length / b.length : 0;
-        find_sides(&b, places, start, part, points);
-        start += part;
-        if (settings->caps > 0 && leg == 0) {
-            add_cap(&b, particle, points[0], -1);
-            mote_strip_show_part(&b.job->strip, settings->caps, 1 - settings->caps);
-        }
-        mote_strip_add(&b.job->strip, points, segments);
     }
-    if (settings->caps > 0) {
-        add_cap(&b, particle, points[segments], 1);
-    }
+    return quads;
 }

@@ -1,54 +1,67 @@
 // The kind of item that draws a track as strips.
 #include "draw/forms.h"
 
-void mote_visit_form_particles(mote_form_job *job, mote_slots slots, bool newest_first, mote_form_visitor *visit,
-                               void *context) {
-    const mote_track *track = job->item->track;
-    mote_form_state states[MOTE_SLOT_BATCH];
-    mote_material_record records[MOTE_SLOT_BATCH];
-    while (slots.first < slots.end) {
-        mote_form_particle particle = {.record = job->needs_records ? records : NULL};
-        const mote_slots run = mote_take_run(track, &slots, MOTE_SLOT_BATCH, newest_first, &particle.frames);
-        job->input.frames = &particle.frames->tables;
-        mote_kernels_of(job->world, job->item)
-            ->inspect_forms(&job->input, run.first, run.end, &job->paint, job->world->options.y_down, states);
-        if (job->needs_records) {
-            mote_find_records(job->world, job->item, &job->input, run, newest_first, records);
-        }
-        for (int step = 0; step < run.end - run.first; step++) {
-            particle.slot = newest_first ? run.end - 1 - step : run.first + step;
-            if (mote_is_alive(&track->pool, particle.slot, (mote_stamp)job->input.now)) {
-                particle.state = &states[particle.slot - run.first];
-                visit(context, &particle);
-                particle.record = particle.record ? particle.record + 1 : NULL;
-            }
-        }
+#include <string.h>
+
+static void reverse_column(void *column, int count) {
+    for (char *low = column, *high = low + (ptrdiff_t)4 * count; high - low > 4; low += 4, high -= 4) {
+        char kept[4];
+        memcpy(kept, low, 4);
+        memcpy(low, high - 4, 4);
+        memcpy(high - 4, kept, 4);
     }
 }
 
-// The strip's output and visitor are set.
-static void build(mote_form_job *job, const mote_world *world, const mote_item *item) {
-    const mote_emitter *emitter = item->track->emitter;
-    mote_item_output *output = job->strip.output;
+// A ring's columns are all that there are: a beam's lie over them.
+static void reverse_particles(mote_form_particles *p) {
+    void *const columns[] = {p->x,       p->y,    p->color, p->frame, p->right_x,
+                             p->right_y, p->up_x, p->up_y,  p->inner, p->arc};
+    for (size_t n = 0; n < MOTE_COUNT_OF(columns); n++) {
+        reverse_column(columns[n], p->count);
+    }
+}
+
+bool mote_take_form_batch(mote_form_job *job, mote_slots *rest, mote_form_batch *batch) {
+    if (rest->first >= rest->end || job->strip.failed) {
+        return false;
+    }
+    const bool newest_first = job->emitter->newest_first;
+    const mote_slots run = mote_take_run(job->item->track, rest, MOTE_SLOT_BATCH, newest_first, &job->strip.frames);
+    job->input.frames = &job->strip.frames->tables;
+    batch->particles.count = 0;
+    mote_kernels_of(job->world, job->item)
+        ->inspect_forms(&job->input, run.first, run.end, &job->query, &batch->particles);
+    if (newest_first) {
+        reverse_particles(&batch->particles);
+    }
+    if (job->needs_records) {
+        mote_find_records(job->world, job->item, &job->input, run, newest_first, batch->records);
+        job->strip.records = batch->records;
+    }
+    return true;
+}
+
+static void start_job(mote_form_job *job, const mote_world *world, const mote_item *item) {
     job->world = world;
     job->item = item;
-    job->emitter = emitter;
-    job->strip.margin = emitter->program.form.margin;
+    job->emitter = item->track->emitter;
+    job->query = (mote_form_query){.y_down = world->options.y_down, .jitter_rate = job->emitter->form.jitter_rate};
+    job->needs_records = false;
+    job->strip = (mote_strip){.kernels = world->kernels};
     mote_item_input(&job->input, world, item);
-    if (output) {
-        mote_paint_item(&job->input, item, output);
-        job->paint = output->vertices.paint;
-        job->needs_records = item->material != 0 && (output->records || output->shows_records);
-        job->strip.untrims =
-            job->needs_records && output->materials && (emitter->program.material.features & MOTE_SCROLLS);
-    }
-    if (emitter->form.type == MOTE_FORM_TYPE_TRAIL) {
+}
+
+static void add_strips(mote_form_job *job) {
+    switch (job->emitter->form.type) {
+    case MOTE_FORM_TYPE_RING:
+        mote_add_rings(job);
+        break;
+    case MOTE_FORM_TYPE_BEAM:
+        mote_add_beams(job);
+        break;
+    default:
         mote_add_trails(job);
-        return;
     }
-    const mote_slots all = {item->track->pool.head, item->track->pool.tail};
-    mote_visit_form_particles(job, all, emitter->newest_first,
-                              emitter->form.type == MOTE_FORM_TYPE_RING ? mote_add_ring : mote_add_beam, job);
 }
 
 static void describe(mote_item *item, const mote_draw_options *options) {
@@ -56,33 +69,54 @@ static void describe(mote_item *item, const mote_draw_options *options) {
     item->state.layout = MOTE_LAYOUT_QUADS;
 }
 
-// Where the count is not plain, the strips are built without being written.
 static uint32_t count_strips(const mote_world *world, const mote_item *item) {
-    const mote_emitter *emitter = item->track->emitter;
-    const mote_form_program *form = &emitter->program.form;
+    const mote_form_program *form = &item->track->emitter->program.form;
     uint64_t quads = (uint64_t)item->track->alive * (uint64_t)form->segments;
-    if (form->type == MOTE_FORM_TYPE_BEAM && form->repeats == 1) {
-        quads = quads * MOTE_MAX(mote_beam_points_of(item->instance).count, 1) +
-                (emitter->form.caps > 0 ? 2 * (uint64_t)item->track->alive : 0);
-    } else if (form->type == MOTE_FORM_TYPE_TRAIL && form->repeats <= 1) {
-        quads = mote_count_trail_gaps(item) * (uint64_t)form->segments;
-    } else if (form->type != MOTE_FORM_TYPE_RING) {
-        mote_form_job job = {0};
-        build(&job, world, item);
-        quads = job.strip.quads;
+    if (form->type == MOTE_FORM_TYPE_BEAM) {
+        mote_form_job job;
+        start_job(&job, world, item);
+        quads = mote_count_beam_quads(&job);
+    } else if (form->type == MOTE_FORM_TYPE_TRAIL) {
+        quads = mote_count_trail_quads(item);
     }
     return (uint32_t)MOTE_MIN(quads, MOTE_TOO_MANY_QUADS);
 }
 
 static void write_strips(const mote_world *world, const mote_item *item, mote_item_output *output) {
-    mote_form_job job = {.strip.output = output};
-    build(&job, world, item);
+    mote_form_job job;
+    start_job(&job, world, item);
+    mote_paint_item(&job.input, item, output);
+    output->vertices.newest_first = false; // batches come in drawing order
+    job.query.paint = output->vertices.paint;
+    job.needs_records = (output->records || output->shows_records) && item->material != 0;
+    job.strip.output = output;
+    job.strip.untrims = output->materials && (job.emitter->program.material.features & MOTE_SCROLLS);
+    add_strips(&job);
+}
+
+static void add_to_bounds(void *context, const mote_vertex *vertices, size_t quad_count) {
+    mote_bounds bounds = *(mote_bounds *)context;
+    for (size_t n = 0; n < 4 * quad_count; n++) {
+        mote_bounds_add(&bounds, (mote_vec){vertices[n].x, vertices[n].y});
+    }
+    *(mote_bounds *)context = bounds;
+}
+
+// As a renderer with materials would draw them, which is never less than one without.
+static void measure_strips(const mote_world *world, const mote_item *item, const mote_bounds *view,
+                           mote_bounds *bounds) {
+    (void)view;
+    write_strips(world, item,
+                 &(mote_item_output){.vertices = {.consume = add_to_bounds, .context = bounds}, .materials = true});
 }
 
 static bool visit_pages(const mote_world *world, const mote_item *item, mote_page_visitor *visit, void *context) {
-    mote_form_job job = {.strip = {.visit = visit, .context = context}};
-    build(&job, world, item);
-    return mote_strip_finish(&job.strip);
+    mote_form_job job;
+    start_job(&job, world, item);
+    job.strip.visit = visit;
+    job.strip.context = context;
+    add_strips(&job);
+    return !job.strip.failed;
 }
 
-const mote_item_kind mote_strip_items = {describe, count_strips, write_strips, mote_measure_vertices, visit_pages};
+const mote_item_kind mote_strip_items = {describe, count_strips, write_strips, measure_strips, visit_pages};

@@ -1,233 +1,249 @@
-// A trail: one strip through the particles, from the oldest to the emitter, with the frame's top on the left. Points
-// stream through a ring: each is smoothed once enough have come after it, and each gap drawn once its tangents are
-// known.
+// A trail: one strip through the particles, from the oldest to the emitter. Each is a knot, and each gap a span.
+//
+// A knot depends on the particles on either side. So a long trail slides through a window, which keeps that much
+// context behind the first knot still to draw; at the trail's ends, the context is copies of the end.
 #include "draw/forms.h"
+#include "draw/repeats.h"
+#include "draw/trail_search.h"
 #include "sim/drive.h"
 
+#include <string.h>
+
 enum {
-    // The most points on either side that smoothing takes in.
-    REACH = 16,
-    RING = 64,
+    FIRST_KNOT = MOTE_KNOT_CONTEXT,
+    // Leaves room for the head, and for the context after it.
+    FULL_WINDOW = MOTE_STRIP_BATCH - MOTE_KNOT_CONTEXT - 1,
 };
 
-typedef struct knot {
-    mote_vec place, smoothed;
-    float time; // seconds after the first
-    float half_width;
-    uint32_t color, frame;
-    const mote_frame_set *frames;
-    mote_material_record record;
-} knot;
-
 typedef struct trail {
+    mote_form_particles window;
+    mote_knots knots;
+    // Of each particle in the window, where the track has any.
+    mote_material_record records[MOTE_STRIP_BATCH];
+    const mote_frame_set *frame_sets[MOTE_STRIP_BATCH];
+
     mote_form_job *job;
-    const mote_form_program *form;
-    uint32_t strip;
-    int points; // in all
-    mote_stamp first_birth;
-    float seconds;   // from the first to the last
-    float retreat;   // how far the first has moved towards the second, as it nears its death
-    float tail_time; // that this takes it to
-    int added, smoothed, drawn;
-    mote_chord chord; // from the last knot drawn to the next
-    mote_vec tangent; // at that knot
-    knot knots[RING];
+    mote_trail_shape shape;
+    mote_repeats repeats;
+    bool at_tail;    // nothing has been drawn yet
+    float retreat;   // how far the tail has moved towards the second particle, as the first nears its death
+    mote_vec normal; // of the first knot still to draw, unless that is the tail
 } trail;
 
-// The living particles of one strip.
-typedef struct members {
-    uint32_t strip;
-    int count, first, second, last;
-} members;
-
-static knot *knot_at(trail *t, int number) {
-    return &t->knots[number % RING];
+static mote_vec normal_at(const mote_knots *knots, int at) {
+    return (mote_vec){knots->normal_x[at], knots->normal_y[at]};
 }
 
-// A weighted mean over a window that shrinks towards the ends, so that those stay where they are.
-static void smooth(trail *t, int number) {
-    knot *middle = knot_at(t, number);
-    const int first = MOTE_MAX(number - REACH, 0), last = MOTE_MIN(number + REACH, t->points - 1);
-    const float window = MOTE_MIN(t->job->emitter->form.smoothing, MOTE_MIN(middle->time - knot_at(t, first)->time,
-                                                                            knot_at(t, last)->time - middle->time));
-    mote_vec sum = {0, 0};
-    float total = window;
-    for (int way = -1; way <= 1; way += 2) {
-        for (int n = number + way; n >= first && n <= last; n += way) {
-            const float weight = window - fabsf(knot_at(t, n)->time - middle->time);
-            if (!(weight > 0)) {
-                break;
-            }
-            sum = mote_add(sum, mote_times(mote_sub(knot_at(t, n)->place, middle->place), weight));
-            total += weight;
+static void set_normal(mote_knots *knots, int at, mote_vec normal) {
+    knots->normal_x[at] = normal.x;
+    knots->normal_y[at] = normal.y;
+}
+
+// An end has one neighbour, and goes on round the circle that this is on.
+static void find_end_normal(mote_knots *knots, int end, int neighbour) {
+    const int from = MOTE_MIN(end, neighbour), to = MOTE_MAX(end, neighbour);
+    const mote_chord chord =
+        mote_chord_between((mote_vec){knots->x[from], knots->y[from]}, (mote_vec){knots->x[to], knots->y[to]});
+    set_normal(knots, end, mote_mirror_normal(normal_at(knots, neighbour), chord));
+}
+
+static void find_knots(trail *t, int end, bool at_head) {
+    mote_knots *knots = &t->knots;
+    const bool all_known = t->job->strip.kernels->find_trail_knots(&t->window, FIRST_KNOT, end, &t->shape, knots);
+    if (t->at_tail) {
+        find_end_normal(knots, FIRST_KNOT, FIRST_KNOT + 1);
+    } else {
+        set_normal(knots, FIRST_KNOT, t->normal);
+    }
+    // While the emitter stands still the strip keeps its heading.
+    for (int at = FIRST_KNOT + 1; !all_known && at < end; at++) {
+        if (knots->normal_x[at] == 0 && knots->normal_y[at] == 0) {
+            set_normal(knots, at, normal_at(knots, at - 1));
         }
     }
-    middle->smoothed = total > 0 ? mote_add(middle->place, mote_times(sum, 1 / total)) : middle->place;
-}
-
-// From the tail as it is drawn, to the head.
-static float fraction_at(const trail *t, const knot *at, int number) {
-    return t->seconds > t->tail_time ? mote_clamp((at->time - t->tail_time) / (t->seconds - t->tail_time), 0, 1)
-                                     : (float)number / (float)(t->points - 1);
-}
-
-typedef struct gap {
-    const knot *from, *to;
-    mote_arc arc;
-    mote_vec from_side, to_side;
-    float start;                      // where in the gap the strip begins
-    float from_fraction, to_fraction; // of the whole strip, at `start` and at the end
-} gap;
-
-static void add_gap(trail *t, const gap *g) {
-    const int segments = t->form->segments;
-    const float step = 1 / (float)segments, repeats = (float)t->form->repeats;
-    mote_strip_point points[MOTE_MAX_SEGMENTS + 1];
-    for (int n = 0; n <= segments; n++) {
-        const float part = n < segments ? (float)n * step : 1, f = g->start + (1 - g->start) * part;
-        const float fraction = MOTE_MIN(g->from_fraction + (g->to_fraction - g->from_fraction) * part, 1);
-        const mote_vec place = mote_arc_at(&g->arc, f);
-        const mote_vec side = mote_times(mote_mix(g->from_side, g->to_side, f), mote_profile_at(t->form, fraction));
-        points[n] = (mote_strip_point){mote_add(place, side), mote_sub(place, side),
-                                       repeats > 0 ? fraction * repeats : MOTE_MIN(f, 1),
-                                       mote_mix_colors(g->from->color, g->to->color, f)};
+    if (at_head) {
+        find_end_normal(knots, end - 1, end - 2);
     }
-    mote_strip_set_frame(&t->job->strip, g->from->frames, g->from->frame,
-                         t->job->needs_records ? &g->from->record : NULL);
-    mote_strip_add(&t->job->strip, points, segments);
+    t->normal = normal_at(knots, end - 1);
 }
 
-// The gap after this knot.
-static void draw_gap(trail *t, int number) {
-    const knot *from = knot_at(t, number), *to = knot_at(t, number + 1);
-    const bool is_last = number + 2 == t->points;
-    const mote_chord chord = number > 0 ? t->chord : mote_chord_between(from->smoothed, to->smoothed);
-    t->chord = is_last ? (mote_chord){{0, 0}, 0} : mote_chord_between(to->smoothed, knot_at(t, number + 2)->smoothed);
-    mote_vec arriving =
-        is_last && number > 0 ? mote_mirror_tangent(t->tangent, chord) : mote_tangent_between(chord, t->chord);
-    // While the emitter stands still the strip keeps its heading.
-    arriving = arriving.x != 0 || arriving.y != 0 ? arriving : t->tangent;
-    const mote_vec leaving = number > 0 ? t->tangent : mote_mirror_tangent(arriving, chord);
-    t->tangent = arriving;
-    t->tail_time = number > 0 ? t->tail_time : to->time * t->retreat;
-    add_gap(t, &(gap){from, to, mote_arc_between(from->smoothed, leaving, to->smoothed, arriving, chord.length),
-                      mote_times(mote_left_of(leaving), from->half_width),
-                      mote_times(mote_left_of(arriving), to->half_width), number > 0 ? 0 : t->retreat,
-                      fraction_at(t, from, number), fraction_at(t, to, number + 1)});
+// The gaps that start at knots `first` up to `end`.
+static void add_gaps(trail *t, int first, int end, bool at_head) {
+    const mote_form_program *form = &t->job->emitter->program.form;
+    const mote_spans spans = {.form = form,
+                              .knots = &t->knots,
+                              .first = first,
+                              .count = end - first,
+                              .reach = 1,
+                              .start = t->at_tail ? t->retreat : 0,
+                              .margin = form->margin,
+                              .curved = true,
+                              .frame_per_span = form->repeats == 0};
+    if (form->repeats > 1) {
+        mote_strip_add_repeated(&t->job->strip, spans, &t->repeats, at_head);
+    } else {
+        mote_strip_add_spans(&t->job->strip, &spans);
+    }
+    t->at_tail = false;
 }
 
-static void add_knot(trail *t, const mote_form_particle *particle, mote_stamp birth) {
-    knot *added = knot_at(t, t->added++);
-    added->place = particle->state->position;
-    added->time = (float)mote_steps_between(t->first_birth, birth) * MOTE_STEP_SECONDS;
-    added->half_width = particle->state->half_width;
-    added->color = particle->state->color;
-    added->frame = particle->state->frame;
-    added->frames = particle->frames;
-    if (particle->record) {
-        added->record = *particle->record;
-    }
-    const bool whole = t->added == t->points;
-    while (t->smoothed < (whole ? t->points : t->added - REACH)) {
-        smooth(t, t->smoothed++);
-    }
-    while (t->drawn < (whole ? t->points - 1 : t->smoothed - 2)) {
-        draw_gap(t, t->drawn++);
+static void copy_as_context(mote_form_particles *window, int from, int first) {
+    const float x = window->x[from], y = window->y[from], age = window->age[from];
+    for (int at = first; at < first + MOTE_KNOT_CONTEXT; at++) {
+        window->x[at] = x;
+        window->y[at] = y;
+        window->age[at] = age;
     }
 }
 
-static void add_particle(void *context, const mote_form_particle *particle) {
-    trail *t = context;
-    const mote_pool *pool = &t->job->input.pool;
-    if (mote_ints(pool, MOTE_STRIP)[particle->slot] == t->strip) {
-        add_knot(t, particle, mote_ints(pool, MOTE_BIRTH)[particle->slot]);
+// Draws the gaps between the knots before `end`.
+static void draw_window(trail *t, int end, bool at_head) {
+    if (t->at_tail) {
+        copy_as_context(&t->window, FIRST_KNOT, 0);
+    }
+    if (at_head) {
+        copy_as_context(&t->window, end - 1, end);
+    }
+    find_knots(t, end, at_head);
+    int first = FIRST_KNOT;
+    if (t->job->item->track->old_frames) {
+        for (int at = first + 1; at < end - 1; at++) {
+            if (t->frame_sets[at] != t->frame_sets[first]) {
+                t->job->strip.frames = t->frame_sets[first];
+                add_gaps(t, first, at, false);
+                first = at;
+            }
+        }
+        t->job->strip.frames = t->frame_sets[first];
+    }
+    add_gaps(t, first, end - 1, at_head);
+}
+
+// Draws as much as has its context, and moves the rest to the front.
+static void slide_window(trail *t) {
+    mote_form_particles *window = &t->window;
+    const int end = window->count - MOTE_KNOT_CONTEXT, dropped = end - 1 - FIRST_KNOT;
+    draw_window(t, end, false);
+    window->count -= dropped;
+    t->shape.tail_index -= (float)dropped;
+    const size_t kept = (size_t)window->count;
+    void *const columns[] = {window->x, window->y, window->color, window->frame, window->half_width, window->age};
+    for (size_t n = 0; n < MOTE_COUNT_OF(columns); n++) {
+        memmove(columns[n], (const float *)columns[n] + dropped, kept * sizeof(float));
+    }
+    memmove(t->records, t->records + dropped, kept * sizeof *t->records);
+    memmove((void *)t->frame_sets, (const void *)(t->frame_sets + dropped), kept * sizeof(mote_frame_set *));
+}
+
+// Keeps the records of the run's particles that are in this trail, from `at` on.
+static void add_records(trail *t, mote_slots run, int at) {
+    const mote_form_job *job = t->job;
+    const mote_pool *pool = &job->input.pool;
+    const uint32_t *strips = mote_ints(pool, MOTE_STRIP);
+    mote_material_record found[MOTE_SLOT_BATCH];
+    mote_find_records(job->world, job->item, &job->input, run, false, found);
+    for (int slot = run.first, living = 0; slot < run.end; slot++) {
+        if (mote_is_alive(pool, slot, (mote_stamp)job->input.now)) {
+            t->records[at] = found[living++];
+            at += strips[slot] == job->query.strip;
+        }
+    }
+}
+
+static void add_particles(trail *t, mote_slots rest) {
+    mote_form_job *job = t->job;
+    while (rest.first < rest.end) {
+        if (t->window.count + MOTE_MIN(rest.end - rest.first, MOTE_SLOT_BATCH) > FULL_WINDOW) {
+            slide_window(t);
+        }
+        const int before = t->window.count;
+        const mote_slots run = mote_take_run(job->item->track, &rest, MOTE_SLOT_BATCH, false, &job->strip.frames);
+        job->input.frames = &job->strip.frames->tables;
+        mote_kernels_of(job->world, job->item)->inspect_forms(&job->input, run.first, run.end, &job->query, &t->window);
+        if (job->needs_records && t->window.count > before) {
+            add_records(t, run, before);
+        }
+        for (int at = before; job->item->track->old_frames && at < t->window.count; at++) {
+            t->frame_sets[at] = job->strip.frames;
+        }
     }
 }
 
 // The head is where a particle born now would be, and looks as the newest did at its birth.
 static void add_head(trail *t, int newest) {
-    mote_form_job *job = t->job;
+    const mote_form_job *job = t->job;
     const mote_instance *instance = job->item->instance;
     const mote_track *track = job->item->track;
-    const mote_frame_set *frames = mote_track_frames_at(track, newest, &(int){newest + 1});
     mote_kernel_input input = job->input;
     input.now = mote_time_of(instance, mote_ints(&input.pool, MOTE_BIRTH)[newest]);
-    input.frames = &frames->tables;
-    mote_form_state state;
-    mote_scalar_kernels.inspect_forms(&input, newest, newest + 1, &job->paint, job->world->options.y_down, &state);
+    const int at = t->window.count;
+    mote_scalar_kernels.inspect_forms(&input, newest, newest + 1, &job->query, &t->window);
 
     const mote_transform pose =
         mote_birth_pose(&(mote_pass){.instance = (mote_instance *)instance, .end = 1}, track, 1);
     const mote_vec offset = {
         mote_drive_at(instance, track, MOTE_PROP_OFFSET_X, 0, instance->now, job->emitter->offset_x),
         mote_drive_at(instance, track, MOTE_PROP_OFFSET_Y, 0, instance->now, job->emitter->offset_y)};
-    state.position = mote_apply(job->input.outer, mote_apply(&pose, offset));
-    add_knot(t, &(mote_form_particle){&state, frames, NULL, newest}, (mote_stamp)instance->now);
+    const mote_vec place = mote_apply(job->input.outer, mote_apply(&pose, offset));
+    t->window.x[at] = place.x;
+    t->window.y[at] = place.y;
 }
 
-static bool reaches_emitter(const mote_item *item, uint32_t strip) {
-    const mote_track *track = item->track;
-    return strip == track->strip && track->emitter->enabled && !track->is_spawned && !item->instance->stopped &&
-           item->instance->now <= track->schedule.end;
-}
-
-// The strip that comes after `found`, which starts zeroed; its count is 0 after the last. The strips of an effect's
-// spawned copies are mingled in the pool, and others follow one another.
-static void find_next_strip(const mote_item *item, members *found) {
-    const mote_pool *pool = &item->track->pool;
-    const uint32_t *strips = mote_ints(pool, MOTE_STRIP), latest = item->track->strip;
-    const bool mingled = item->track->emitter->nesting.copies > 0;
-    const uint64_t done = found->count > 0 ? latest - found->strip : UINT64_MAX; // in strips ago
-    int slot = mingled || found->count == 0 ? pool->head : found->last + 1;
-    for (found->count = 0; slot < pool->tail; slot++) {
-        if (!mote_is_alive(pool, slot, (mote_stamp)item->instance->now) || (mingled && latest - strips[slot] >= done)) {
-            continue;
-        }
-        if (found->count == 0 || (mingled && latest - strips[slot] > latest - found->strip)) {
-            *found = (members){strips[slot], 1, slot, slot, slot};
-        } else if (strips[slot] == found->strip) {
-            found->second = found->count++ == 1 ? slot : found->second;
-            found->last = slot;
-        } else if (!mingled) {
-            return;
-        }
+// The tail glides to the second point as the first nears its death, instead of jumping there. The frame is spread by
+// age from there to the head; or evenly over particles that were all born at once.
+static void measure_trail(trail *t, const mote_trail_members *members) {
+    const mote_pool *pool = &t->job->input.pool;
+    const mote_stamp now = (mote_stamp)t->job->input.now, *births = mote_ints(pool, MOTE_BIRTH);
+    const mote_stamp first = births[members->first], second = members->count > 1 ? births[members->second] : now,
+                     last = members->reaches_emitter ? now : births[members->last];
+    const int32_t between = mote_steps_between(first, second);
+    const int32_t left = mote_steps_between(now, mote_ints(pool, MOTE_DEATH)[members->first]);
+    const int32_t passed = left < between ? between - left : 0, length = mote_steps_between(first, last) - passed;
+    t->retreat = passed > 0 ? (float)passed / (float)between : 0;
+    t->shape = (mote_trail_shape){.smoothing = t->job->emitter->form.smoothing,
+                                  .tail_age = (float)(mote_steps_between(first, now) - passed) * MOTE_STEP_SECONDS,
+                                  .tail_index = FIRST_KNOT};
+    if (length > 0) {
+        t->shape.per_second = 1 / ((float)length * MOTE_STEP_SECONDS);
+    } else {
+        t->shape.per_knot = 1 / (float)(members->count + members->reaches_emitter - 1);
     }
 }
 
-uint64_t mote_count_trail_gaps(const mote_item *item) {
-    uint64_t gaps = 0;
-    for (members found = {0}; find_next_strip(item, &found), found.count > 0;) {
-        gaps += (uint64_t)found.count - 1 + reaches_emitter(item, found.strip);
+static void add_trail(void *context, const mote_trail_members *members) {
+    trail *t = context;
+    t->job->query.strip = members->strip;
+    t->window.count = FIRST_KNOT;
+    t->repeats = (mote_repeats){.count = (float)t->job->emitter->program.form.repeats};
+    t->at_tail = true;
+    measure_trail(t, members);
+    add_particles(t, (mote_slots){members->first, members->last + 1});
+    if (members->reaches_emitter) {
+        add_head(t, members->last);
     }
-    return gaps;
-}
-
-// The tail glides to the second point as the first nears its death, instead of jumping there.
-static float retreat_of(const mote_pool *pool, const members *found, mote_stamp now) {
-    const mote_stamp *births = mote_ints(pool, MOTE_BIRTH);
-    const int32_t between = mote_steps_between(births[found->first], found->count > 1 ? births[found->second] : now);
-    const int32_t left = mote_steps_between(now, mote_ints(pool, MOTE_DEATH)[found->first]);
-    return left < between ? 1 - (float)left / (float)between : 0;
+    draw_window(t, t->window.count, true);
 }
 
 void mote_add_trails(mote_form_job *job) {
-    const mote_pool *pool = &job->input.pool;
-    const mote_stamp now = (mote_stamp)job->input.now, *births = mote_ints(pool, MOTE_BIRTH);
-    trail t;
+    _Alignas(MOTE_LINE_BYTES) trail t;
     t.job = job;
-    t.form = &job->emitter->program.form;
-    for (members found = {0}; find_next_strip(job->item, &found), found.count > 0;) {
-        const bool has_head = reaches_emitter(job->item, found.strip);
-        t.strip = found.strip;
-        t.points = found.count + has_head;
-        t.first_birth = births[found.first];
-        t.seconds = (float)mote_steps_between(t.first_birth, has_head ? now : births[found.last]) * MOTE_STEP_SECONDS;
-        t.retreat = retreat_of(pool, &found, now);
-        t.added = t.smoothed = t.drawn = 0;
-        t.tangent = (mote_vec){0, 0};
-        mote_visit_form_particles(job, (mote_slots){found.first, found.last + 1}, false, add_particle, &t);
-        if (has_head) {
-            add_head(&t, found.last);
-        }
-    }
+    job->strip.records = job->needs_records ? t.records : NULL;
+    mote_visit_trails(job->item, add_trail, &t);
+}
+
+typedef struct trail_tally {
+    uint64_t trails, gaps;
+} trail_tally;
+
+static void count_trail(void *context, const mote_trail_members *members) {
+    trail_tally *tally = context;
+    tally->trails++;
+    tally->gaps += (uint64_t)members->count + members->reaches_emitter - 1;
+}
+
+uint64_t mote_count_trail_quads(const mote_item *item) {
+    const mote_form_program *form = &item->track->emitter->program.form;
+    trail_tally tally = {0};
+    mote_visit_trails(item, count_trail, &tally);
+    return tally.gaps * (uint64_t)form->segments + tally.trails * (uint64_t)MOTE_MAX(form->repeats - 1, 0);
 }

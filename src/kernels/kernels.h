@@ -8,6 +8,7 @@
 #include "kernels/frames.h"
 #include "kernels/pool.h"
 #include "kernels/program.h"
+#include "kernels/strips.h"
 #include "mote/draw.h"
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
@@ -86,18 +87,6 @@ typedef struct mote_particle_state {
     uint32_t key;
 } mote_particle_state;
 
-// A particle that is a ring, a beam or a point of a trail, in the world.
-typedef struct mote_form_state {
-    mote_vec position, end;
-    mote_vec right, up; // from its centre to its sides
-    float half_width;   // negative if it is mirrored
-    float inner, arc, jitter;
-    uint32_t color; // a vertex's
-    uint32_t frame; // in the frame tables
-    uint32_t key;
-    float age;
-} mote_form_state;
-
 // How a colour becomes vertex bytes.
 typedef struct mote_paint {
     float color_scale, alpha_scale;
@@ -106,6 +95,13 @@ typedef struct mote_paint {
     float tint[3];
     float least_alpha;
 } mote_paint;
+
+typedef struct mote_form_query {
+    mote_paint paint;
+    bool y_down;
+    uint32_t strip;    // of a trail: the particles of others are passed over
+    float jitter_rate; // of beams
+} mote_form_query;
 
 typedef struct mote_vertex_output {
     // What is still to fill. Anything between the two may be written over on the way.
@@ -152,11 +148,23 @@ typedef struct mote_kernels {
     // A mote_material_record of `size` bytes for each particle, in place of its quad.
     void (*write_materials)(const mote_kernel_input *input, int first, int end, uint16_t material, ptrdiff_t size,
                             mote_vertex_output *output);
-    // `states` has room for whole vectors.
-    void (*inspect_forms)(const mote_kernel_input *input, int first, int end, const mote_paint *paint, bool y_down,
-                          mote_form_state *states);
     // Grows `bounds` to hold what `write_quads` would give.
     void (*measure)(const mote_kernel_input *input, int first, int end, bool y_down, mote_bounds *bounds);
+
+    // Strips. Only the first of these works on slots: it appends the living to `particles`.
+    void (*inspect_forms)(const mote_kernel_input *input, int first, int end, const mote_form_query *query,
+                          mote_form_particles *particles);
+    // Reads MOTE_KNOT_CONTEXT more particles on either side. False if it left some normal zero, for want of a
+    // direction.
+    bool (*find_trail_knots)(const mote_form_particles *particles, int first, int end, const mote_trail_shape *shape,
+                             mote_knots *knots);
+    // These number the cross-sections through all the rings or spans, and store `first` at the start of `sections`.
+    void (*find_ring_sections)(const mote_form_program *form, const mote_form_particles *rings, int first, int end,
+                               mote_sections *sections);
+    void (*find_span_sections)(const mote_spans *spans, int first, int end, mote_sections *sections);
+    // The quads that start at these cross-sections, in order. With `untrims` they cover the whole of a trimmed frame.
+    void (*write_strip)(const mote_frame_tables *frames, const mote_sections *sections, int first, int end,
+                        bool untrims, mote_vertex_output *output);
 } mote_kernels;
 
 // The widest of `kernels` and those narrower that may store into the pool.

@@ -225,7 +225,8 @@ typedef struct mote_form_program {
     int segments, repeats; // only a beam's or a trail's repeats may be 0
     float margin;          // of the frame's width, at each side, that is not shown along the strip
     bool has_profile;
-    float profile[MOTE_PROFILE_STEPS + 1]; // what the width is multiplied by, from one end to the other
+    // What the width is multiplied by, from one end to the other. Kernels load four at a time.
+    float profile[MOTE_PROFILE_STEPS + 3];
 } mote_form_program;
 
 typedef struct mote_material_program {
