@@ -7,7 +7,7 @@
 # starts with picture-, atlas- or effect-, and `make test` replays it.
 
 FUZZ_SECONDS ?= 600
-FUZZERS = pictures atlases native imports projects snapshots
+FUZZERS = pictures atlases native imports projects bundles snapshots
 
 pictures_FUNCTION = fuzz_picture
 pictures_SEEDS = tests/atlas/fixtures/pictures
@@ -19,6 +19,8 @@ imports_FUNCTION = fuzz_effect
 imports_SEEDS = tests/fuzz/seeds
 projects_FUNCTION = fuzz_project
 projects_SEEDS = tests/fuzz/projects
+bundles_FUNCTION = fuzz_bundle
+bundles_SEEDS = tests/bundle/fixtures
 # An input is a list of edits to a snapshot, and a long one is sure to be refused.
 snapshots_FLAGS = -max_len=35
 

@@ -1,6 +1,7 @@
 #include "support/fuzzing.h"
 
 #include "base/memory.h"
+#include "bundle/format.h"
 #include "formats/file/search.h"
 #include "formats/image/image.h"
 #include "mote/load.h"
@@ -213,6 +214,30 @@ bool fuzz_effect(const uint8_t *bytes, size_t size) {
     begin(&run);
     run.options.dialect = (mote_dialect)(size % (MOTE_DIALECT_STARLING + 1));
     return load_and_play(&run, bytes, size, "mod/input");
+}
+
+bool fuzz_bundle(const uint8_t *bytes, size_t size) {
+    session run;
+    begin(&run);
+    uint8_t *sealed = malloc(size + 1);
+    REQUIRE(sealed);
+    memcpy(sealed, bytes, size);
+    if (size >= MOTE_BUNDLE_HEADER_BYTES) {
+        mote_bundle_seal(sealed, size);
+    }
+    const mote_bundle_options options = {.size = sizeof options, .allocator = &run.allocator};
+    mote_bundle *bundle = mote_bundle_open(sealed, size, &options, &run.report);
+    free(sealed);
+    const bool opened = bundle != NULL;
+    check_outcome(&run, opened);
+    for (int n = 0; n < 4 && mote_bundle_effect_name(bundle, n); n++) {
+        mote_effect *effect = mote_bundle_find(bundle, mote_bundle_effect_name(bundle, n), NULL);
+        REQUIRE(effect);
+        play(&run, effect);
+    }
+    mote_bundle_close(bundle);
+    REQUIRE(run.live_bytes == 0);
+    return opened;
 }
 
 static const void *open_project_file(void *user, const char *path, size_t *size) {

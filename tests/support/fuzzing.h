@@ -21,6 +21,8 @@
 bool fuzz_picture(const uint8_t *bytes, size_t size);
 bool fuzz_atlas(const uint8_t *bytes, size_t size);
 bool fuzz_effect(const uint8_t *bytes, size_t size);
+// Its size and checksum are repaired first, so that changes get past them.
+bool fuzz_bundle(const uint8_t *bytes, size_t size);
 // A Creator scene and the files that it may name, with ~ between them.
 bool fuzz_project(const uint8_t *bytes, size_t size);
 

@@ -24,7 +24,8 @@ static mote_shape_frame shape_frame_of(const mote_emitter *emitter) {
 }
 
 static const mote_atlas *atlas_of(const mote_emitter *emitter, mote_property property, int item) {
-    if (property == MOTE_PROP_TEXTURE_IMAGE && !emitter->texture.image && !emitter->texture.atlas) {
+    const bool shows_dot = !emitter->effect && !emitter->texture.image && !emitter->texture.atlas;
+    if (property == MOTE_PROP_TEXTURE_IMAGE && shows_dot) {
         return emitter->frame_set->atlas;
     }
     mote_value value = {0};
