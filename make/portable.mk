@@ -2,7 +2,7 @@
 #
 #     make check/portable    runs it here
 #     make check/aarch64     on NEON, under qemu
-#     make check/wasm        as WebAssembly, under Node
+#     make check/wasm        as WebAssembly, scalar and SIMD, under Node
 #     make windows           compiles the libraries and the command's C with MinGW
 
 PORTABLE_SOURCES := $(call sources_in,tests/portable)
@@ -21,7 +21,8 @@ check/aarch64:
 		EMULATOR=qemu-aarch64 check/portable
 
 check/wasm:
-	@$(MAKE) BUILD=$(BUILD)/wasm CC='clang --target=wasm32-wasi' CFLAGS=-O2 PIC= LDFLAGS=-Wl,-z,stack-size=1048576 \
+	@$(MAKE) BUILD=$(BUILD)/wasm CC='clang --target=wasm32-wasi -msimd128' CFLAGS=-O2 PIC= \
+		LDFLAGS=-Wl,-z,stack-size=1048576 \
 		EMULATOR='node --no-warnings --experimental-wasi-unstable-preview1 tests/portable/wasi.mjs' check/portable
 
 # Debian has no MinGW builds of our packages, but their headers suit any system. They get a folder apart from libc's.

@@ -21,6 +21,7 @@ typedef enum mote_simd {
     MOTE_SIMD_AVX2,
     MOTE_SIMD_AVX512,
     MOTE_SIMD_NEON,
+    MOTE_SIMD_WASM,
 } mote_simd;
 
 typedef void mote_task(void *context, int index);

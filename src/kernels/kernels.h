@@ -188,6 +188,8 @@ extern const mote_kernels mote_scalar_kernels;
 extern const mote_kernels mote_sse2_kernels, mote_avx2_kernels, mote_avx512_kernels;
 #elif defined(MOTE_ARM64)
 extern const mote_kernels mote_neon_kernels;
+#elif defined(__wasm_simd128__)
+extern const mote_kernels mote_wasm_kernels;
 #endif
 
 // One value, to the bits that the kernels give.

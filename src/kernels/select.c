@@ -35,6 +35,9 @@ static const mote_kernels *kernels_named(mote_simd simd) {
 #elif defined(MOTE_ARM64)
     case MOTE_SIMD_NEON:
         return &mote_neon_kernels;
+#elif defined(__wasm_simd128__)
+    case MOTE_SIMD_WASM:
+        return &mote_wasm_kernels;
 #endif
     default:
         return NULL;
@@ -46,7 +49,7 @@ const mote_kernels *mote_kernels_for(mote_simd simd) {
         return kernels_named(simd);
     }
     const mote_kernels *best = NULL;
-    for (int candidate = MOTE_SIMD_NEON; !best; candidate--) {
+    for (int candidate = MOTE_SIMD_WASM; !best; candidate--) {
         best = kernels_named((mote_simd)candidate);
     }
     return best;

@@ -303,13 +303,13 @@ static bool hash_with(mote_simd simd, mote_effect *effect, mote_atlas *atlas, ui
 }
 
 int main(void) {
-    static const char *const names[] = {"best", "scalar", "SSE2", "AVX2", "AVX-512", "NEON"};
+    static const char *const names[] = {"best", "scalar", "SSE2", "AVX2", "AVX-512", "NEON", "wasm SIMD"};
     mote_atlas *atlas = make_atlas();
     mote_effect *nested = make_effect(NESTED, COUNT_OF(NESTED), atlas, NULL);
     mote_effect *effect = make_effect(SETTINGS, COUNT_OF(SETTINGS), atlas, nested);
     mote_effect_release(nested);
     int status = 0;
-    for (int simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_NEON; simd++) {
+    for (int simd = MOTE_SIMD_SCALAR; simd <= MOTE_SIMD_WASM; simd++) {
         uint64_t hash = 1;
         bool ran = hash_with((mote_simd)simd, effect, atlas, &hash);
         require(ran || simd != MOTE_SIMD_SCALAR, "no world");
