@@ -78,6 +78,13 @@ enum {
 #define ALWAYS NULL
 #define WITH(condition) (&mote_with_##condition)
 
+// A build that is downloaded has no editor to show it.
+#ifdef MOTE_SMALL
+#define HELP(text) ""
+#else
+#define HELP(text) (text)
+#endif
+
 const mote_row mote_rows[MOTE_PROPERTY_COUNT] = {
 #define ROW(property_, key_, field, kind_, unit_, condition_, help_)                                                   \
     [property_] = {.property = (property_),                                                                            \
@@ -87,7 +94,7 @@ const mote_row mote_rows[MOTE_PROPERTY_COUNT] = {
                    kind_,                                                                                              \
                    .unit = (unit_),                                                                                    \
                    .condition = (condition_),                                                                          \
-                   .help = (help_)},
+                   .help = HELP(help_)},
 #include "effect/properties.def"
 #undef ROW
 };

@@ -14,8 +14,8 @@
 
 #if defined(__GNUC__)
 // Without optimisation, inlined copies share no stack, and a frame would pass a megabyte. With a
-// sanitizer, they take minutes to compile.
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+// sanitizer, they take minutes to compile. A small build leaves the choice to the compiler.
+#if defined(__OPTIMIZE__) && !defined(MOTE_SMALL) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define WIDE static inline __attribute__((always_inline, unused))
 #else
 #define WIDE static inline __attribute__((unused))

@@ -1,0 +1,2 @@
+// In one process, so that the browser starts once.
+import "./canvas.test.js";

@@ -1,0 +1,9 @@
+// One site, browser and tab for all the tests of a run.
+import { after, before } from "node:test";
+import { Site, type Tab } from "./site.js";
+
+export const site = new Site();
+export let tab: Tab;
+
+before(async () => (tab = await (await site.start()).open()));
+after(() => site.stop());
