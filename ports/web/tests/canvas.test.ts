@@ -78,14 +78,9 @@ const materials = {
         },
         ...[
             { glow: 2 },
-            { distort: 20 },
-            { dissolve: { amount: 0.5, edge: 0.1, color: "#ffcc00" } },
-            {
-                gradient: [
-                    [0, "#0000ff00"],
-                    [1, "#00ff00"],
-                ],
-            },
+            { distortion: 20 },
+            { dissolve: { amount: 0.5, edge: "#ffcc00" } },
+            { colorMap: { gradient: [[0, "#0000ff"], [1, "#00ff00"]] } },
         ].map((material, index) => ({
             bursts: [{ count: 1 }],
             rate: 0,
