@@ -118,6 +118,31 @@ static void the_gallery_lists_each(void **state) {
     }
 }
 
+// A recipe is a whole effect, or one emitter.
+static mote_effect *load_recipe(const char *json, int length) {
+    char text[2048];
+    const char *format = strncmp(json, "{\"mote\"", 7) == 0 ? "%.*s" : "{\"mote\": 2, \"emitters\": [%.*s]}";
+    assert_in_range(snprintf(text, sizeof text, format, length, json), 1, sizeof text - 1);
+    mote_report report;
+    mote_effect *effect = mote_effect_load_memory(text, strlen(text), "assets/presets/recipe.json", NULL, &report);
+    assert_string_equal(report.error, "");
+    assert_string_equal(report.warnings, "");
+    return effect;
+}
+
+static void each_recipe_plays_as_printed(void **state) {
+    (void)state;
+    static const char fence[] = "```json\n";
+    int count = 0;
+    for (const char *at = scratch_read("docs/recipes.md", NULL); (at = strstr(at, fence)) != NULL; count++) {
+        at += strlen(fence);
+        mote_effect *effect = load_recipe(at, (int)strcspn(at, "`"));
+        assert_true(final_counters(play(effect, 0, 9)).particles > 0);
+        mote_effect_release(effect);
+    }
+    assert_true(count >= 13);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(there_are_at_least_sixteen),
@@ -127,6 +152,7 @@ int main(void) {
         cmocka_unit_test(none_runs_out_of_room),
         cmocka_unit_test(one_shots_free_themselves),
         cmocka_unit_test(the_gallery_lists_each),
+        cmocka_unit_test(each_recipe_plays_as_printed),
     };
     return cmocka_run_group_tests(tests, presets_load, presets_release);
 }

@@ -1,10 +1,11 @@
-// Plays an effect as a game would, in front of scenery, and saves moments of it as one PNG, each below the last.
+// Plays an effect as a game would, in front of scenery, and saves moments of it.
 #include "cli/headless.h"
 #include "cli/output.h"
 #include "cli/play.h"
 #include "cli/save.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define TAU 6.283185307179586
@@ -77,8 +78,7 @@ static bool shoot(const film *job, mote_world *world, mote_id id, mote_report *r
     if (!headless_open(&screen, job->size.width, job->size.height, report)) {
         return false;
     }
-    size_t bytes = (size_t)job->size.width * (size_t)job->size.height * 4;
-    uint8_t *pixels = malloc(bytes * (size_t)job->times.count);
+    uint8_t *pixels = malloc((size_t)job->size.width * (size_t)job->size.height * 4);
     bool done = pixels || cli_fail(report, MOTE_ERROR_MEMORY, "out of memory; ask for a smaller --size");
     double time = 0;
     for (int shot = 0; done && shot < job->times.count; shot++) {
@@ -88,11 +88,12 @@ static bool shoot(const film *job, mote_world *world, mote_id id, mote_report *r
             mote_world_update(world, next - time);
             time = next;
         }
-        done = capture(job, &screen, world, time, pixels + bytes * (size_t)shot, report);
+        char file[4096];
+        snprintf(file, sizeof file, "%s-%03d.png", job->output, shot);
+        done = capture(job, &screen, world, time, pixels, report) &&
+               cli_save_png(file, pixels, job->size.width, job->size.height, NULL, report);
     }
     headless_close(&screen);
-    done =
-        done && cli_save_png(job->output, pixels, job->size.width, job->size.height * job->times.count, NULL, report);
     free(pixels);
     return done;
 }
@@ -100,7 +101,7 @@ static bool shoot(const film *job, mote_world *world, mote_id id, mote_report *r
 static int command_film(cli_call *call) {
     film job = {.size = {600, 600}, .zoom = 1, .background = {0x14, 0x16, 0x1e, 255}};
     const cli_option options[] = {
-        {"-o", "OUT.png", "Where to write the pictures", cli_read_text, &job.output, .required = true},
+        {"-o", "OUT", "Writes OUT-000.png and so on", cli_read_text, &job.output, .required = true},
         {"--times", "T,...", "In seconds, rising", read_numbers, &job.times, .max = 60, .required = true},
         {"--size", "WxH", "Of each picture (default: 600x600)", cli_read_size, &job.size, .min = 1, .max = 2048},
         {"--zoom", "Z", "Pixels to a unit (default: 1)", cli_read_number, &job.zoom, .min = 0.01, .max = 100},

@@ -18,7 +18,7 @@ GROUND = -56
 # The sky from the horizon up, then the moon, mountains, pines, stone, grass and soil.
 PALETTES = {
     "day": ("cfe6e8", "8fc4ea", "5a9bdc", "fff8dc", "7fa3c4", "3f7a62", "a39c8e", "5fa63c", "6b4a34"),
-    "night": ("2c3152", "1b2040", "0f1228", "8f9ab8", "1e2340", "141a2e", "33374e", "22403e", "1a1824"),
+    "night": ("2c3152", "1b2040", "0f1228", "8f9ab8", "1e2340", "141a2e", "3c4160", "22403e", "1a1824"),
 }
 
 
