@@ -207,6 +207,11 @@ typedef enum mote_property {
     MOTE_PROP_SHADER,
     MOTE_PROP_CUSTOM_X,
     MOTE_PROP_CUSTOM_Y,
+
+    MOTE_PROP_MIN_COUNT,
+    MOTE_PROP_TURN,
+    MOTE_PROP_DRIFT_X,
+    MOTE_PROP_DRIFT_Y,
 } mote_property;
 
 // The choices of the properties whose kind is MOTE_KIND_CHOICE.
@@ -342,6 +347,7 @@ typedef enum mote_ease {
     MOTE_EASE_SMOOTH, // 3 f^2 - 2 f^3
     MOTE_EASE_IN_CUBIC,
     MOTE_EASE_OUT_CUBIC,
+    MOTE_EASE_CURVE, // only for a ramp of numbers, whose `keys` then go from 0 at its start to 1 at its end
 } mote_ease;
 
 // The type of a property, and so which fields of mote_value it uses.

@@ -119,6 +119,18 @@ static bool check_keys(checker *check, const mote_key *keys, int count, bool tim
     return true;
 }
 
+static bool check_ramp_ease(checker *check, const mote_value *value) {
+    if (value->ease != MOTE_EASE_CURVE) {
+        return check_ease(check, value->ease);
+    }
+    if (check->row->kind == MOTE_KIND_COLOR) {
+        return refuse(check, "a colour's ease cannot be a curve; use a gradient");
+    }
+    static const mote_row fractions = {.kind = MOTE_KIND_VALUE, .max = 1};
+    checker of_ease = {&fractions, check->label, check->report, ""};
+    return check_keys(&of_ease, value->keys, value->key_count, true, ".ease");
+}
+
 static bool check_form(const checker *check, mote_form form) {
     static const char *const names[] = {"a constant", "a range", "start and end", "a curve", "two curves", "a palette"};
     if ((unsigned)form > MOTE_FORM_PALETTE) {
@@ -151,7 +163,7 @@ static bool check_formed(checker *check, const mote_value *value) {
     case MOTE_FORM_RANGE:
         return check_range(check, &value->start, "") && check_floor(check, value);
     case MOTE_FORM_RAMP:
-        return check_ease(check, value->ease) && check_range(check, &value->start, ".start") &&
+        return check_ramp_ease(check, value) && check_range(check, &value->start, ".start") &&
                check_range(check, &value->end, ".end") && check_floor(check, value);
     case MOTE_FORM_CURVE:
         return check_keys(check, value->keys, value->key_count, true, is_color ? ".gradient" : ".curve");

@@ -38,9 +38,11 @@ static inline void compile_value(mote_baked_value *baked, const mote_emitter *em
                                  mote_property property) {
     bake_value(baked, value, mote_floor_of(value, property), mote_multiplier(property, 0),
                mote_multiplier(property, 4));
-    baked->splines = value->form > MOTE_FORM_RAMP ? mote_curves_find(emitter->curves, property) : NULL;
+    baked->splines = value->low.count > 0 ? mote_curves_find(emitter->curves, property) : NULL;
     if (baked->splines) {
-        baked->kind = value->form == MOTE_FORM_CURVES ? MOTE_BAKED_CURVES : MOTE_BAKED_CURVE;
+        baked->kind = value->form == MOTE_FORM_RAMP     ? MOTE_BAKED_CURVED_RAMP
+                      : value->form == MOTE_FORM_CURVES ? MOTE_BAKED_CURVES
+                                                        : MOTE_BAKED_CURVE;
     }
 }
 
@@ -386,6 +388,9 @@ static void compile_values(mote_program *program, const mote_emitter *emitter) {
     COMPILE(drag, DRAG);
     COMPILE(speed_limit, SPEED_LIMIT);
     COMPILE(speed_factor, SPEED_FACTOR);
+    COMPILE(turn, TURN);
+    COMPILE(drift_x, DRIFT_X);
+    COMPILE(drift_y, DRIFT_Y);
     COMPILE(orbit_radius, ORBIT_RADIUS);
     COMPILE(orbit_angle, ORBIT_ANGLE);
     COMPILE(orbit_speed, ORBIT_SPEED);
@@ -418,6 +423,8 @@ void mote_emitter_compile(mote_emitter *emitter) {
     program->snap = MOTE_MAX(emitter->snap, 1e-6f);
     program->homing_ease = mote_ease_terms_of((mote_ease)emitter->homing_ease);
     program->homing_point = (mote_vec){emitter->homing_x, emitter->homing_y};
+    program->turns = mote_turns(emitter);
+    program->drifts = mote_drifts(emitter);
     program->angle_step = emitter->angle_step;
     program->launch_distance = emitter->launch_distance;
 

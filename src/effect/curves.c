@@ -42,7 +42,7 @@ mote_ease_terms mote_ease_terms_of(mote_ease ease) {
     static const mote_ease_terms terms[] = {
         [MOTE_EASE_LINEAR] = {1, 0, 0},     [MOTE_EASE_STEP] = {0, 0, 0},    [MOTE_EASE_IN] = {0, 1, 0},
         [MOTE_EASE_OUT] = {2, -1, 0},       [MOTE_EASE_SMOOTH] = {0, 3, -2}, [MOTE_EASE_IN_CUBIC] = {0, 0, 1},
-        [MOTE_EASE_OUT_CUBIC] = {3, -3, 1},
+        [MOTE_EASE_OUT_CUBIC] = {3, -3, 1}, [MOTE_EASE_CURVE] = {1, 0, 0},
     };
     return terms[ease];
 }
@@ -57,7 +57,7 @@ static source source_of(const mote_row *row, const mote_emitter *emitter) {
     mote_form form = is_color ? field.color.form : field.scalar.form;
     return (source){
         .curves = {is_color ? field.color.low : field.scalar.low, is_color ? field.color.high : field.scalar.high},
-        .count = form == MOTE_FORM_CURVES ? 2 : form > MOTE_FORM_RAMP,
+        .count = form == MOTE_FORM_CURVES ? 2 : (is_color ? field.color.low : field.scalar.low).count > 0,
         .fields = is_color ? GRADIENT_FIELDS : CURVE_FIELDS,
         .palette = form == MOTE_FORM_PALETTE};
 }

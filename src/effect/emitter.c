@@ -140,7 +140,7 @@ bool mote_emitter_assign(mote_emitter *emitter, mote_property property, int item
 }
 
 static bool has_keys(const mote_row *row, const mote_field *field) {
-    return !row->in_list && ((row->kind == MOTE_KIND_VALUE && field->scalar.form > MOTE_FORM_RAMP) ||
+    return !row->in_list && ((row->kind == MOTE_KIND_VALUE && field->scalar.low.count > 0) ||
                              (row->kind == MOTE_KIND_COLOR && field->color.form > MOTE_FORM_RAMP));
 }
 

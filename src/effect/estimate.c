@@ -46,7 +46,7 @@ static double most_firings(const mote_emitter *emitter, const mote_burst *burst,
     return loops(emitter) ? in_cycle * (floor(seconds / cycle) + (once_a_cycle ? 1 : 2)) : in_cycle;
 }
 
-int64_t mote_most_births(const mote_emitter *emitter, double seconds) {
+static int64_t most_by_rate_and_bursts(const mote_emitter *emitter, double seconds) {
     // Births are rounded to steps.
     seconds += 2.0 / MOTE_STEPS_PER_SECOND;
     double rate = (double)mote_extremes_at(emitter, MOTE_PROP_RATE, 0).max;
@@ -60,6 +60,16 @@ int64_t mote_most_births(const mote_emitter *emitter, double seconds) {
         most += mote_most_count(emitter, MOTE_PROP_BURST_COUNT, n) * most_firings(emitter, burst, seconds);
     }
     return (int64_t)MOTE_MIN(most, COUNTLESS);
+}
+
+static int64_t most_refilled(const mote_emitter *emitter) {
+    return mote_has_min_count(emitter) ? mote_round_count(largest(emitter, MOTE_PROP_MIN_COUNT)) : 0;
+}
+
+int64_t mote_most_births(const mote_emitter *emitter, double seconds) {
+    const double refills = floor(seconds * MOTE_TICKS_PER_SECOND) + 2;
+    return most_by_rate_and_bursts(emitter, seconds) +
+           (int64_t)MOTE_MIN((double)most_refilled(emitter) * refills, COUNTLESS);
 }
 
 // How far one unit of launch speed, and one of steady acceleration, can take a particle.
@@ -88,10 +98,20 @@ static float largest_acceleration(const mote_emitter *emitter) {
     return sum;
 }
 
+static float largest_drift(const mote_emitter *emitter) {
+    return largest(emitter, MOTE_PROP_DRIFT_X) + largest(emitter, MOTE_PROP_DRIFT_Y);
+}
+
 float mote_sharpest_acceleration(const mote_emitter *emitter) {
     const float turning = largest(emitter, MOTE_PROP_ORBIT_SPEED) * (3.14159265f / 180);
     float sum = largest_acceleration(emitter) + largest(emitter, MOTE_PROP_ORBIT_RADIUS) * turning * turning +
                 largest(emitter, MOTE_PROP_GRAVITY_X) + largest(emitter, MOTE_PROP_GRAVITY_Y);
+    if (mote_turns(emitter) || mote_drifts(emitter)) {
+        // This takes either to go through its whole range in one life.
+        const float radians = largest(emitter, MOTE_PROP_TURN) * (3.14159265f / 180);
+        sum += (largest(emitter, MOTE_PROP_SPEED) * radians + largest_drift(emitter)) /
+               MOTE_MAX(mote_extremes_at(emitter, MOTE_PROP_LIFE, 0).min, 0.1f);
+    }
     if (mote_homes(emitter)) {
         // The target is the host's to set, so this takes it to be a screen away.
         const float seconds = mote_extremes_at(emitter, MOTE_PROP_LIFE, 0).min *
@@ -171,8 +191,9 @@ static mote_bounds launch_directions(const mote_emitter *emitter) {
     const mote_extremes angle = mote_extremes_at(emitter, MOTE_PROP_ANGLE, 0);
     bool reverses = mote_extremes_at(emitter, MOTE_PROP_SPEED, 0).min < 0 ||
                     mote_extremes_at(emitter, MOTE_PROP_SPEED_FACTOR, 0).min < 0 || mote_collides(emitter);
-    if (reverses || emitter->program.shape.outward || largest(emitter, MOTE_PROP_ANGLE_STEP) > 0 ||
-        angle.max - angle.min >= 360 || largest(emitter, MOTE_PROP_ANGLE) > 3600) {
+    if (reverses || mote_turns(emitter) || emitter->program.shape.outward ||
+        largest(emitter, MOTE_PROP_ANGLE_STEP) > 0 || angle.max - angle.min >= 360 ||
+        largest(emitter, MOTE_PROP_ANGLE) > 3600) {
         return square(1);
     }
     mote_bounds box = {0};
@@ -190,11 +211,11 @@ static mote_bounds reach_of(const mote_emitter *emitter, float seconds) {
                   gravity_y = mote_extremes_at(emitter, MOTE_PROP_GRAVITY_Y, 0);
     float gravity = largest(emitter, MOTE_PROP_GRAVITY_X) + largest(emitter, MOTE_PROP_GRAVITY_Y);
     float acceleration = largest_acceleration(emitter), launch = largest(emitter, MOTE_PROP_SPEED);
-    float speed =
-        launch * largest(emitter, MOTE_PROP_SPEED_FACTOR) + (acceleration + gravity) * most.speed_by_acceleration;
+    float speed = launch * largest(emitter, MOTE_PROP_SPEED_FACTOR) +
+                  (acceleration + gravity) * most.speed_by_acceleration + largest_drift(emitter);
 
     mote_bounds box = shape_bounds(emitter);
-    if (mote_collides(emitter) || emitter->gravity_upright ||
+    if (mote_collides(emitter) || emitter->gravity_upright || mote_turns(emitter) ||
         mote_extremes_at(emitter, MOTE_PROP_SPEED_FACTOR, 0).min < 0) {
         acceleration += gravity;
     } else {
@@ -208,7 +229,7 @@ static mote_bounds reach_of(const mote_emitter *emitter, float seconds) {
     box = (mote_bounds){box.min_x + ways.min_x * flight, box.min_y + ways.min_y * flight,
                         box.max_x + ways.max_x * flight, box.max_y + ways.max_y * flight};
     float radius = largest(emitter, MOTE_PROP_LAUNCH_DISTANCE) + acceleration * most.by_acceleration +
-                   largest(emitter, MOTE_PROP_ORBIT_RADIUS);
+                   largest(emitter, MOTE_PROP_ORBIT_RADIUS) + largest_drift(emitter) * seconds;
     box = mote_bounds_grow(box, radius, radius);
     if (mote_homes(emitter)) {
         box = mote_bounds_join(box, box_of(emitter, MOTE_PROP_HOMING_X, MOTE_PROP_HOMING_Y));
@@ -256,14 +277,16 @@ mote_estimate mote_estimate_of(const mote_emitter *emitter) {
     double longest = (double)mote_clamp(life.max, 0, MOTE_MAX_LIFE_SECONDS) + error;
     mote_estimate made = {.shortest_life = mote_steps_of((double)MOTE_MIN(life.min, MOTE_MAX_LIFE_SECONDS) - error),
                           .longest_life = mote_steps_of(longest),
-                          .peak = mote_most_births(emitter, longest + 1.0 / MOTE_TICKS_PER_SECOND),
+                          .peak = most_by_rate_and_bursts(emitter, longest + 1.0 / MOTE_TICKS_PER_SECOND) +
+                                  most_refilled(emitter),
                           .reach = reach_of(emitter, (float)longest + MOTE_TICK_SECONDS)};
     if (emitter->nesting.placed) {
         made.reach = mote_transform_bounds(&emitter->nesting.placement, made.reach);
     }
     made.fires_once = made.peak == mote_most_births(emitter, 1e9);
-    made.endless = (emitter->duration == 0 || emitter->loop) &&
-                   (mote_extremes_at(emitter, MOTE_PROP_RATE, 0).max > 0 || has_endless_bursts(emitter));
+    made.endless =
+        (emitter->duration == 0 || emitter->loop) && (mote_extremes_at(emitter, MOTE_PROP_RATE, 0).max > 0 ||
+                                                      has_endless_bursts(emitter) || most_refilled(emitter) > 0);
     made.bounded =
         is_bounded(emitter) && made.reach.max_x - made.reach.min_x + made.reach.max_y - made.reach.min_y < 1e9f;
     return made;

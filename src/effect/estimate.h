@@ -9,7 +9,7 @@ struct mote_emitter;
 
 typedef struct mote_estimate {
     mote_time shortest_life, longest_life;
-    // The most slots that its rate and bursts can fill at once, whatever its capacity.
+    // The most slots that its rate, bursts and minimum count can fill at once, whatever its capacity.
     int64_t peak;
     bool fires_once; // `peak` is all that it ever emits
     bool endless;
@@ -24,7 +24,7 @@ mote_estimate mote_estimate_of(const struct mote_emitter *emitter);
 // About the most that bends a particle's path, collisions aside.
 float mote_sharpest_acceleration(const struct mote_emitter *emitter);
 
-// The most particles that its rate and bursts can emit in any stretch of this length.
+// The most particles that its rate, bursts and minimum count can emit in any stretch of this length.
 int64_t mote_most_births(const struct mote_emitter *emitter, double seconds);
 
 #endif

@@ -75,6 +75,9 @@ static mote_scalar scalar_from_value(const mote_value *value) {
     if (value->form == MOTE_FORM_RAMP) {
         order_ends(&value->end, &scalar.end_min, &scalar.end_max);
         scalar.ease = value->ease;
+        if (value->ease == MOTE_EASE_CURVE) {
+            borrow_curves(value, &scalar.low, &scalar.high);
+        }
     }
     return scalar;
 }

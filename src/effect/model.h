@@ -20,7 +20,7 @@ typedef struct mote_scalar {
     mote_ease ease;
     float min, max, end_min, end_max;
     float floor;          // -FLT_MAX for none
-    mote_curve low, high; // a single curve is `low`
+    mote_curve low, high; // a single curve is `low`, and so is a ramp's MOTE_EASE_CURVE
 } mote_scalar;
 
 // A colour per particle, in the same forms. A palette is `low`.
@@ -200,6 +200,7 @@ typedef struct mote_emitter {
     float prewarm;
     mote_scalar rate; // constant, ramp or curve, over the duration
     float rate_by_distance;
+    float min_count; // kept alive while it emits
     float chance;
     mote_list bursts; // mote_burst
     mote_list cues;   // mote_cue
@@ -216,6 +217,8 @@ typedef struct mote_emitter {
     mote_scalar radial_acceleration, tangential_acceleration, drag;
     mote_scalar speed_limit; // 0 is none
     mote_scalar speed_factor;
+    mote_scalar turn; // of the velocity, in all since birth
+    mote_scalar drift_x, drift_y;
     mote_scalar orbit_radius, orbit_angle, orbit_speed;
     mote_scalar noise_strength;
     float noise_size, noise_rate;

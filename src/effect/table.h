@@ -38,6 +38,14 @@ static inline int mote_format_version_of(mote_property property) {
 extern const mote_row mote_rows[MOTE_PROPERTY_COUNT];
 extern const mote_row *const mote_ordered_rows[MOTE_PROPERTY_COUNT];
 
+static inline bool mote_has_curved_ease(const mote_value *value) {
+    return value->form == MOTE_FORM_RAMP && value->ease == MOTE_EASE_CURVE;
+}
+
+static inline bool mote_value_has_keys(const mote_value *value) {
+    return value->form > MOTE_FORM_RAMP || mote_has_curved_ease(value);
+}
+
 // NULL for a number that is no property.
 static inline const mote_row *mote_row_of(mote_property property) {
     return (unsigned)property < MOTE_PROPERTY_COUNT ? &mote_rows[property] : NULL;

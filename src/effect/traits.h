@@ -101,6 +101,24 @@ static inline bool mote_has_speed_factor(const mote_emitter *emitter) {
     return mote_departs_from(emitter, MOTE_PROP_SPEED_FACTOR, &emitter->speed_factor, 1);
 }
 
+static inline bool mote_turns(const mote_emitter *emitter) {
+    return mote_departs_from(emitter, MOTE_PROP_TURN, &emitter->turn, 0);
+}
+
+static inline bool mote_drifts(const mote_emitter *emitter) {
+    return mote_departs_from(emitter, MOTE_PROP_DRIFT_X, &emitter->drift_x, 0) ||
+           mote_departs_from(emitter, MOTE_PROP_DRIFT_Y, &emitter->drift_y, 0);
+}
+
+// Whether more than forces decide its velocity.
+static inline bool mote_needs_momentum(const mote_emitter *emitter) {
+    return mote_has_speed_factor(emitter) || mote_turns(emitter) || mote_drifts(emitter);
+}
+
+static inline bool mote_has_min_count(const mote_emitter *emitter) {
+    return emitter->min_count > 0 || mote_is_driven(emitter, MOTE_PROP_MIN_COUNT);
+}
+
 static inline bool mote_has_ribbons(const mote_emitter *emitter) {
     return emitter->ribbon_length > 0 && emitter->form.type == MOTE_FORM_TYPE_QUAD;
 }
@@ -132,7 +150,7 @@ static inline bool mote_needs_steps(const mote_emitter *emitter) {
     const uint32_t forces = MOTE_HAS_UPRIGHT_GRAVITY | MOTE_HAS_CENTRAL_FORCE | MOTE_HAS_NOISE | MOTE_HAS_SPEED_LIMIT;
     return (emitter->program.features & forces) || mote_changes_over_life(&emitter->gravity_x) ||
            mote_changes_over_life(&emitter->gravity_y) || !mote_has_closed_form_drag(emitter) ||
-           mote_drives_gravity_or_drag(emitter) || mote_has_speed_factor(emitter) || emitter->forces.count > 0 ||
+           mote_drives_gravity_or_drag(emitter) || mote_needs_momentum(emitter) || emitter->forces.count > 0 ||
            mote_collides(emitter);
 }
 

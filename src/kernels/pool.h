@@ -33,7 +33,7 @@ typedef enum mote_column {
     MOTE_HEADING, // of the launch, or of the last motion of a particle aligned to that: the tangent of half its angle
     MOTE_TINT,    // RGBA8, inherited or from the host
     MOTE_SCALE,   // inherited
-    MOTE_MOMENTUM_X, // the velocity that forces act on, where a speed factor or a bounce sets it apart from VX and VY
+    MOTE_MOMENTUM_X, // the velocity that forces act on, where a speed factor, drift or bounce sets it apart from VX
     MOTE_MOMENTUM_Y,
 
     // A tick's path may bend once: BEND seconds into it, the velocity becomes LEG until STOP.

@@ -9,7 +9,7 @@
 #include "mote/property.h"
 
 enum {
-    MOTE_PROPERTY_COUNT = MOTE_PROP_CUSTOM_Y + 1
+    MOTE_PROPERTY_COUNT = MOTE_PROP_DRIFT_Y + 1
 };
 
 typedef enum mote_feature {
@@ -104,6 +104,7 @@ typedef enum mote_baked_kind {
     MOTE_BAKED_CURVE,
     MOTE_BAKED_CURVES,
     MOTE_BAKED_PALETTE,
+    MOTE_BAKED_CURVED_RAMP, // its spline is its ease
 } mote_baked_kind;
 
 // A number that follows from a particle's key and age. Up to a ramp, `start` and `end` are both good.
@@ -263,6 +264,8 @@ typedef struct mote_program {
     float angle_step, launch_distance;
     mote_shape_program shape;
     mote_baked_value rate;
+    bool turns, drifts;
+    mote_baked_value turn, drift_x, drift_y;
 
     mote_ribbon_program ribbon;
     mote_form_program form;

@@ -247,7 +247,7 @@ bool mote_instance_reserve(const mote_pass *pass) {
 bool mote_track_can_skip(const mote_track *track) {
     const mote_emitter *emitter = track->emitter;
     return !track->is_spawned && emitter->spawns.count == 0 && emitter->estimate.peak <= emitter->capacity &&
-           !mote_is_driven(emitter, MOTE_PROP_CHANCE);
+           !mote_is_driven(emitter, MOTE_PROP_CHANCE) && !mote_has_min_count(emitter);
 }
 
 void mote_instance_skip_unseen(const mote_pass *pass) {

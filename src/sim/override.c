@@ -84,8 +84,8 @@ static bool is_plain(const mote_emitter *emitter, const change *c) {
     if (info.kind != MOTE_KIND_VALUE && info.kind != MOTE_KIND_COLOR) {
         return info.kind < MOTE_KIND_LIST;
     }
-    return c->value->form <= MOTE_FORM_RAMP && mote_emitter_get(emitter, property, c->key.item, &present) &&
-           present.form <= MOTE_FORM_RAMP;
+    return !mote_value_has_keys(c->value) && mote_emitter_get(emitter, property, c->key.item, &present) &&
+           !mote_value_has_keys(&present);
 }
 
 static bool set(const change *c, mote_emitter **emitter, const mote_value *value) {

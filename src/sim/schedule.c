@@ -82,9 +82,17 @@ static mote_time next_firing(const mote_track *track, const mote_burst *burst, m
     return offset < length ? start + offset : MOTE_NEVER;
 }
 
+// The minimum count is made up at the start, and then at each tick, which is when the dead are counted.
+static mote_time next_refill(const mote_track *track, mote_time after) {
+    const mote_time tick = (after + MOTE_STEPS_PER_TICK) / MOTE_STEPS_PER_TICK * MOTE_STEPS_PER_TICK;
+    const mote_time next = after < track->schedule.start ? track->schedule.start : tick;
+    return mote_has_min_count(track->emitter) && next < track->schedule.end ? next : MOTE_NEVER;
+}
+
+// A refill counts as one.
 static mote_time next_burst(const mote_track *track, mote_time after) {
     const mote_emitter *emitter = track->emitter;
-    mote_time next = MOTE_NEVER;
+    mote_time next = next_refill(track, after);
     for (int n = 0; n < emitter->bursts.count; n++) {
         mote_time time =
             next_firing(track, (const mote_burst *)emitter->bursts.items + n, after, cycle_length(emitter));
@@ -331,6 +339,14 @@ static void fire(const mote_pass *pass, mote_track *track, mote_time time, int c
     pass->instance->skipped_births += (uint64_t)(count - place);
 }
 
+static void refill(const mote_pass *pass, mote_track *track, mote_time time) {
+    const float least = mote_drive_at(pass->instance, track, MOTE_PROP_MIN_COUNT, 0, time, track->emitter->min_count);
+    const int64_t wanted = (int64_t)mote_round_count(least) * quality_of(pass->world, track) / MOTE_FULL_QUALITY;
+    if (wanted > track->occupied && time > track->schedule.discard_until) {
+        mote_birth_add(pass, track, time, (int)wanted - track->occupied, 0);
+    }
+}
+
 static void run_bursts(const mote_pass *pass, mote_track *track) {
     const mote_emitter *emitter = track->emitter;
     mote_time time = track->schedule.next_burst;
@@ -345,6 +361,9 @@ static void run_bursts(const mote_pass *pass, mote_track *track) {
             }
             fire(pass, track, time, count);
         }
+    }
+    if (next_refill(track, time - 1) == time) {
+        refill(pass, track, time);
     }
     track->schedule.next_burst = next_burst(track, time);
 }

@@ -51,7 +51,7 @@ static uint32_t columns_for(const mote_track *track, const mote_emitter *emitter
     if (emitter->align == MOTE_ALIGN_LAUNCH || (emitter->align == MOTE_ALIGN_VELOCITY && stepped)) {
         columns |= 1u << MOTE_HEADING;
     }
-    if (mote_has_speed_factor(emitter)) {
+    if (mote_needs_momentum(emitter)) {
         columns |= MOTE_COLUMNS(MOTE_MOMENTUM_X, MOTE_MOMENTUM_Y);
     }
     if (mote_collides(emitter)) {

@@ -95,7 +95,7 @@ static bool read_values(mote_reader *reader, mote_emitter **emitter) {
         mote_atlas_release(value.atlas);
         changed = true;
         needs_tables |= mote_property_is_derived_from(row->property);
-        needs_curves |= value.form > MOTE_FORM_RAMP;
+        needs_curves |= mote_value_has_keys(&value);
     }
     mote_buffer_release(&reader->world->recycler, &storage);
     if (changed && !reader->failed &&

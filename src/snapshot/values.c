@@ -4,14 +4,18 @@
 
 _Static_assert(sizeof(mote_key) == 24 && sizeof(mote_form) == 4, "keys and forms are copied whole");
 
+static void write_keys(mote_writer *writer, const mote_value *value) {
+    mote_put_count(writer, (size_t)value->key_count);
+    mote_put_count(writer, (size_t)value->high_key_count);
+    mote_put(writer, value->keys, (size_t)value->key_count * sizeof(mote_key));
+    mote_put(writer, value->high_keys, (size_t)value->high_key_count * sizeof(mote_key));
+}
+
 static void write_formed(mote_writer *writer, const mote_value *value) {
     const uint8_t has_floor = value->has_floor;
     MOTE_PUT(writer, value->form);
     if (value->form > MOTE_FORM_RAMP) {
-        mote_put_count(writer, (size_t)value->key_count);
-        mote_put_count(writer, (size_t)value->high_key_count);
-        mote_put(writer, value->keys, (size_t)value->key_count * sizeof(mote_key));
-        mote_put(writer, value->high_keys, (size_t)value->high_key_count * sizeof(mote_key));
+        write_keys(writer, value);
         return;
     }
     MOTE_PUT(writer, value->number);
@@ -21,6 +25,9 @@ static void write_formed(mote_writer *writer, const mote_value *value) {
     if (value->form == MOTE_FORM_RAMP) {
         MOTE_PUT(writer, value->end);
         MOTE_PUT(writer, value->ease);
+    }
+    if (mote_has_curved_ease(value)) {
+        write_keys(writer, value);
     }
 }
 
@@ -64,14 +71,18 @@ static const void *copy_array(mote_reader *reader, mote_buffer *storage, uint64_
     return to ? memcpy(to, from, (size_t)bytes) : NULL;
 }
 
+static void read_keys(mote_reader *reader, mote_value *value, mote_buffer *storage) {
+    value->key_count = (int)mote_get_count(reader, sizeof(mote_key));
+    value->high_key_count = (int)mote_get_count(reader, sizeof(mote_key));
+    value->keys =
+        copy_array(reader, storage, ((uint64_t)value->key_count + (uint64_t)value->high_key_count) * sizeof(mote_key));
+    value->high_keys = value->keys ? value->keys + value->key_count : NULL;
+}
+
 static void read_formed(mote_reader *reader, mote_value *value, mote_buffer *storage) {
     MOTE_GET(reader, value->form);
     if (value->form > MOTE_FORM_RAMP) {
-        value->key_count = (int)mote_get_count(reader, sizeof(mote_key));
-        value->high_key_count = (int)mote_get_count(reader, sizeof(mote_key));
-        value->keys = copy_array(reader, storage,
-                                 ((uint64_t)value->key_count + (uint64_t)value->high_key_count) * sizeof(mote_key));
-        value->high_keys = value->keys ? value->keys + value->key_count : NULL;
+        read_keys(reader, value, storage);
         return;
     }
     MOTE_GET(reader, value->number);
@@ -81,6 +92,9 @@ static void read_formed(mote_reader *reader, mote_value *value, mote_buffer *sto
     if (value->form == MOTE_FORM_RAMP) {
         MOTE_GET(reader, value->end);
         MOTE_GET(reader, value->ease);
+    }
+    if (mote_has_curved_ease(value)) {
+        read_keys(reader, value, storage);
     }
 }
 

@@ -23,6 +23,11 @@ static const mote_property exceptions[] = {
     MOTE_PROP_SHADER,
     MOTE_PROP_CUSTOM_X,
     MOTE_PROP_CUSTOM_Y,
+    // Only imports of libGDX effects use these so far.
+    MOTE_PROP_MIN_COUNT,
+    MOTE_PROP_TURN,
+    MOTE_PROP_DRIFT_X,
+    MOTE_PROP_DRIFT_Y,
 };
 
 static bool is_exception(int property) {

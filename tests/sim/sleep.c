@@ -39,7 +39,8 @@ static bool is_asleep(const rig *r, mote_id id) {
 // Without what rules sleep out.
 static mote_effect *endless_effect(const rig *r, uint32_t seed) {
     static const mote_property off[] = {MOTE_PROP_SPAWNS,           MOTE_PROP_CUES,         MOTE_PROP_EVENTS_BIRTH,
-                                        MOTE_PROP_EVENTS_COLLISION, MOTE_PROP_EVENTS_DEATH, MOTE_PROP_COLLISION_WORLD};
+                                        MOTE_PROP_EVENTS_COLLISION, MOTE_PROP_EVENTS_DEATH, MOTE_PROP_COLLISION_WORLD,
+                                        MOTE_PROP_MIN_COUNT};
     mote_effect *effect = random_effect(seed, r->atlas, NULL);
     for (size_t n = 0; n < COUNT_OF(off); n++) {
         set_everywhere(effect, off[n], 0);
@@ -332,7 +333,7 @@ static void any_change_finds_a_sleeper_as_it_would_have_been(void **state) {
 static void a_passing_camera_misses_nothing(void **state) {
     twins *t = *state;
     size_t seen = 0;
-    for (uint32_t seed = 0; seed < 40; seed++) {
+    for (uint32_t seed = 0; seed < 64; seed++) {
         start(t, seed, false);
         for (int twin = 0; twin < 2; twin++) {
             rig *r = t->rigs[twin];

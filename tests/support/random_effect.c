@@ -61,6 +61,7 @@ static span visible_span(mote_property property, const mote_property_info *info)
         {MOTE_PROP_WRAP_WIDTH, {40, 300}}, {MOTE_PROP_WRAP_HEIGHT, {40, 300}},
         {MOTE_PROP_FORM_SEGMENTS, {0, 9}}, {MOTE_PROP_SHAPE_CELL, {0, 4}},
         {MOTE_PROP_SNAP, {0.5F, 4}},       {MOTE_PROP_STRETCH, {0, 0.1F}},
+        {MOTE_PROP_MIN_COUNT, {0, 40}},
     };
     for (size_t i = 0; i < sizeof special / sizeof special[0]; i++) {
         if (special[i].property == property) {
@@ -126,6 +127,10 @@ static void make_formed(maker *make, const mote_property_info *info, span range,
     value->key_count = make_keys(make, range, is_color, value->form != MOTE_FORM_PALETTE, make->keys[0]);
     value->high_keys = make->keys[1];
     value->high_key_count = make_keys(make, range, is_color, true, make->keys[1]);
+    if (value->form == MOTE_FORM_RAMP && !is_color && below(make, 4) == 0) {
+        value->ease = MOTE_EASE_CURVE;
+        value->key_count = make_keys(make, (span){0, 1}, false, true, make->keys[0]);
+    }
 }
 
 static const char *any_frame(maker *make) {
@@ -224,6 +229,7 @@ static float probability_of_setting(const maker *make, mote_property property, c
     case MOTE_PROP_WRAP_WIDTH:
     case MOTE_PROP_WRAP_HEIGHT:
     case MOTE_PROP_DISTORTION:
+    case MOTE_PROP_MIN_COUNT:
         return busy / 4;
     case MOTE_PROP_RATE:
     case MOTE_PROP_LIFE:

@@ -61,7 +61,7 @@ static void keep_effect(rig *r, mote_effect *effect) {
 static mote_effect *load_effect(rig *r, const char *format, va_list arguments) {
     char keys[MOST_TEXT], text[MOST_TEXT + 64];
     assert_in_range(vsnprintf(keys, sizeof keys, format, arguments), 0, sizeof keys - 1);
-    snprintf(text, sizeof text, "{'mote': 1, 'emitters': [{%s}]}", keys);
+    snprintf(text, sizeof text, "{'mote': 2, 'emitters': [{%s}]}", keys);
     for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
         *quote = '"';
     }

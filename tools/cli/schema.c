@@ -25,19 +25,21 @@
 #define END "{\"anyOf\": [" ONE ", " PAIR "]}"
 #define KEYS REF("@.keys")
 #define FLOOR KEY("floor", ONE)
-#define RAMP(more) OBJECT("\"start\", \"end\"", KEY("start", END) ", " KEY("end", END) ", " EASE more)
+#define RAMP(more) OBJECT("\"start\", \"end\"", KEY("start", END) ", " KEY("end", END) ", " more)
+#define FRACTION "{\"type\": \"number\", \"minimum\": 0, \"maximum\": 1}"
+#define EASE_KEYS ARRAY(ARRAY("[" FRACTION ", " FRACTION ", " REF("ease") "]", 2, 3), 1, 256)
+#define EASE_OR_CURVE KEY("ease", "{\"anyOf\": [" REF("ease") ", " EASE_KEYS "]}")
 #define CURVE(name) OBJECT("\"" name "\"", KEY(name, KEYS) ", " EASE)
 #define CURVES(name) OBJECT("\"" name "\"", KEY(name, ARRAY(KEYS, 2, 2)) ", " EASE)
 
 static const char *const form_templates[2][MOTE_FORM_PALETTE + 1] = {
-    {ONE, PAIR ",\n      " OBJECT("\"range\"", KEY("range", PAIR) ", " FLOOR), RAMP(", " FLOOR), CURVE("curve"),
-     CURVES("curves"), ""},
-    {ONE, PAIR, RAMP(""), CURVE("gradient"), CURVES("gradients"),
+    {ONE, PAIR ",\n      " OBJECT("\"range\"", KEY("range", PAIR) ", " FLOOR), RAMP(EASE_OR_CURVE ", " FLOOR),
+     CURVE("curve"), CURVES("curves"), ""},
+    {ONE, PAIR, RAMP(EASE), CURVE("gradient"), CURVES("gradients"),
      OBJECT("\"palette\"", KEY("palette", ARRAY(ONE, 1, 256)))},
 };
 
-static const char keys_template[] =
-    ARRAY(ARRAY("[{\"type\": \"number\", \"minimum\": 0, \"maximum\": 1}, " ONE ", " REF("ease") "]", 2, 3), 1, 256);
+static const char keys_template[] = ARRAY(ARRAY("[" FRACTION ", " ONE ", " REF("ease") "]", 2, 3), 1, 256);
 
 // A driver's keys are a bare list, in the units of its input.
 static const char driver_keys_template[] =

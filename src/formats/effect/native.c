@@ -164,7 +164,7 @@ static bool expect_object(const mote_place *place, scope within) {
     return mote_place_expected(place, what);
 }
 
-static bool is_version_1(const mote_reading *reading) {
+bool mote_native_is_version_1(const mote_reading *reading) {
     double version = 0;
     return mote_node_number(mote_node_find(reading->document->root, "mote"), &version) && version == 1;
 }
@@ -172,7 +172,7 @@ static bool is_version_1(const mote_reading *reading) {
 // Version 1 ignored the keys that came later, and its files must play as they did.
 static bool is_ignored(const mote_place *place, const mote_emitter *emitter, const mote_row *row) {
     const char *why = NULL;
-    if (mote_format_version_of(row->property) > 1 && is_version_1(place->reading)) {
+    if (mote_format_version_of(row->property) > 1 && mote_native_is_version_1(place->reading)) {
         why = "it needs format 2; write \"mote\": 2";
     } else if (emitter->effect && !row->of_entries) {
         why = "an entry with an \"effect\" takes only name, enabled, offset, layer, essential, delay, rotation, scale "
@@ -320,7 +320,7 @@ bool mote_native_effect(const mote_place *object) {
         return mote_document_fail(reading->document, object->node, MOTE_ERROR_INVALID,
                                   "\"emitters\" is missing; add \"emitters\": [{...}] and put the properties there");
     }
-    if (parameters.node && is_version_1(reading)) {
+    if (parameters.node && mote_native_is_version_1(reading)) {
         mote_document_warn(reading->document, parameters.node,
                            "parameters: ignored, since it needs format 2; write \"mote\": 2");
         parameters.node = NULL;

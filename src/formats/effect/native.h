@@ -63,5 +63,6 @@ typedef struct mote_made_atlases {
     const mote_made_atlas *latest;
     size_t frames, pixels; // of the grids and lists
 } mote_made_atlases;
+bool mote_native_is_version_1(const mote_reading *reading);
 
 #endif

@@ -121,6 +121,17 @@ static bool read_two_curves(const mote_place *place, bool is_color, mote_value *
            read_keys(&high, is_color, value, &value->high_keys, &value->high_key_count);
 }
 
+// Its keys are fractions of the way from start to end.
+static bool read_ease_curve(const mote_place *place, mote_value *value) {
+    if (mote_native_is_version_1(place->reading)) {
+        return mote_document_fail(place->reading->document, place->node, MOTE_ERROR_INVALID,
+                                  "%s: a curve here needs format 2; write \"mote\": 2", place->path);
+    }
+    const bool read = read_keys(place, false, value, &value->keys, &value->key_count);
+    value->ease = MOTE_EASE_CURVE;
+    return read;
+}
+
 static bool read_ramp(const mote_place *object, const mote_place *start, bool is_color, mote_value *value) {
     mote_place end = mote_place_find(object, "end");
     if (!end.node) {
@@ -170,7 +181,9 @@ static bool read_formed_object(const mote_place *object, bool is_color, mote_val
     mote_place ease = mote_place_find(object, "ease");
     mote_place floor = mote_place_find(object, "floor");
     value->has_floor = floor.node != NULL;
-    if (!read_ease(&ease, &value->ease) || (floor.node && !mote_place_float(&floor, &value->floor))) {
+    const bool is_curved = value->form == MOTE_FORM_RAMP && ease.node && ease.node->kind == MOTE_NODE_ARRAY;
+    if (!(is_curved ? read_ease_curve(&ease, value) : read_ease(&ease, &value->ease)) ||
+        (floor.node && !mote_place_float(&floor, &value->floor))) {
         return false;
     }
     switch (value->form) {

@@ -230,10 +230,11 @@ static int version_for(const mote_effect *effect) {
         for (int position = 0; position < MOTE_PROPERTY_COUNT; position++) {
             const mote_row *row = mote_row_at(position);
             mote_value value;
-            for (int item = 0; mote_format_version_of(row->property) > version &&
-                               mote_emitter_get(effect->emitters[i], row->property, item, &value);
+            for (int item = 0; version < 2 && mote_emitter_get(effect->emitters[i], row->property, item, &value);
                  item++) {
-                version = mote_is_default_value(row, &value) ? version : mote_format_version_of(row->property);
+                if (!mote_is_default_value(row, &value)) {
+                    version = mote_has_curved_ease(&value) ? 2 : mote_format_version_of(row->property);
+                }
             }
         }
     }

@@ -88,7 +88,10 @@ static void write_formed_object(mote_json_text *json, bool is_color, const mote_
         }
         mote_json_raw(json, "]");
     }
-    if (ease != MOTE_EASE_LINEAR) {
+    if (ease == MOTE_EASE_CURVE) {
+        mote_json_raw(json, ", \"ease\": ");
+        write_keys(json, false, value->keys, value->key_count, MOTE_EASE_LINEAR);
+    } else if (ease != MOTE_EASE_LINEAR) {
         mote_json_raw(json, ", \"ease\": ");
         mote_json_string(json, mote_ease_names()[ease]);
     }

@@ -57,10 +57,10 @@ static void add_curve(mote_pixi_times *times, mote_curve curve) {
 }
 
 static void add_value(mote_pixi_times *times, mote_form form, mote_ease ease, mote_curve low, mote_curve high) {
-    if (form == MOTE_FORM_RAMP) {
+    if (form == MOTE_FORM_RAMP && ease != MOTE_EASE_CURVE) {
         add_segment(times, 0, 1, ease);
     }
-    if (form == MOTE_FORM_CURVE || form == MOTE_FORM_CURVES) {
+    if (form == MOTE_FORM_CURVE || form == MOTE_FORM_CURVES || ease == MOTE_EASE_CURVE) {
         add_curve(times, low);
     }
     if (form == MOTE_FORM_CURVES) {

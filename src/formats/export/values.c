@@ -55,6 +55,7 @@ mote_span mote_channel_at(const mote_color_value *color, int channel, double pro
         return start;
     case MOTE_FORM_RAMP:
         start = mote_span_ordered(start);
+        progress = color->ease == MOTE_EASE_CURVE ? curve_at(color->low, 0, progress) : progress;
         return (mote_span){blend(start.min, end.min, color->ease, progress),
                            blend(start.max, end.max, color->ease, progress)};
     case MOTE_FORM_PALETTE:

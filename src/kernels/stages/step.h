@@ -27,20 +27,57 @@ WIDE wvec kick(const input *in, const wnoise *noise, const wparticle *p, wmotion
     return velocity;
 }
 
-// Stores the momentum, and returns the velocity that the speed factor makes of it at `when`. Colliding particles get
-// the change of momentum in LEG, by which the collision pass tells resting from bouncing.
+WIDE wi later_of(wi a, wi b) {
+    return wi_select(wi_greater(wi_sub(a, b), wi_set(0)), a, b);
+}
+
+WIDE wf turn_at(const input *in, int slot, wi when) {
+    const wparticle p = load_particles(in, slot, when);
+    return drive(in, &p, MOTE_PROP_TURN, evaluate_out_of_line(&in->program->turn, p.key, p.progress));
+}
+
+// Through a tick, a particle has turned as far as it should have by the middle of it. Only the change is applied, so
+// that what forces and bounces have done is kept.
+OUT_OF_LINE void apply_turn(const input *in, int slot, bool is_newborn, wvec *velocity) {
+    const wi birth = load_ints(&in->pool, MOTE_BIRTH, slot);
+    const wi middle = wi_set((mote_stamp)in->tick + MOTE_STEPS_PER_TICK / 2);
+    wf degrees = turn_at(in, slot, later_of(middle, birth));
+    if (!is_newborn) {
+        degrees = wf_sub(degrees, turn_at(in, slot, later_of(wi_sub(middle, wi_set(MOTE_STEPS_PER_TICK)), birth)));
+    }
+    *velocity = wv_turn(*velocity, wv_direction(degrees));
+}
+
+WIDE wvec after_turn(const input *in, int slot, bool is_newborn, wvec velocity) {
+    if (!SET_ASIDE(in->program->turns)) {
+        return velocity;
+    }
+    // A copy, so that the other path can keep its own in registers.
+    wvec turned = velocity;
+    apply_turn(in, slot, is_newborn, &turned);
+    return turned;
+}
+
+// Stores the momentum, and returns the velocity that the speed factor and the drift make of it at `when`. Colliding
+// particles get the change of momentum in LEG, by which the collision pass tells resting from bouncing.
 WIDE wvec store_momentum(const input *in, int slot, wi when, wvec before, wvec momentum) {
     const mote_baked_value *factor = &in->program->speed_factor;
     if (mote_pool_has(&in->pool, MOTE_LEG_X)) {
         store_pair(&in->pool, MOTE_LEG_X, slot, wv_sub(momentum, before));
     }
     store_pair(&in->pool, MOTE_MOMENTUM_X, slot, momentum);
-    if (factor->kind <= MOTE_BAKED_RANGE && !has(in, MOTE_HAS_LIVE_DRIVERS)) {
+    if (factor->kind <= MOTE_BAKED_RANGE && !has(in, MOTE_HAS_LIVE_DRIVERS) && !in->program->drifts) {
         return wv_scale(momentum, sample(factor, load_ints(&in->pool, MOTE_KEY, slot)));
     }
     wparticle p = load_particles(in, slot, when);
     note_speed(in, &p, momentum);
-    return wv_scale(momentum, drive(in, &p, MOTE_PROP_SPEED_FACTOR, evaluate_out_of_line(factor, p.key, p.progress)));
+    const wvec velocity =
+        wv_scale(momentum, drive(in, &p, MOTE_PROP_SPEED_FACTOR, evaluate_out_of_line(factor, p.key, p.progress)));
+    if (!SET_ASIDE(in->program->drifts)) {
+        return velocity;
+    }
+    return wv_add(velocity, (wvec){value_of(in, &p, &in->program->drift_x, MOTE_PROP_DRIFT_X),
+                                   value_of(in, &p, &in->program->drift_y, MOTE_PROP_DRIFT_Y)});
 }
 
 // Starts new particles on the rest of their first tick. They are put where they would have been at its start, so that
@@ -53,6 +90,7 @@ WIDE void launch(const input *in, const wnoise *noise, wparticle p, wmotion moti
         p.progress = wf_clamp(evaluate_out_of_line(&in->program->pace, p.key, p.lived), 0, 1);
     }
     wf late = seconds_between(wi_set((mote_stamp)in->tick), birth);
+    motion.velocity = after_turn(in, slot, true, motion.velocity);
     wvec velocity = kick(in, noise, &p, motion, wf_times(wf_sub(wf_set(MOTE_TICK_SECONDS), late), 0.5f));
     if (mote_pool_has(&in->pool, MOTE_MOMENTUM_X)) {
         velocity = store_momentum(in, slot, birth, motion.velocity, velocity);
@@ -109,7 +147,8 @@ WIDE void step_any(const input *in, int first, int end, uint32_t extras) {
             wf_store(mote_floats(pool, MOTE_HEADING) + slot,
                      wf_select(wf_less(wf_set(STOPPED_SPEED), speed), heading, load_floats(pool, MOTE_HEADING, slot)));
         }
-        motion.velocity = SET_ASIDE(has_momentum) ? load_pair(pool, MOTE_MOMENTUM_X, slot) : motion.velocity;
+        motion.velocity = SET_ASIDE(has_momentum) ? after_turn(in, slot, false, load_pair(pool, MOTE_MOMENTUM_X, slot))
+                                                  : motion.velocity;
         wvec velocity = kick(in, noise, &p, motion, wf_times(wf_add(wf_min(p.age, tick), tick), 0.5f));
         if (SET_ASIDE(has_momentum)) {
             velocity =

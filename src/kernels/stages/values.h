@@ -87,6 +87,9 @@ WIDE wf evaluate(const mote_baked_value *baked, wi key, wf progress) {
     if (baked->kind == MOTE_BAKED_CURVE) {
         return low;
     }
+    if (SET_ASIDE(baked->kind == MOTE_BAKED_CURVED_RAMP)) {
+        return ramp_at(baked, key, low);
+    }
     return wf_mix(low, follow_curve(baked->splines + 1, progress), sample_unit(key, baked->start.multiplier));
 }
 
@@ -127,6 +130,9 @@ OUT_OF_LINE wf evaluate_mean(const mote_baked_value *baked, wi key, wf progress)
     wf low = mean_of_curve(baked->splines, progress);
     if (baked->kind == MOTE_BAKED_CURVE) {
         return low;
+    }
+    if (baked->kind == MOTE_BAKED_CURVED_RAMP) {
+        return ramp_at(baked, key, low);
     }
     return wf_mix(low, mean_of_curve(baked->splines + 1, progress), sample_unit(key, baked->start.multiplier));
 }

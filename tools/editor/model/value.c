@@ -123,6 +123,12 @@ static void set_line(curve *line, const float start[4], const float end[4], mote
     line->keys[1] = (mote_key){1, {end[0], end[1], end[2], end[3]}, MOTE_EASE_LINEAR};
 }
 
+static void stretch_ease(curve *line, float start, float end) {
+    for (int i = 0; i < line->count; i++) {
+        line->keys[i].value[0] = start + (end - start) * line->keys[i].value[0];
+    }
+}
+
 // Two curves can say what any other form does, so every change of form goes through them.
 static void widen_to_curves(draft *self) {
     curve *low = &self->curves[0];
@@ -133,6 +139,12 @@ static void widen_to_curves(draft *self) {
     if (self->form == MOTE_FORM_CONSTANT || self->form == MOTE_FORM_RANGE) {
         self->end = self->start;
         self->ease = MOTE_EASE_LINEAR;
+    }
+    if (self->form == MOTE_FORM_RAMP && self->ease == MOTE_EASE_CURVE) {
+        *high = *low;
+        stretch_ease(low, self->start.min[0], self->end.min[0]);
+        stretch_ease(high, self->start.max[0], self->end.max[0]);
+        return;
     }
     if (self->form <= MOTE_FORM_RAMP) {
         set_line(low, self->start.min, self->end.min, self->ease);

@@ -144,6 +144,10 @@ static bool draw_first_row(const field *self, draft *value) {
     if (value->form == MOTE_FORM_RANGE) {
         return draw_pair(self, &value->start, width);
     }
+    if (value->form == MOTE_FORM_RAMP && value->ease == MOTE_EASE_CURVE) {
+        ui_text("Eased by a curve", UI_DIM);
+        return false;
+    }
     if (value->form == MOTE_FORM_RAMP) {
         return ease_field(&value->ease, width);
     }
