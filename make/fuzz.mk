@@ -7,7 +7,7 @@
 # starts with picture-, atlas- or effect-, and `make test` replays it.
 
 FUZZ_SECONDS ?= 600
-FUZZERS = pictures atlases native imports projects bundles snapshots
+FUZZERS = pictures atlases native imports libgdx projects bundles snapshots
 
 pictures_FUNCTION = fuzz_picture
 pictures_SEEDS = tests/atlas/fixtures/pictures
@@ -17,6 +17,8 @@ native_FUNCTION = fuzz_effect
 native_SEEDS = tests/effect_files/fixtures/v1
 imports_FUNCTION = fuzz_effect
 imports_SEEDS = tests/fuzz/seeds
+libgdx_FUNCTION = fuzz_effect
+libgdx_SEEDS = tests/effect_files/fixtures/libgdx
 projects_FUNCTION = fuzz_project
 projects_SEEDS = tests/fuzz/projects
 bundles_FUNCTION = fuzz_bundle

@@ -103,8 +103,8 @@ MOTE_API mote_effect *mote_effect_load_node(const char *path, const char *node, 
 // `path` names the data in messages, and the files that it refers to are looked for beside it. It may be NULL.
 MOTE_API mote_effect *mote_effect_load_memory(const void *bytes, size_t size, const char *path,
                                               const mote_load_options *options, mote_report *report);
-// What a loaded effect, or a copy of one, was translated from: "cocos2d-x", "creator", "solar2d", "starling" or "pixi".
-// NULL if its file was in mote's own format, or it had none.
+// What a loaded effect, or a copy of one, was translated from: "cocos2d-x", "creator", "solar2d", "starling", "pixi"
+// or "libgdx". NULL if its file was in mote's own format, or it had none.
 MOTE_API const char *mote_effect_imported_from(const mote_effect *effect);
 
 // Writes all the outputs and their side files, or none. It refuses to replace an input, a file of another kind, or a

@@ -133,7 +133,7 @@ static void other_files_are_named_for_what_they_are(void **state) {
         {"{'emitters': [{}]}", "add 'mote': 1", MOTE_ERROR_INVALID},
         {"{'mote': 1, 'rate': 5}", "'emitters' is missing", MOTE_ERROR_INVALID},
         {"{'mote': 1, 'emitters': []}", "at least one emitter", MOTE_ERROR_INVALID},
-        {"Flame\r\n- Delay -\r\nactive: false\r\n- Duration - \r\nlowMin: 1.0\r\n", "libGDX", MOTE_ERROR_UNSUPPORTED},
+        {"Flame\r\n- Duration - \r\nlowMin: 1.0\r\n", "libGDX", MOTE_ERROR_UNSUPPORTED},
         {"[gd_scene format=3]\n", "Godot", MOTE_ERROR_UNSUPPORTED},
         {"{'frames': {}}", "an atlas", MOTE_ERROR_UNSUPPORTED},
         {"<TextureAtlas/>", "an atlas", MOTE_ERROR_UNSUPPORTED},

@@ -109,6 +109,21 @@ bool mote_parse_bool(const char *text, bool *value) {
     return true;
 }
 
+int mote_character_length(const char *start) {
+    const unsigned char *text = (const unsigned char *)start;
+    static const unsigned least[] = {0, ' ', 0x80, 0x800, 0x10000};
+    int length = text[0] < 0x80 ? 1 : text[0] < 0xC0 ? 0 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
+    unsigned code = length > 1 ? text[0] & 0xFFU >> length : text[0];
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (text[i] & 0x3FU);
+    }
+    bool is_allowed = code < 0xD800 || (code >= 0xE000 && code < 0xFFFE) || (code >= 0x10000 && code <= 0x10FFFF);
+    return is_allowed && code >= least[length] ? length : 0;
+}
+
 size_t mote_bom_length(const void *bytes, size_t size) {
     return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }

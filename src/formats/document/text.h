@@ -15,6 +15,8 @@ int mote_parse_numbers(const char *text, float *numbers, int capacity);
 bool mote_parse_bool(const char *text, bool *value);
 
 bool mote_is_blank(int character);
+// The bytes of the first character, or 0 if it is not UTF-8, or is below a space or else forbidden by XML.
+int mote_character_length(const char *start);
 // The length of a UTF-8 byte order mark at the start: 3 or 0.
 size_t mote_bom_length(const void *bytes, size_t size);
 // JSON that was copied out of Markdown together with its backticks, and what to call it after "this is".

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "effect/emitter.h"
 #include "formats/atlas/cache.h"
+#include "formats/document/syntax.h"
 #include "formats/document/text.h"
 #include "formats/effect/readers.h"
 #include "formats/image/image.h"
@@ -10,7 +11,8 @@
 #include <string.h>
 
 #define FORMATS_READ                                                                                                   \
-    "mote reads its own JSON, Particle Designer plist, JSON and .pex, Creator prefabs and scenes, and pixi JSON"
+    "mote reads its own JSON, Particle Designer plist, JSON and .pex, Creator prefabs and scenes, pixi JSON and "      \
+    "libGDX .p"
 
 typedef bool reader(mote_reading *reading);
 
@@ -77,7 +79,7 @@ static const char *name_bytes(const char *bytes, size_t size) {
     static const struct {
         const char *mark, *name;
     } marks[] = {
-        {"- Duration -", "a libGDX particle effect, which mote does not read"},
+        {"- Duration -", "a libGDX effect whose start is damaged; it must begin with a name, and then \"- Delay -\""},
         {"[gd_scene", "a Godot scene, which mote does not read"},
         {"[gd_resource", "a Godot resource, which mote does not read"},
         {"tag:unity3d.com", "a Unity prefab or scene, which mote does not read"},
@@ -87,6 +89,9 @@ static const char *name_bytes(const char *bytes, size_t size) {
     };
     if (mote_is_image(bytes, size)) {
         return "a picture, not an effect; name it as an effect's texture";
+    }
+    if (mote_encoding_of((const uint8_t *)bytes, size).start == 2) {
+        return "UTF-16 text that is not XML; if it is a libGDX effect, save it as UTF-8";
     }
     if (mote_is_fenced_json(bytes, size)) {
         return MOTE_FENCED_JSON;
@@ -106,16 +111,17 @@ static bool refuse_format(const char *name, const char *what, mote_report *repor
     return mote_fail(report, MOTE_ERROR_INVALID, "%s: this is not an effect file; " FORMATS_READ, name);
 }
 
+static bool has_no_node_chosen(const mote_reading *reading) {
+    return !reading->loader->node || reading->outer ||
+           mote_document_fail(reading->document, NULL, MOTE_ERROR_INVALID,
+                              "only a Cocos Creator prefab or scene has nodes; load this file without choosing one");
+}
+
 static bool read_document(mote_reading *reading) {
     const mote_document *document = reading->document;
     reader *read = reader_for(document);
-    if (read && read != mote_read_creator && reading->loader->node && !reading->outer) {
-        return mote_document_fail(
-            document, NULL, MOTE_ERROR_INVALID,
-            "only a Cocos Creator prefab or scene has nodes; load this file without choosing one");
-    }
     if (read) {
-        return read(reading);
+        return (read == mote_read_creator || has_no_node_chosen(reading)) && read(reading);
     }
     if (has(document->root, "emitters")) {
         return mote_document_fail(document, document->root, MOTE_ERROR_INVALID,
@@ -166,13 +172,15 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
                   "%s: only a bundle has effects to choose from; load this file without naming one", name);
         return NULL;
     }
-    // A Godot scene starts with a bracket, as JSON may.
-    if (mote_syntax_of(bytes, size) == MOTE_SYNTAX_OTHER || contains(bytes, size < 4 ? size : 4, "[gd_")) {
+    // The name of a libGDX emitter may start with a bracket, as JSON may, and a Godot scene does.
+    const bool is_libgdx = mote_is_libgdx_effect(bytes, size);
+    if (!is_libgdx &&
+        (mote_syntax_of(bytes, size) == MOTE_SYNTAX_OTHER || contains(bytes, size < 4 ? size : 4, "[gd_"))) {
         refuse_format(name, name_bytes(bytes, size), report);
         return NULL;
     }
-    mote_document document;
-    if (!mote_document_parse(&document, bytes, size, name, &loader->allocator, report)) {
+    mote_document document = {.name = name, .report = report, .arena = {.allocator = loader->allocator}};
+    if (!is_libgdx && !mote_document_parse(&document, bytes, size, name, &loader->allocator, report)) {
         return NULL;
     }
     mote_reading reading = {.loader = loader,
@@ -180,7 +188,10 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
                             .path = name,
                             .effect = mote_effect_begin(&loader->allocator),
                             .outer = outer};
-    if (!reading.effect || !read_document(&reading) || !textures_fit(&reading)) {
+    const bool read =
+        reading.effect &&
+        (is_libgdx ? has_no_node_chosen(&reading) && mote_read_libgdx(&reading, bytes, size) : read_document(&reading));
+    if (!read || !textures_fit(&reading)) {
         mote_fail_memory(report);
         mote_effect_release(reading.effect);
         reading.effect = NULL;

@@ -2,109 +2,21 @@
 // effect. The file does not say which sheet: at home, the game has loaded it already.
 #include "base/limits.h"
 #include "formats/atlas/find.h"
-#include "formats/document/text.h"
+#include "formats/effect/import_frames.h"
 #include "formats/effect/pixi.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum {
-    MOST_SHEETS_TRIED = 256
-};
-
-typedef struct name_list {
-    const char **items;
-    int count;
-} name_list;
-
-typedef struct sheet_search {
-    mote_loader probe; // loads no pixels and reports to no one
-    const char *from;
-    name_list names;
-    int tries_left;
-    bool out_of_memory;
-    mote_path found;
-} sheet_search;
-
-static void try_sheet(void *context, const char *name, bool is_folder) {
-    sheet_search *search = context;
-    // The first by name wins, in whatever order the folder is listed.
-    bool is_later = search->found.text[0] && strcmp(name, search->found.text) > 0;
-    if (is_folder || is_later || !mote_text_ends_like(name, ".json") || search->tries_left-- <= 0) {
-        return;
-    }
-    mote_atlas *atlas = NULL;
-    mote_report_reset(search->probe.report);
-    bool has_all = mote_find_atlas(&search->probe, search->from, name, &atlas) == MOTE_FOUND;
-    search->out_of_memory = search->out_of_memory || search->probe.report->status == MOTE_ERROR_MEMORY;
-    for (int i = 0; has_all && i < search->names.count; i++) {
-        has_all = mote_atlas_find_frame(atlas, search->names.items[i]) >= 0;
-    }
-    if (has_all) {
-        mote_path_set(&search->found, name);
-    }
-    mote_atlas_release(atlas);
-}
-
-// The sheet beside the effect that has all these frames, or NULL.
-static mote_atlas *find_sheet(const mote_reading *reading, name_list names) {
-    sheet_search search = {*reading->loader, reading->path, names, MOST_SHEETS_TRIED, false, {""}};
-    search.probe.report = &search.probe.own_report;
-    search.probe.options.skip_pixels = true;
-    search.probe.options.cache = NULL;
-    search.probe.options.note_file = NULL;
-    search.probe.options.find_texture = NULL;
-    mote_path folder;
-    mote_path_set(&folder, reading->path);
-    mote_path_remove_name(&folder);
-    // Exports of one effect share the names of their frames, so the sheet written with this file goes first.
+// Exports of one effect share the names of their frames, so the sheet written with this file goes first.
+static mote_atlas *find_sheet(const mote_reading *reading, mote_name_list names) {
     mote_path own;
-    if (mote_path_set(&own, mote_path_name(reading->path)) && mote_path_set_ending(&own, "-pixi-sheet.json")) {
-        try_sheet(&search, own.text, false);
-    }
-    if (!search.found.text[0]) {
-        mote_folder_list(reading->loader, folder.text, try_sheet, &search);
-    }
-
-    mote_atlas *atlas = NULL;
-    if (search.out_of_memory) {
-        mote_fail_memory(reading->loader->report);
-    } else if (search.found.text[0]) {
-        atlas = mote_import_find_atlas(reading, NULL, search.found.text);
-    }
-    return atlas;
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-// Loads each picture once, and changes each name to that of its frame.
-static mote_atlas *gather_pictures(const mote_reading *reading, name_list names) {
-    const char **distinct = mote_reading_scratch(reading, (size_t)names.count, sizeof *distinct);
-    if (!distinct) {
-        return NULL;
-    }
-    memcpy(distinct, names.items, (size_t)names.count * sizeof *distinct);
-    qsort(distinct, (size_t)names.count, sizeof *distinct, compare_names);
-    int count = 1;
-    for (int i = 1; i < names.count; i++) {
-        if (strcmp(distinct[i], distinct[count - 1]) != 0) {
-            distinct[count++] = distinct[i];
-        }
-    }
-    mote_atlas *atlas = mote_find_images(reading->loader, reading->path, distinct, count, true);
-    for (int i = 0; atlas && i < names.count; i++) {
-        const char **found = bsearch(&names.items[i], distinct, (size_t)count, sizeof *distinct, compare_names);
-        names.items[i] = mote_atlas_region(atlas, (int)(found - distinct)).name;
-    }
-    return atlas;
+    bool fits = mote_path_set(&own, mote_path_name(reading->path)) && mote_path_set_ending(&own, "-pixi-sheet.json");
+    return mote_import_find_sheet(reading, names, ".json", fits ? own.text : NULL);
 }
 
 // Gives the emitter its atlas, and returns whether `names` are now frames of it. If `may_be_single`, a lone picture
 // becomes the single image instead.
-static bool find_frames(mote_import *import, const mote_node *node, name_list names, bool may_be_single) {
+static bool find_frames(mote_import *import, const mote_node *node, mote_name_list names, bool may_be_single) {
     const mote_reading *reading = import->reading;
     if (mote_import_failed(import) || names.count == 0) {
         return false;
@@ -121,7 +33,7 @@ static bool find_frames(mote_import *import, const mote_node *node, name_list na
     }
     mote_atlas_release(first);
     if (!atlas && !mote_import_failed(import)) {
-        atlas = gather_pictures(reading, names);
+        atlas = mote_import_gather_pictures(reading, names);
     }
     mote_import_atlas(import, MOTE_PROP_TEXTURE_ATLAS, atlas);
     return !mote_import_failed(import);
@@ -137,7 +49,7 @@ static const mote_node *next_of(const mote_node *node, const mote_node *item) {
 }
 
 // Appends names, and {texture, count} that many times. With no items it only counts.
-static void add_names(mote_import *import, const mote_node *textures, name_list *names) {
+static void add_names(mote_import *import, const mote_node *textures, mote_name_list *names) {
     for (const mote_node *item = first_of(textures); item && !mote_import_failed(import);
          item = next_of(textures, item)) {
         const char *name = item->kind == MOTE_NODE_OBJECT ? mote_node_find_text(item, "texture") : item->text;
@@ -156,12 +68,12 @@ static void add_names(mote_import *import, const mote_node *textures, name_list 
     }
 }
 
-static name_list room_for(const mote_import *import, name_list counted) {
-    return (name_list){mote_reading_scratch(import->reading, (size_t)counted.count, sizeof(char *)), 0};
+static mote_name_list room_for(const mote_import *import, mote_name_list counted) {
+    return (mote_name_list){mote_reading_scratch(import->reading, (size_t)counted.count, sizeof(char *)), 0};
 }
 
 void mote_pixi_textures(mote_import *import, const mote_node *textures, mote_texture_mode mode) {
-    name_list names = {0};
+    mote_name_list names = {0};
     add_names(import, textures, &names);
     names = room_for(import, names);
     add_names(import, textures, &names);
@@ -174,7 +86,7 @@ void mote_pixi_textures(mote_import *import, const mote_node *textures, mote_tex
     }
 }
 
-static void translate_clip(mote_import *import, const mote_node *animation, int clip, name_list frames) {
+static void translate_clip(mote_import *import, const mote_node *animation, int clip, mote_name_list frames) {
     double rate = mote_import_number(import, animation, "framerate", 0);
     bool loops = rate >= 0 && mote_import_switch(import, animation, "loop", false);
     mote_import_value(import, MOTE_PROP_CLIP_FRAMES, clip,
@@ -184,7 +96,7 @@ static void translate_clip(mote_import *import, const mote_node *animation, int 
 }
 
 void mote_pixi_animations(mote_import *import, const mote_node *animations) {
-    name_list names = {0};
+    mote_name_list names = {0};
     int clips = 0;
     for (const mote_node *item = first_of(animations); item; item = next_of(animations, item), clips++) {
         add_names(import, mote_node_find(item, "textures"), &names);
@@ -210,6 +122,7 @@ void mote_pixi_animations(mote_import *import, const mote_node *animations) {
     mote_import_set(import, MOTE_PROP_TEXTURE_MODE, MOTE_MODE_RANDOM);
     clip = 0;
     for (const mote_node *item = first_of(animations); item; item = next_of(animations, item), clip++) {
-        translate_clip(import, item, clip, (name_list){names.items + starts[clip], starts[clip + 1] - starts[clip]});
+        translate_clip(import, item, clip,
+                       (mote_name_list){names.items + starts[clip], starts[clip + 1] - starts[clip]});
     }
 }

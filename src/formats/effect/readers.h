@@ -25,6 +25,9 @@ bool mote_read_designer(mote_reading *reading);
 bool mote_read_creator(mote_reading *reading);
 bool mote_read_pex(mote_reading *reading);
 bool mote_read_pixi(mote_reading *reading);
+// Its syntax is its own, so the reading's document has no tree.
+bool mote_read_libgdx(mote_reading *reading, const void *bytes, size_t size);
+bool mote_is_libgdx_effect(const void *bytes, size_t size);
 
 // Zeroed. NULL, with the error reported, if memory ran out.
 void *mote_reading_scratch(const mote_reading *reading, size_t count, size_t size);

@@ -1,6 +1,8 @@
 // A tree as an XML plist, or as elements with attributes.
 #include "formats/export/tree.h"
 
+#include "formats/document/text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -12,27 +14,12 @@ enum {
     MOST_ATTRIBUTES = 256 // of an element, which bounds the search for repeats
 };
 
-// The bytes of the first character, or 0 if it is not UTF-8 or XML forbids it.
-static int character_length(const unsigned char *text) {
-    static const unsigned least[] = {0, ' ', 0x80, 0x800, 0x10000};
-    int length = text[0] < 0x80 ? 1 : text[0] < 0xC0 ? 0 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
-    unsigned code = length > 1 ? text[0] & 0xFFU >> length : text[0];
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-    bool is_allowed = code < 0xD800 || (code >= 0xE000 && code < 0xFFFE) || (code >= 0x10000 && code <= 0x10FFFF);
-    return is_allowed && code >= least[length] ? length : 0;
-}
-
 static void write_escaped(mote_json_text *text, const char *plain) {
     static const char special[] = "&<>\"\t\n\r";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#9;", "&#10;", "&#13;"};
     while (*plain) {
         const char *found = strchr(special, *plain);
-        int length = character_length((const unsigned char *)plain);
+        int length = mote_character_length(plain);
         char character[5] = "";
         memcpy(character, plain, (size_t)length);
         mote_json_raw(text, found ? entities[found - special] : length > 0 ? character : REPLACEMENT_CHARACTER);

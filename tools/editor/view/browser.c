@@ -17,7 +17,8 @@ static const struct {
     const char *title, *verb, *extensions;
     bool takes_many;
 } purposes[] = {
-    [BROWSE_OPEN] = {"Open an effect", "Open", ".json .plist .pex .xml .prefab .scene .fire", false},
+    [BROWSE_OPEN] = {"Open an effect", "Open", ".json .plist .pex .p .party .particle .xml .prefab .scene .fire",
+                     false},
     [BROWSE_IMAGE] = {"Choose a picture", "Use", PICTURES, false},
     [BROWSE_ATLAS] = {"Choose an atlas, or click several pictures", "Use", ".json .plist .xml .atlas .txt " PICTURES,
                       true},
