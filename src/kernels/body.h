@@ -27,6 +27,7 @@
 #include "kernels/stages/writer.h"
 #include "kernels/stages/vertices.h"
 #include "kernels/stages/write_simple.h"
+#include "kernels/stages/drive_simple.h"
 #include "kernels/stages/write.h"
 #include "kernels/stages/ribbons.h"
 #include "kernels/stages/forms.h"

@@ -23,11 +23,14 @@ typedef struct section {
 } section;
 
 static const section sections[] = {
-    {"scenes", bench_scenes, TABLE},       {"camera", bench_camera, BULLETS},   {"trim", bench_trim, BULLETS},
-    {"snapshots", bench_snapshots, TABLE}, {"targets", bench_targets, TABLE},   {"widths", bench_widths, TABLE},
-    {"features", bench_features, TABLE},   {"rich", bench_rich, BULLETS},       {"threads", bench_threads, BULLETS},
-    {"bursts", bench_bursts, BULLETS},     {"play", bench_play, BULLETS},       {"tiles", bench_tiles, BULLETS},
-    {"memory", bench_memory, BULLETS},     {"loading", bench_loading, BULLETS}, {"sweep", bench_sweep, DATA},
+    {"scenes", bench_scenes, TABLE},     {"camera", bench_camera, BULLETS},
+    {"trim", bench_trim, BULLETS},       {"snapshots", bench_snapshots, TABLE},
+    {"targets", bench_targets, TABLE},   {"widths", bench_widths, TABLE},
+    {"features", bench_features, TABLE}, {"rich", bench_rich, BULLETS},
+    {"threads", bench_threads, BULLETS}, {"bursts", bench_bursts, BULLETS},
+    {"play", bench_play, BULLETS},       {"parameters", bench_parameters, BULLETS},
+    {"tiles", bench_tiles, BULLETS},     {"memory", bench_memory, BULLETS},
+    {"loading", bench_loading, BULLETS}, {"sweep", bench_sweep, DATA},
     {"fountain", bench_fountain, DATA},
 };
 

@@ -30,6 +30,7 @@ void bench_rich(void);
 void bench_features(void);
 void bench_threads(void);
 void bench_bursts(void);
+void bench_parameters(void);
 void bench_play(void);
 void bench_tiles(void);
 void bench_memory(void);

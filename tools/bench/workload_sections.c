@@ -213,6 +213,26 @@ void bench_bursts(void) {
            s.capacity, suite_median(births, ROUNDS), suite_median(deaths, ROUNDS));
 }
 
+// It drives the rate, which makes it the dearest kind to set.
+void bench_parameters(void) {
+    benchmark run;
+    const setup s = {DRIVEN, 100, 1000, MOTE_LAYOUT_COMPACT, 1, 0};
+    suite_need(start(&run, s));
+    double times[15 * ROUNDS], ratios[15 * ROUNDS];
+    const size_t count = sizeof times / sizeof *times;
+    for (size_t n = 0; n < count; n++) {
+        const double before = benchmark_clock();
+        for (int copy = 0; copy < s.copies; copy++) {
+            mote_set_parameter(run.world, run.ids[copy], "power", n % 2 ? 0.45f : 0.5f);
+        }
+        times[n] = benchmark_clock() - before;
+        ratios[n] = times[n] / benchmark_frame(&run);
+    }
+    printf("- Setting a parameter on 1000 instances of 100 particles takes %.0f µs: %.2f of their frame.\n",
+           suite_median(times, count) / 1000, suite_median(ratios, count));
+    benchmark_finish(&run);
+}
+
 void bench_play(void) {
     enum {
         PLAYS = 100

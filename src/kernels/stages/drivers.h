@@ -46,10 +46,13 @@ OUT_OF_LINE void keep_driver_outputs(const input *in, int slot, wi birth, wf spe
     }
 }
 
+WIDE wf follow_driver(const input *in, const mote_baked_driver *driver, int slot, wi now, wf speed) {
+    return follow_curve(&driver->spline, driver_progress(driver, driver_input(in, driver, slot, now, speed)));
+}
+
 WIDE wf apply_driver(const input *in, const mote_baked_driver *driver, int slot, wi now, wf speed, wf value) {
     wf output = driver->column >= 0 ? wf_from_bits(wi_load(mote_driver_cells(&in->pool, driver->column) + slot))
-                                    : follow_curve(&driver->spline,
-                                                   driver_progress(driver, driver_input(in, driver, slot, now, speed)));
+                                    : follow_driver(in, driver, slot, now, speed);
     return wf_clamp(driver->adds ? wf_add(value, output) : wf_mul(value, output), -MOTE_LARGEST_DRIVEN,
                     MOTE_LARGEST_DRIVEN);
 }

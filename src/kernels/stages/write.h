@@ -34,18 +34,18 @@ OUT_OF_LINE void write_with_extras(const input *in, int first, int end, mote_ver
 
 static void write_quads(const input *in, int first, int end, mote_vertex_output *output) {
     bool compact = output->layout == MOTE_LAYOUT_COMPACT;
-    if (SET_ASIDE(has(in, MOTE_EXTRA_FEATURES))) {
-        (has_simple_quads(in) ? write_simple_with_extras : write_with_extras)(in, first, end, output);
-        return;
-    }
+    const bool extras = SET_ASIDE(has(in, MOTE_EXTRA_FEATURES));
     if (!has_simple_quads(in)) {
-        (compact ? write_any_records : write_any_vertices)(in, first, end, output);
+        (extras ? write_with_extras : compact ? write_any_records : write_any_vertices)(in, first, end, output);
         return;
     }
+    void (*const write_run)(const input *, int, int, mote_vertex_output *) = extras    ? write_simple_with_extras
+                                                                             : compact ? write_simple_records
+                                                                                       : write_simple_vertices;
     // A short run first spares a long one from loading across cache lines.
     int aligned = end - first > LONG_RUN && !output->newest_first ? first + (-first & (WIDTH - 1)) : first;
     if (aligned > first) {
-        (compact ? write_simple_records : write_simple_vertices)(in, first, aligned, output);
+        write_run(in, first, aligned, output);
     }
-    (compact ? write_simple_records : write_simple_vertices)(in, aligned, end, output);
+    write_run(in, aligned, end, output);
 }

@@ -165,74 +165,9 @@ WIDE void turn_and_paint(const input *in, const simple_program *simple, int slot
     p->bytes = find_simple_color(simple, load_ints(&in->pool, MOTE_KEY, slot), p->progress);
 }
 
-// What drivers and a dissolve's fade work on, for one vector.
-typedef struct simple_extras {
-    wcolor color;
-    wf alpha, speed;
-} simple_extras;
-
-// A loop for each driver, so that all that it reads stays in registers.
-WIDE void drive_simple_block(const input *in, const mote_baked_driver *driver, int first, int end, simple_particle *p,
-                             simple_extras *extra) {
-    const wi now = wi_set((mote_stamp)in->now);
-    const mote_baked_driver own = *driver;
-    const mote_baked_driver *next =
-        driver + 1 < in->program->drivers->drivers + in->program->drivers->count ? driver + 1 : NULL;
-    const bool is_last = !next || next->property != own.property;
-    if (own.property == MOTE_PROP_COLOR) {
-        EACH_VECTOR(slot, first, end) {
-            const wcolor color = apply_color_driver(in, driver, slot, now, extra->speed, extra->color);
-            extra++->color = is_last ? clamp_color(color) : color;
-        }
-        return;
-    }
-    if (own.property != MOTE_PROP_SIZE && own.property != MOTE_PROP_ALPHA) {
-        return;
-    }
-    const float min = is_last ? own.min : -FLT_MAX, max = is_last ? own.max : FLT_MAX;
-    for (int slot = first; slot < end; slot += WIDTH, p++, extra++) {
-        wf *value = own.property == MOTE_PROP_SIZE ? &p->turn.x : &extra->alpha;
-        *value = wf_clamp(apply_driver(in, driver, slot, now, extra->speed, *value), min, max);
-    }
-}
-
-// In place of turn_and_paint, for a block. Of a particle's appearance, only size, colour and alpha may be driven.
-OUT_OF_LINE void finish_with_extras(const input *in, const simple_program *simple, const mote_paint *paint, int first,
-                                    int end, simple_particle *particles) {
-    const mote_driver_table *drivers = has(in, MOTE_HAS_LIVE_DRIVERS) ? in->program->drivers : NULL;
-    const mote_pool *pool = &in->pool;
-    const mote_paint own_paint = *paint;
-    simple_extras extras[BLOCK_SLOTS / WIDTH], *extra = extras;
-    simple_particle *p = particles;
-    for (int slot = first; slot < end; slot += WIDTH, p++, extra++) {
-        const wbytes fixed = find_fixed_color(simple, load_ints(pool, MOTE_KEY, slot), p->progress);
-        UNROLLED for (int n = 0; n < 4; n++) {
-            extra->color.channels[n] = wf_times(wf_from_int(fixed.channels[n]), 1.0f / (MOTE_FIXED_ONE * FIXED_LIFE));
-        }
-        extra->alpha = extra->speed = wf_set(1);
-        if (drivers && drivers->follows_speed) {
-            wf age = seconds_between(load_ints(pool, MOTE_BIRTH, slot), wi_set((mote_stamp)in->now));
-            wvec velocity = load_pair(pool, MOTE_VX, slot);
-            extra->speed = wv_length(
-                has(in, MOTE_INPUT_STEPPED) ? velocity : wv_mul_add(simple->half_gravity, wf_add(age, age), velocity));
-        }
-    }
-    for (int n = 0; drivers && n < drivers->count; n++) {
-        drive_simple_block(in, &drivers->drivers[n], first, end, particles, extras);
-    }
-    p = particles;
-    extra = extras;
-    for (int slot = first; slot < end; slot += WIDTH, p++, extra++) {
-        wcolor color = extra->color;
-        color.channels[3] = wf_mul(color.channels[3], extra->alpha);
-        if (has(in, MOTE_INPUT_FADES)) {
-            wf amount = evaluate(&in->program->material.dissolve, load_ints(pool, MOTE_KEY, slot), p->progress);
-            color.channels[3] = wf_mul(color.channels[3], wf_sub(wf_set(1), wf_clamp(amount, 0, 1)));
-        }
-        p->bytes = paint_bytes(&own_paint, color);
-        p->turn = turn_simply(in, simple, p);
-    }
-}
+// In place of turn_and_paint, for a block: see drive_simple.h.
+OUT_OF_LINE void finish_with_extras(const input *in, const simple_program *simple, int first, int end,
+                                    simple_particle *particles);
 
 WIDE wquad find_simple_quads(const input *in, const simple_particle *p, wi frame) {
     wquad quad = {
@@ -302,7 +237,7 @@ WIDE void write_simple_quads(const input *shared, int first, int end, mote_verte
                 follow_simple_ramps(&in, &simple, slot, p++);
             }
             if (extras) {
-                finish_with_extras(shared, &simple, &output->paint, block, block_end, particles);
+                finish_with_extras(shared, &simple, block, block_end, particles);
             }
             p = particles;
             EACH_VECTOR(slot, block, WIDTH > 1 && !extras ? block_end : block) {
@@ -356,7 +291,9 @@ OUT_OF_LINE void write_simple_vertices(const input *in, int first, int end, mote
 }
 
 OUT_OF_LINE void write_simple_with_extras(const input *in, int first, int end, mote_vertex_output *output) {
-    if (output->layout == MOTE_LAYOUT_COMPACT) {
+    if (output->layout == MOTE_LAYOUT_COMPACT && is_usual(in, output)) {
+        write_simple_quads(in, first, end, output, true, true, true);
+    } else if (output->layout == MOTE_LAYOUT_COMPACT) {
         write_simple_quads(in, first, end, output, true, false, true);
     } else {
         write_simple_quads(in, first, end, output, false, false, true);
