@@ -10,7 +10,7 @@ void must_succeed(command_result result) {
 }
 
 const char *effect_file(const char *name, const char *emitters) {
-    return scratch_write_text(name, path_format("{\"mote\": 1, \"emitters\": [%s]}", emitters).text);
+    return scratch_write_text(name, path_format("{\"mote\": 2, \"emitters\": [%s]}", emitters).text);
 }
 
 frame_list read_picture(const char *file) {

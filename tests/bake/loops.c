@@ -75,11 +75,22 @@ static void the_camera_follows_a_moving_emitter(void **state) {
     check_loop("{\"rate\": 20, " SPRAY "}", 1, 100, 19, 22);
 }
 
+static void a_nested_emitter_is_delayed_and_capped_as_any_other(void **state) {
+    (void)state;
+    check_loop("{\"delay\": 2.5, \"effect\": {\"emitters\": [{\"rate\": 500, \"capacity\": 40, \"life\": 2, " SPRAY
+               "}]}}",
+               1, 0, 39, 42);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(particles_may_outlive_the_loop), cmocka_unit_test(delay_and_prewarm_leave_no_gap_or_pile),
-        cmocka_unit_test(a_burst_on_the_seam_fires_once), cmocka_unit_test(a_one_shot_overlaps_its_own_tail),
-        cmocka_unit_test(a_full_emitter_is_no_fuller),    cmocka_unit_test(the_camera_follows_a_moving_emitter),
+        cmocka_unit_test(particles_may_outlive_the_loop),
+        cmocka_unit_test(delay_and_prewarm_leave_no_gap_or_pile),
+        cmocka_unit_test(a_burst_on_the_seam_fires_once),
+        cmocka_unit_test(a_one_shot_overlaps_its_own_tail),
+        cmocka_unit_test(a_full_emitter_is_no_fuller),
+        cmocka_unit_test(the_camera_follows_a_moving_emitter),
+        cmocka_unit_test(a_nested_emitter_is_delayed_and_capped_as_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,7 +36,9 @@ typedef struct bake_settings {
     uint8_t background[4]; // straight RGBA
     uint64_t seed;
     double velocity[2];
-    int max_side; // of a sheet, or else of a frame; a fitted effect is scaled down to it. 0 is BAKE_MAX_SIDE
+    bool has_target;
+    double target[2]; // in a loop it travels with the emitter, as the camera does
+    int max_side;     // of a sheet, or else of a frame; a fitted effect is scaled down to it. 0 is BAKE_MAX_SIDE
 
     // For a sheet only.
     int columns, rows; // 0 chooses. Both together set the number of frames, and so the fps

@@ -83,6 +83,8 @@ static const char *resolve_options(request *job, const char *background) {
     settings->fps = job->play.fps;
     settings->seed = job->play.seed;
     memcpy(settings->velocity, job->play.move, sizeof settings->velocity);
+    settings->has_target = job->play.target.is_set;
+    memcpy(settings->target, job->play.target.place, sizeof settings->target);
     while (settings->format < BAKE_FORMAT_COUNT &&
            !path_has_extension(job->output, bake_extensions[settings->format])) {
         settings->format++;

@@ -7,34 +7,50 @@
 // A period runs from this much before a frame, so that a burst on its boundary falls in exactly one.
 #define LEAD 1e-4
 
-// Gives each emitter a layer to itself, so that a newer copy's smoke stays behind an older copy's fire.
-static void separate_layers(mote_effect *effect, const mote_effect *original) {
-    int count = mote_effect_emitter_count(original);
-    for (int i = 0; i < count; i++) {
-        int rank = 0;
-        for (int other = 0; other < count; other++) {
-            double above =
-                emitter_number(original, i, MOTE_PROP_LAYER) - emitter_number(original, other, MOTE_PROP_LAYER);
-            rank += above > 0 || (above == 0 && other < i);
-        }
-        mote_effect_set_number(effect, i, MOTE_PROP_LAYER, rank);
+// Its place in the draw order of a flattened effect.
+static int rank_of(const mote_effect *flat, int emitter) {
+    int rank = 0;
+    for (int other = 0; other < mote_effect_emitter_count(flat); other++) {
+        double above = emitter_number(flat, emitter, MOTE_PROP_LAYER) - emitter_number(flat, other, MOTE_PROP_LAYER);
+        rank += above > 0 || (above == 0 && other < emitter);
     }
+    return rank;
 }
 
 // Each copy starts with an empty pool, so an emitter limited by its capacity is limited by its rate instead.
-static void cap_rates(mote_effect *effect) {
-    for (int i = 0; i < mote_effect_emitter_count(effect); i++) {
-        mote_value life;
-        mote_value rate;
-        mote_effect_get(effect, i, MOTE_PROP_LIFE, 0, &life, sizeof life);
-        mote_effect_get(effect, i, MOTE_PROP_RATE, 0, &rate, sizeof rate);
-        double mean = life.form == MOTE_FORM_CONSTANT ? life.number : (life.start.min[0] + life.start.max[0]) / 2;
-        double alive = rate.number * mean * emitter_number(effect, i, MOTE_PROP_CHANCE);
-        double capacity = emitter_number(effect, i, MOTE_PROP_CAPACITY);
-        if (rate.form == MOTE_FORM_CONSTANT && emitter_number(effect, i, MOTE_PROP_DURATION) == 0 && alive > capacity) {
-            mote_effect_set_number(effect, i, MOTE_PROP_RATE, rate.number * capacity / alive);
-        }
+static void cap_rate(mote_effect *effect, int emitter) {
+    mote_value life;
+    mote_value rate;
+    mote_effect_get(effect, emitter, MOTE_PROP_LIFE, 0, &life, sizeof life);
+    mote_effect_get(effect, emitter, MOTE_PROP_RATE, 0, &rate, sizeof rate);
+    double mean = life.form == MOTE_FORM_CONSTANT ? life.number : (life.start.min[0] + life.start.max[0]) / 2;
+    double alive = rate.number * mean * emitter_number(effect, emitter, MOTE_PROP_CHANCE);
+    double capacity = emitter_number(effect, emitter, MOTE_PROP_CAPACITY);
+    if (rate.form == MOTE_FORM_CONSTANT && emitter_number(effect, emitter, MOTE_PROP_DURATION) == 0 &&
+        alive > capacity) {
+        mote_effect_set_number(effect, emitter, MOTE_PROP_RATE, rate.number * capacity / alive);
     }
+}
+
+// Gives each emitter a layer to itself, so that a newer copy's smoke stays behind an older copy's fire. `first` is the
+// number in `flat` of this effect's first emitter. False if memory ran out.
+static bool adapt_to_loop(mote_effect *effect, const mote_effect *flat, int first) {
+    bool done = true;
+    for (int i = 0; done && i < mote_effect_emitter_count(effect); i++) {
+        if (!nested_effect(effect, i)) {
+            cap_rate(effect, i);
+            done = mote_effect_set_number(effect, i, MOTE_PROP_LAYER, rank_of(flat, first++));
+            continue;
+        }
+        mote_effect *nested = mote_effect_copy(nested_effect(effect, i));
+        const mote_value entry = {.size = sizeof entry, .effect = nested};
+        done = nested && adapt_to_loop(nested, flat, first) &&
+               mote_effect_set(effect, i, MOTE_PROP_EFFECT, 0, &entry, NULL) &&
+               mote_effect_set_number(effect, i, MOTE_PROP_LAYER, 0);
+        first += mote_effect_emitter_count(mote_effect_flattened(nested));
+        mote_effect_release(nested);
+    }
+    return done;
 }
 
 static float place(const bake_player *self, int axis) {
@@ -42,9 +58,14 @@ static float place(const bake_player *self, int axis) {
 }
 
 static void run_for(bake_player *self, double seconds) {
+    const bake_settings *settings = &self->plan.settings;
     self->time += seconds;
     for (int i = 0; i < self->copy_count; i++) {
         mote_move(self->world, self->copies[i], place(self, 0), place(self, 1));
+        if (settings->has_target) {
+            mote_set_target(self->world, self->copies[i], (float)settings->target[0] + bake_player_camera(self, 0),
+                            (float)settings->target[1] + bake_player_camera(self, 1));
+        }
     }
     mote_world_update(self->world, seconds);
 }
@@ -109,12 +130,11 @@ bool bake_player_open(bake_player *self, const mote_effect *effect, const bake_p
     *self = (bake_player){.plan = *plan, .timing = time_effect(effect)};
     self->effect = mote_effect_copy(effect);
     self->world = mote_world_create(&options);
-    if (!self->effect || !self->world) {
+    if (!self->effect || !self->world ||
+        (plan->settings.loop && !adapt_to_loop(self->effect, mote_effect_flattened(effect), 0))) {
         return cli_fail(report, MOTE_ERROR_MEMORY, "out of memory");
     }
     if (plan->settings.loop) {
-        separate_layers(self->effect, effect);
-        cap_rates(self->effect);
         return warm_up_loop(self, report);
     }
     start_copy(self);

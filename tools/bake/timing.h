@@ -24,7 +24,10 @@ typedef struct effect_timing {
 // Of a switch, choice, number, list or constant.
 double emitter_number(const mote_effect *effect, int emitter, mote_property property);
 bool emitter_is_spawned(const mote_effect *effect, int emitter);
+// NULL if the entry is a plain emitter.
+const mote_effect *nested_effect(const mote_effect *effect, int emitter);
 
+// For a nested effect, that of all its emitters together.
 emitter_timing time_emitter(const mote_effect *effect, int emitter);
 // Emitters that are switched off do not count.
 effect_timing time_effect(const mote_effect *effect);
