@@ -32,6 +32,8 @@ enum {
     MOTE_MAX_EFFECT_POLYGON_POINTS = 1 << 16,
     MOTE_MAX_EFFECT_FRAMES = 1 << 21,
     MOTE_MAX_EFFECT_PATTERN_TESTS = 1 << 25,
+    // An effect: the names, points and keys of its nested emitters, of which each entry has a copy.
+    MOTE_MAX_NESTED_BYTES = 64 << 20,
     // An effect file, summed over its different grids and lists of pictures.
     MOTE_MAX_PACKED_FRAMES = 1 << 18,
     MOTE_MAX_PACKED_PIXELS = 1 << 27,

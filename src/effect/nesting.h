@@ -9,6 +9,8 @@
 
 // Makes the effect's `flattened` afresh.
 bool mote_effect_flatten(mote_effect *effect, mote_report *report);
+// The same. If it fails, `entry` is the one at fault.
+bool mote_effect_flatten_entries(mote_effect *effect, int *entry, mote_report *report);
 
 static inline bool mote_spawn_names(const mote_emitter *parent, const mote_spawn *spawn, const mote_emitter *child) {
     size_t length =

@@ -191,14 +191,13 @@ void mote_birth_inherit(const mote_pass *pass, mote_track *track, int count, con
     if (mote_pool_has(pool, MOTE_SCALE)) {
         fill(pool, MOTE_SCALE, first, pool->tail, inheritance->scale);
     }
-    if (inheritance->strip == 0) {
+    if (pool->columns & MOTE_COLUMNS(MOTE_STRIP, MOTE_START)) {
         mote_birth_fill_columns(track, pool->columns & MOTE_COLUMNS(MOTE_STRIP, MOTE_START), first, pool->tail);
-        return;
     }
-    if (mote_pool_has(pool, MOTE_STRIP)) {
+    if (inheritance->strip != 0 && mote_pool_has(pool, MOTE_STRIP)) {
         fill_ints(pool, MOTE_STRIP, first, pool->tail, inheritance->strip);
     }
-    if (mote_pool_has(pool, MOTE_START)) {
+    if (inheritance->has_origin && mote_pool_has(pool, MOTE_START)) {
         fill_ints(pool, MOTE_START, first, pool->tail, inheritance->start);
     }
 }

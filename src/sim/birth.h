@@ -11,9 +11,9 @@ typedef struct mote_inheritance {
     mote_vec origin; // of their birth frame, within a spawned effect
     mote_color tint;
     float scale;
-    int choice;     // -1 leaves it to the emitter
-    uint32_t strip; // for their copy's particles alone, as is `start`
-    mote_stamp start;
+    int choice;       // -1 leaves it to the emitter
+    uint32_t strip;   // of their copy, or 0
+    mote_stamp start; // their MOTE_START, if they have an origin
 } mote_inheritance;
 
 #define MOTE_NO_INHERITANCE ((mote_inheritance){.tint = {1, 1, 1, 1}, .scale = 1, .choice = -1})

@@ -72,14 +72,58 @@ void mote_copies_stop(mote_track *track) {
     track->copies.count = is_endless(track->emitter) ? 0 : track->copies.count;
 }
 
-// The earliest, and of those the oldest. NULL if none is due.
-static mote_copy *next_due(const mote_track *track, mote_time until) {
-    mote_copy *found = NULL;
-    for (uint32_t n = 0; n < track->copies.count; n++) {
-        mote_copy *copy = (mote_copy *)track->copies.items + n;
-        found = copy->next_birth <= until && (!found || copy->next_birth < found->next_birth) ? copy : found;
+// The copies that have births due, as a binary heap of their indices.
+typedef struct due_copies {
+    const mote_copy *copies;
+    int count;
+    uint16_t heap[MOTE_MAX_COPIES];
+} due_copies;
+
+// The earlier birth, and at one instant the older copy's.
+static bool comes_before(const due_copies *due, int a, int b) {
+    const mote_time first = due->copies[due->heap[a]].next_birth, second = due->copies[due->heap[b]].next_birth;
+    return first < second || (first == second && due->heap[a] < due->heap[b]);
+}
+
+static void sift_down(due_copies *due, int place) {
+    for (int child; (child = 2 * place + 1) < due->count; place = child) {
+        child += child + 1 < due->count && comes_before(due, child + 1, child);
+        if (!comes_before(due, child, place)) {
+            return;
+        }
+        const uint16_t index = due->heap[place];
+        due->heap[place] = due->heap[child];
+        due->heap[child] = index;
     }
-    return found;
+}
+
+static void list_due_copies(due_copies *due, const mote_track *track, mote_time until) {
+    due->copies = track->copies.items;
+    due->count = 0;
+    for (uint32_t n = 0; n < track->copies.count; n++) {
+        if (due->copies[n].next_birth <= until) {
+            due->heap[due->count++] = (uint16_t)n;
+        }
+    }
+    for (int place = due->count / 2 - 1; place >= 0; place--) {
+        sift_down(due, place);
+    }
+}
+
+// Differences of stamps must not wrap while a particle born at `birth` lives.
+static mote_stamp stamp_near(mote_time time, mote_time birth) {
+    const mote_time farthest = (mote_time)1 << 28;
+    return (mote_stamp)MOTE_MIN(MOTE_MAX(time, birth - farthest), birth + farthest);
+}
+
+mote_stamp mote_copies_start_of_child(const mote_instance *instance, const mote_track *parent, int slot,
+                                      const mote_track *child, mote_time birth) {
+    if (!mote_pool_has(&parent->pool, MOTE_START)) {
+        return (mote_stamp)birth;
+    }
+    const mote_time start = mote_time_of(instance, mote_ints(&parent->pool, MOTE_START)[slot]);
+    return stamp_near(
+        start - mote_steps_of((double)parent->emitter->delay) + mote_steps_of((double)child->emitter->delay), birth);
 }
 
 static mote_vec origin_in_world(const mote_pass *pass, const mote_track *track, const mote_copy *copy, mote_time time) {
@@ -88,22 +132,33 @@ static mote_vec origin_in_world(const mote_pass *pass, const mote_track *track, 
     return mote_apply(input.outer, copy->inheritance.origin);
 }
 
+static void add_next_births(const mote_pass *pass, mote_track *track, mote_copy *copy, mote_time until) {
+    const mote_time time = copy->next_birth;
+    const int pending = track->pending;
+    mote_inheritance inheritance = copy->inheritance;
+    // The emitter's frames may have changed since the copy started.
+    inheritance.choice = MOTE_MIN(inheritance.choice, track->emitter->frame_set->tables.choice_count - 1);
+    inheritance.origin = origin_in_world(pass, track, copy, time);
+    exchange_schedules(track, copy);
+    // A full pool takes no more in this tick, so what is due is passed over at once.
+    mote_schedule_add_births(pass, track, mote_track_room(track) > 0 ? time : until);
+    inheritance.start = stamp_near(mote_schedule_cycle_start(track, time), time);
+    exchange_schedules(track, copy);
+    if (track->pending > pending) {
+        mote_birth_inherit(pass, track, track->pending - pending, &inheritance);
+    }
+}
+
 void mote_copies_add_births(const mote_pass *pass, mote_track *track, mote_time until) {
-    for (mote_copy *copy; (copy = next_due(track, until)) != NULL;) {
-        const mote_time time = copy->next_birth;
-        const int pending = track->pending;
-        mote_inheritance inheritance = copy->inheritance;
-        // The emitter's frames may have changed since the copy started.
-        inheritance.choice = MOTE_MIN(inheritance.choice, track->emitter->frame_set->tables.choice_count - 1);
-        inheritance.origin = origin_in_world(pass, track, copy, time);
-        exchange_schedules(track, copy);
-        // A full pool takes no more in this tick, so what is due is passed over at once.
-        mote_schedule_add_births(pass, track, mote_track_room(track) > 0 ? time : until);
-        inheritance.start = (mote_stamp)MOTE_MAX(mote_schedule_cycle_start(track, time), time - (1 << 29));
-        exchange_schedules(track, copy);
-        if (track->pending > pending) {
-            mote_birth_inherit(pass, track, track->pending - pending, &inheritance);
+    due_copies due;
+    list_due_copies(&due, track, until);
+    while (due.count > 0) {
+        mote_copy *copy = (mote_copy *)track->copies.items + due.heap[0];
+        add_next_births(pass, track, copy, until);
+        if (copy->next_birth > until) {
+            due.heap[0] = due.heap[--due.count];
         }
+        sift_down(&due, 0);
     }
 }
 

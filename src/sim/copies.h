@@ -20,6 +20,9 @@ static inline bool mote_track_plays_copies(const mote_track *track) {
 void mote_copies_add_births(const mote_pass *pass, mote_track *track, mote_time until);
 // After the births up to `when`. The inheritance's position is the trigger's. False if there is no room.
 bool mote_copies_start(const mote_pass *pass, mote_track *track, mote_time when, const mote_inheritance *inheritance);
+// The MOTE_START of a sub-emitter's particle within a copy, which is on the same timeline as its parent in `slot`.
+mote_stamp mote_copies_start_of_child(const mote_instance *instance, const mote_track *parent, int slot,
+                                      const mote_track *child, mote_time birth);
 void mote_copies_raise_cues(const mote_pass *pass, mote_track *track, mote_time until);
 // In place of mote_schedule_tick.
 void mote_copies_tick(const mote_instance *instance, mote_track *track);

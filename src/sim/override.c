@@ -215,9 +215,9 @@ bool mote_override(mote_world *world, mote_id id, const char *emitter, mote_prop
     if (!mote_read_sized(&whole, sizeof whole, value)) {
         return mote_fail(report, MOTE_ERROR_INVALID, "the value's size is not set; set it to sizeof(mote_value)");
     }
-    if (property == MOTE_PROP_EFFECT) {
+    if (property == MOTE_PROP_EFFECT || property == MOTE_PROP_EFFECT_SCALE || property == MOTE_PROP_EFFECT_COPIES) {
         return mote_fail(report, MOTE_ERROR_INVALID,
-                         "effect: an instance's nesting cannot be overridden; use mote_world_replace_effect");
+                         "an instance's nesting cannot be overridden; use mote_world_replace_effect");
     }
     if (property == MOTE_PROP_DRIVER_BY && whole.text && mote_driver_input_of(whole.text) == MOTE_BY_PARAMETER &&
         !mote_instance_parameter(c.instance, mote_hash_name(whole.text))) {

@@ -149,6 +149,7 @@ static mote_inheritance inherit(const mote_pass *pass, mote_spawn_link link, int
     if (child->emitter->nesting.in_copy) {
         inheritance.has_origin = true;
         inheritance.origin = frame_origin(pass, parent, slot, when);
+        inheritance.start = mote_copies_start_of_child(pass->instance, parent, slot, child, when);
     }
     if (spawn->inherit_color) {
         // Not its alpha: a parent has usually faded out by the time it dies.

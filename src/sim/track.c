@@ -39,15 +39,15 @@ static bool must_step(const mote_track *track, const mote_emitter *emitter, cons
 
 static uint32_t columns_for(const mote_track *track, const mote_emitter *emitter, bool stepped) {
     uint32_t columns = MOTE_COLUMNS(MOTE_BIRTH, MOTE_VY) | track->extra_columns;
+    const bool is_in_copy = emitter->nesting.copies > 0 || emitter->nesting.in_copy;
+    const bool is_parent_in_copy = is_in_copy && emitter->spawns.count > 0;
     // These need to know where their birth frame's origin is.
-    const bool is_parent_in_copy =
-        emitter->spawns.count > 0 && (emitter->nesting.copies > 0 || emitter->nesting.in_copy);
     if (stepped || mote_homes(emitter) || emitter->form.type == MOTE_FORM_TYPE_BEAM || is_parent_in_copy) {
         columns |= MOTE_COLUMNS(MOTE_X, MOTE_Y);
     }
     columns |= (emitter->shape.color && emitter->shape.type == MOTE_SHAPE_PIXELS ? 1u << MOTE_TINT : 0) |
                (emitter->form.type == MOTE_FORM_TYPE_TRAIL ? 1u << MOTE_STRIP : 0) |
-               (emitter->driver_set && emitter->nesting.copies > 0 ? 1u << MOTE_START : 0);
+               ((is_in_copy && emitter->driver_set) || is_parent_in_copy ? 1u << MOTE_START : 0);
     if (emitter->align == MOTE_ALIGN_LAUNCH || (emitter->align == MOTE_ALIGN_VELOCITY && stepped)) {
         columns |= 1u << MOTE_HEADING;
     }

@@ -176,8 +176,7 @@ static bool is_ignored(const mote_place *place, const mote_emitter *emitter, con
         why = "it needs format 2; write \"mote\": 2";
     } else if (emitter->effect && !row->of_entries) {
         why = "an entry with an \"effect\" takes only name, enabled, offset, layer, essential, delay, rotation, scale "
-              "and "
-              "copies";
+              "and copies";
     }
     if (why && !mote_place_warnings_are_full(place)) {
         mote_document_warn(place->reading->document, place->node, "%s: ignored, since %s", place->path, why);
@@ -273,8 +272,7 @@ static bool read_emitters(const mote_place *list) {
         mote_place place = mote_place_item(list, node, index);
         read = read_emitter(&place) && count_emitters(&place, reading->effect->emitters[index], &total);
     }
-    read = read && (mote_effect_flatten(reading->effect, reading->loader->report) ||
-                    mote_reading_locate_error(reading, list->node, ""));
+    read = read && mote_native_flatten(list);
     index = 0;
     for (const mote_node *node = list->node->first; read && node; node = node->next, index++) {
         mote_place place = mote_place_item(list, node, index);

@@ -42,6 +42,8 @@ mote_atlas *mote_native_atlas(const mote_place *place, bool is_single_image);
 
 // The effect that an entry stands for: a file of any format, or an object in mote's own. NULL on failure.
 mote_effect *mote_native_nested_effect(const mote_place *place);
+// Flattens the reading's effect, once all of this list is read, and gives a fault its entry's line.
+bool mote_native_flatten(const mote_place *entries);
 // The `parameters` and `emitters` of an object, into the reading's effect.
 bool mote_native_effect(const mote_place *object);
 

@@ -1,10 +1,12 @@
 // Reads parameters from mote's own format, and says where in a file a driver is at fault.
 #include "effect/drivers.h"
+#include "effect/emitter.h"
 #include "effect/field.h"
 #include "effect/parameters.h"
 #include "formats/effect/native.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool read_optional(const mote_place *object, const char *key, float *number) {
     const mote_place place = mote_place_find(object, key);
@@ -56,17 +58,34 @@ static mote_place place_of_driver(const mote_place *emitter, int index) {
     return node ? mote_place_item(&list, node, index) : *emitter;
 }
 
+// Whether the property is still 0 when it reaches this driver.
+static bool is_zero_before(const mote_emitter *emitter, const mote_driver *driver, mote_driver_target target) {
+    for (const mote_driver *earlier = emitter->drivers.items; earlier < driver; earlier++) {
+        if (earlier->apply == MOTE_APPLY_ADD && strcmp(earlier->property, driver->property) == 0) {
+            return false;
+        }
+    }
+    mote_value value;
+    return mote_row_of(target.property)->kind != MOTE_KIND_COLOR &&
+           mote_emitter_get(emitter, target.property, target.item, &value) && value.form == MOTE_FORM_CONSTANT &&
+           value.number == 0;
+}
+
 static const char *why_idle(const mote_place *place, const mote_emitter *emitter, const mote_driver *driver) {
     mote_driver_target target;
     if (!mote_find_driver_target(driver->property, &target)) {
-        return "it names no \"property\"";
+        return "it names no \"property\", and is ignored";
     }
     const mote_row *row = mote_row_of(target.property);
     if (row->in_list && target.item >= mote_field_load(mote_row_of(row->list), emitter).list.count) {
-        return "the list has no such item, counting from 0";
+        return "its property's list has no such item, so it is ignored; count from 0";
     }
     if (!mote_node_find(place->node, row->kind == MOTE_KIND_COLOR ? "gradient" : "curve")) {
-        return row->kind == MOTE_KIND_COLOR ? "a colour needs a \"gradient\"" : "a number needs a \"curve\"";
+        return row->kind == MOTE_KIND_COLOR ? "it has no keys to follow; give a colour a \"gradient\""
+                                            : "it has no keys to follow; give a number a \"curve\"";
+    }
+    if (driver->apply == MOTE_APPLY_MULTIPLY && is_zero_before(emitter, driver, target)) {
+        return "it multiplies a property that is 0; set the property, or write \"apply\": \"add\"";
     }
     return NULL;
 }
@@ -82,7 +101,7 @@ bool mote_native_check_drivers(const mote_place *place, const mote_emitter *emit
         }
         const char *why = why_idle(&driver, emitter, (const mote_driver *)emitter->drivers.items + n);
         if (why) {
-            mote_document_warn(reading->document, driver.node, "%s: it follows no keys, since %s", driver.path, why);
+            mote_document_warn(reading->document, driver.node, "%s: %s", driver.path, why);
         }
     }
     return true;

@@ -1,5 +1,6 @@
 // Reads the effect that an entry of mote's own format stands for.
 #include "effect/emitter.h"
+#include "effect/nesting.h"
 #include "formats/effect/native.h"
 #include "formats/file/search.h"
 
@@ -38,13 +39,24 @@ static bool check_chain(const mote_place *place, const char *path) {
                               "%s: effects are nested past the limit of %d deep", place->path, MOTE_MAX_EFFECT_DEPTH);
 }
 
+// At any depth. NULL if it nests no such file.
+static mote_effect *find_nested_file(const mote_effect *effect, const char *path) {
+    mote_effect *found = NULL;
+    for (int n = 0; !found && n < effect->emitter_count; n++) {
+        mote_effect *nested = effect->emitters[n]->effect;
+        if (nested) {
+            found = nested->path && strcmp(nested->path, path) == 0 ? nested : find_nested_file(nested, path);
+        }
+    }
+    return found;
+}
+
 static mote_lookup try_file(mote_loader *loader, const char *path, void *context) {
     search *found = context;
-    const mote_effect *outer = found->place->reading->effect;
-    for (int n = 0; n < outer->emitter_count; n++) {
-        mote_effect *earlier = outer->emitters[n]->effect;
-        if (earlier && earlier->path && strcmp(earlier->path, path) == 0) {
-            found->effect = mote_effect_retain(earlier);
+    // A file is read once, however many others nest it.
+    for (const mote_reading *reading = found->place->reading; reading; reading = reading->outer) {
+        found->effect = mote_effect_retain(find_nested_file(reading->effect, path));
+        if (found->effect) {
             return MOTE_FOUND;
         }
     }
@@ -97,4 +109,17 @@ mote_effect *mote_native_nested_effect(const mote_place *place) {
         return NULL;
     }
     return read_file(place);
+}
+
+bool mote_native_flatten(const mote_place *entries) {
+    const mote_reading *reading = entries->reading;
+    int index = 0;
+    if (mote_effect_flatten_entries(reading->effect, &index, reading->loader->report)) {
+        return true;
+    }
+    const mote_node *node = entries->node->first;
+    for (; index > 0; index--) {
+        node = node->next;
+    }
+    return mote_reading_locate_error(reading, node, "");
 }
