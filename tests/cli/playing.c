@@ -96,6 +96,44 @@ static void a_meta_folder_finds_the_picture_of_a_uuid(void **state) {
     assert_null(strstr(found.err, "texture not found"));
 }
 
+static const char *effect_with_parameters(void) {
+    return scratch_write_text(
+        "driven.json",
+        "{\"mote\": 2, \"parameters\": [{\"name\": \"a=b\"}], \"emitters\": [{\"rate\": 0}, {\"effect\": {"
+        "\"parameters\": [{\"name\": \"power\", \"default\": 1}], \"emitters\": [{\"rate\": 0, \"bursts\": "
+        "[{\"count\": 1}],"
+        "\"drivers\": [{\"property\": \"size\", \"by\": \"power\", \"curve\": [[0, 0], [4, 4]]}]}]}}]}");
+}
+
+static void set_reaches_nested_parameters_and_the_last_holds(void **state) {
+    (void)state;
+    const char *effect = effect_with_parameters();
+    assert_string_equal(column(run_mote("dump", effect, "--time", "0.5"), 7), "16 ");
+    command_result result =
+        run_mote("dump", effect, "--time", "0.5", "--set", "power=4", "--set", "a=b=1", "--set=power=2");
+    assert_string_equal(column(result, 7), "32 ");
+    assert_string_equal(column(result, 2), "1 ");
+}
+
+static void an_unknown_parameter_is_bad_input_and_a_wrong_value_bad_usage(void **state) {
+    (void)state;
+    const char *effect = effect_with_parameters();
+    command_result result = run_mote("dump", effect, "--time", "0", "--set", "might=1");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "no parameter \"might\"; it has a=b, power");
+    assert_int_equal(run_mote("dump", effect, "--time", "0", "--set", "power").status, 2);
+    assert_int_equal(run_mote("dump", effect, "--time", "0", "--set", "power=nan").status, 2);
+}
+
+static void homing_particles_head_for_the_target(void **state) {
+    (void)state;
+    const char *effect =
+        effect_with("\"rate\": 0, \"bursts\": [{\"count\": 1}], \"homing\": {\"start\": 0, \"ease\": \"linear\"}");
+    command_result result = run_mote("dump", effect, "--time", "0.5", "--target", "80,-20");
+    assert_string_equal(column(result, 5), "40 ");
+    assert_string_equal(column(result, 6), "-10 ");
+}
+
 // Of a picture 16 x 8, the pixel at (x, y) from its top left, as 0xRRGGBBAA.
 static uint32_t rendered(const char *effect, const char *background, const char *layout, int x, int y) {
     const char *path = scratch_path("out.png");
@@ -131,6 +169,9 @@ int main(void) {
         cmocka_unit_test(a_moving_emitter_emits_along_its_path),
         cmocka_unit_test(an_atlas_gives_frames_whose_names_stay_in_their_column),
         cmocka_unit_test(a_meta_folder_finds_the_picture_of_a_uuid),
+        cmocka_unit_test(set_reaches_nested_parameters_and_the_last_holds),
+        cmocka_unit_test(an_unknown_parameter_is_bad_input_and_a_wrong_value_bad_usage),
+        cmocka_unit_test(homing_particles_head_for_the_target),
         cmocka_unit_test(a_render_is_centred_upright_and_straight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

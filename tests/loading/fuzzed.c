@@ -24,6 +24,7 @@ static void the_seeds_load_and_play(void **state) {
     replay("tests/atlas/fixtures/sheets/*", fuzz_atlas, true);
     replay("tests/effect_files/fixtures/v1/*", fuzz_effect, true);
     replay("tests/effect_files/fixtures/libgdx/*", fuzz_effect, true);
+    replay("tests/effect_files/fixtures/v2/*", fuzz_effect, true);
     replay("tests/fuzz/seeds/*", fuzz_effect, true);
     replay("tests/fuzz/projects/*", fuzz_project, true);
 }

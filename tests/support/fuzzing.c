@@ -26,6 +26,7 @@ typedef struct session {
     mote_load_options options;
     mote_report report;
     size_t live_bytes;
+    bool may_nest; // only an effect that nests another may open a file of any name
     mote_file project[MOTE_COUNT_OF(project_files)];
 } session;
 
@@ -43,7 +44,8 @@ static void release(void *user, void *memory, size_t size) {
     free(memory);
 }
 
-// Every picture is the fixtures' page, and every descriptor a small atlas on it.
+// A file whose name starts with "nested" is a small effect. Any other picture is the fixtures' page, and any other
+// descriptor a small atlas on it.
 static const void *open_file(void *user, const char *path, size_t *size) {
     static const char descriptor[] =
         "{\"frames\": {\"leaf1\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 6}},"
@@ -51,9 +53,10 @@ static const void *open_file(void *user, const char *path, size_t *size) {
         " \"leaf10\": {\"frame\": {\"x\": 9, \"y\": 0, \"w\": 2, \"h\": 2}, \"duration\": 40},"
         " \"spark\": {\"frame\": {\"x\": 12, \"y\": 0, \"w\": 3, \"h\": 3}, \"sourceSize\": {\"w\": 8, \"h\": 8}}},"
         " \"animations\": {\"fall\": [\"leaf1\", \"leaf2\"]}}";
+    static const char effect[] =
+        "{\"mote\": 1, \"emitters\": [{\"name\": \"flash\", \"rate\": 90, \"duration\": 0.1}]}";
     static uint8_t page[4096];
     static size_t page_size;
-    (void)user;
     if (page_size == 0) {
         FILE *file = fopen("tests/atlas/fixtures/sheets/page.png", "rb");
         REQUIRE(file);
@@ -61,7 +64,11 @@ static const void *open_file(void *user, const char *path, size_t *size) {
         fclose(file);
     }
     REQUIRE(strncmp(path, "mod/", 4) == 0 && !strchr(path, '\\') && !strstr(path, "/../") && !strstr(path, "//"));
-    REQUIRE(mote_names_picture(path) || mote_names_descriptor(path));
+    REQUIRE(mote_names_picture(path) || mote_names_descriptor(path) || ((const session *)user)->may_nest);
+    if (strncmp(mote_path_name(path), "nested", 6) == 0) {
+        *size = sizeof effect - 1;
+        return effect;
+    }
     *size = mote_names_picture(path) ? page_size : sizeof descriptor - 1;
     return strchr(path, '_') ? NULL : mote_names_picture(path) ? (const void *)page : descriptor;
 }
@@ -69,7 +76,7 @@ static const void *open_file(void *user, const char *path, size_t *size) {
 static void begin(session *run) {
     *run = (session){.allocator = {allocate, release, run}};
     run->options = (mote_load_options){
-        .size = sizeof run->options, .allocator = &run->allocator, .root = "mod", .open_file = open_file};
+        .size = sizeof run->options, .allocator = &run->allocator, .root = "mod", .user = run, .open_file = open_file};
 }
 
 static void check_outcome(const session *run, bool loaded) {
@@ -107,6 +114,7 @@ static void play(session *run, mote_effect *effect) {
     mote_id id = mote_play(world, effect, 0, 0);
     for (int frame = 0; frame < 4; frame++) {
         mote_move(world, id, (float)frame * 7, (float)frame * 3);
+        mote_set_parameter(world, id, "power", (float)frame * 0.4F);
         mote_world_update(world, 0.005 + 0.09 * frame);
         draw(run, world, frame % 2 ? MOTE_LAYOUT_QUADS : MOTE_LAYOUT_COMPACT);
     }
@@ -213,6 +221,9 @@ bool fuzz_effect(const uint8_t *bytes, size_t size) {
     session run;
     begin(&run);
     run.options.dialect = (mote_dialect)(size % (MOTE_DIALECT_STARLING + 1));
+    for (size_t at = 0; at + 8 <= size; at++) {
+        run.may_nest |= memcmp(bytes + at, "\"effect\"", 8) == 0;
+    }
     return load_and_play(&run, bytes, size, "mod/input");
 }
 
@@ -261,7 +272,6 @@ static void list_project(void *user, const char *path, mote_entry_visitor *visit
 bool fuzz_project(const uint8_t *bytes, size_t size) {
     session run;
     begin(&run);
-    run.options.user = &run;
     run.options.open_file = open_project_file;
     run.options.list_folder = list_project;
     for (size_t i = 0, start = 0; i < MOTE_COUNT_OF(project_files) && start < size; i++) {

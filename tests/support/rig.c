@@ -59,9 +59,10 @@ static void keep_effect(rig *r, mote_effect *effect) {
 }
 
 static mote_effect *load_effect(rig *r, const char *format, va_list arguments) {
-    char keys[MOST_TEXT], text[MOST_TEXT + 64];
+    char keys[MOST_TEXT], text[MOST_TEXT + 128];
     assert_in_range(vsnprintf(keys, sizeof keys, format, arguments), 0, sizeof keys - 1);
-    snprintf(text, sizeof text, "{'mote': 2, 'emitters': [{%s}]}", keys);
+    snprintf(text, sizeof text, "{'mote': 2, %s'emitters': [{%s}]}",
+             strstr(keys, "'power'") ? "'parameters': [{'name': 'power', 'default': 0.5}], " : "", keys);
     for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
         *quote = '"';
     }

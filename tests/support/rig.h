@@ -52,7 +52,7 @@ int rig_close(void **state);
 bool rig_reset(rig *r, const mote_world_options *options);
 
 // The text is an emitter's keys in JSON with single quotes, formatted as by printf. If it has a 'texture', every
-// emitter gets the rig's atlas.
+// emitter gets the rig's atlas. If it names 'power', the effect has that parameter, at 0.5.
 mote_effect *rig_effect(rig *r, const char *keys, ...);
 // The nth of assets/presets, or NULL past the last. The caller releases it.
 mote_effect *load_preset(size_t index);
