@@ -12,10 +12,14 @@ static loaded load_entries(const char *entries) {
     return load_text(fill_in("{'mote': 2, 'emitters': [{},\n%s]}", entries), NULL);
 }
 
-static int played_number(const mote_effect *effect, int emitter, mote_property property) {
+static mote_value played_value(const mote_effect *effect, int emitter, mote_property property) {
     mote_value value;
     assert_true(mote_effect_get(mote_effect_flattened(effect), emitter, property, 0, &value, sizeof value));
-    return (int)value.number;
+    return value;
+}
+
+static int played_number(const mote_effect *effect, int emitter, mote_property property) {
+    return (int)played_value(effect, emitter, property).number;
 }
 
 typedef struct noted_files {
@@ -76,7 +80,9 @@ static void an_export_takes_nested_files_and_their_textures_along(void **state) 
     write_picture("art/dot.png", 4, 2, 4);
     write_effect("art/spark.json", "{'size': 7, 'texture': {'image': 'dot.png'}}");
     write_effect("art/hit.json", "{'effect': 'spark.json'}");
-    const char *top = write_effect("top.json", "{'effect': 'art/hit.json'}, {'effect': 'art/hit.json', 'delay': 1}");
+    const char *top = write_effect(
+        "top.json",
+        "{'effect': 'art/hit.json'}, {'effect': 'art/spark.json', 'delay': 1}, {'texture': {'image': 'art/dot.png'}}");
     mote_effect *effect = mote_effect_load(top, NULL, NULL);
     assert_true(mote_effect_export(effect, scratch_path("out/top.json"), NULL));
     assert_true(mote_effect_export(effect, scratch_path("out/top.json"), NULL));
@@ -88,6 +94,10 @@ static void an_export_takes_nested_files_and_their_textures_along(void **state) 
     assert_string_equal(report.error, "");
     assert_int_equal(played_number(moved, 1, MOTE_PROP_SIZE), 7);
     assert_int_equal(played_number(moved, 1, MOTE_PROP_DELAY), 1);
+    // What was shared still is, and so takes one draw call.
+    assert_ptr_equal(played_value(moved, 0, MOTE_PROP_TEXTURE_IMAGE).atlas,
+                     played_value(moved, 2, MOTE_PROP_TEXTURE_IMAGE).atlas);
+    assert_null(fopen(scratch_path("elsewhere/moved/top-effect2.json"), "rb"));
     mote_effect_release(effect);
     mote_effect_release(moved);
 }

@@ -13,14 +13,42 @@ static const mote_property texture_properties[] = {MOTE_PROP_TEXTURE_IMAGE, MOTE
                                                    MOTE_PROP_SHAPE_ATLAS, MOTE_PROP_DISSOLVE_IMAGE,
                                                    MOTE_PROP_MASK_IMAGE};
 
+// A texture or a nested effect that has its side file already.
+typedef struct side_file {
+    const mote_atlas *atlas;
+    bool may_be_bare;
+    mote_atlas *copy;
+    const char *effect_source; // the path that it was loaded from
+    char *effect_path;
+} side_file;
+
+// For an effect and all that it nests, so that what they share is written once.
+typedef struct side_files {
+    side_file *items;
+    size_t count, capacity;
+} side_files;
+
 typedef struct exporter {
     const mote_effect *original;
     mote_effect *copy;
     const char *path;
     int files_written;
+    side_files *written;
     mote_outputs *outputs;
     mote_report *report;
 } exporter;
+
+static bool export_effect(exporter *job, mote_naming naming);
+
+// The next place in the list, which the caller fills in and counts. NULL if memory ran out.
+static side_file *next_side_file(const exporter *job) {
+    side_files *list = job->written;
+    if (!mote_reserve(&job->outputs->allocator, &list->items, &list->capacity, list->count + 1, sizeof *list->items)) {
+        mote_fail_memory(job->report);
+        return NULL;
+    }
+    return &list->items[list->count];
+}
 
 static mote_atlas *texture_of(const mote_emitter *emitter, mote_property property) {
     mote_value value = {0};
@@ -81,21 +109,23 @@ static mote_atlas *write_copy(exporter *job, const mote_atlas *atlas, bool may_b
     return copy;
 }
 
-// A texture that several emitters use is written once.
-static mote_atlas *copy_of(exporter *job, int emitter, mote_property property) {
-    mote_atlas *atlas = texture_of(job->original->emitters[emitter], property);
-    for (int i = 0; i <= emitter; i++) {
-        for (size_t p = 0; p < MOTE_COUNT_OF(texture_properties); p++) {
-            const mote_emitter *earlier = job->original->emitters[i];
-            mote_atlas *copy = texture_of(job->copy->emitters[i], texture_properties[p]);
-            if (texture_of(earlier, texture_properties[p]) == atlas && copy != atlas &&
-                needs_no_names(earlier, texture_properties[p]) ==
-                    needs_no_names(job->original->emitters[emitter], property)) {
-                return mote_atlas_retain(copy);
-            }
+// It belongs to the list of side files. NULL on failure.
+static mote_atlas *copy_of(exporter *job, const mote_emitter *emitter, mote_property property) {
+    const mote_atlas *atlas = texture_of(emitter, property);
+    const bool may_be_bare = needs_no_names(emitter, property);
+    for (size_t i = 0; i < job->written->count; i++) {
+        const side_file *file = &job->written->items[i];
+        if (file->atlas == atlas && file->may_be_bare == may_be_bare) {
+            return file->copy;
         }
     }
-    return write_copy(job, atlas, needs_no_names(job->original->emitters[emitter], property));
+    side_file *file = next_side_file(job);
+    mote_atlas *copy = file ? write_copy(job, atlas, may_be_bare) : NULL;
+    if (copy) {
+        *file = (side_file){.atlas = atlas, .may_be_bare = may_be_bare, .copy = copy};
+        job->written->count++;
+    }
+    return copy;
 }
 
 static bool select_frames(const mote_atlas *atlas, const mote_value *names, const mote_allocator *allocator,
@@ -140,23 +170,32 @@ static bool is_self_contained(const mote_atlas *atlas) {
            mote_atlas_origin(atlas)->kind == MOTE_ORIGIN_DOT;
 }
 
-// An effect that several entries nest is written once.
-static bool export_nested(exporter *job, int index) {
-    const mote_effect *original = job->original->emitters[index]->effect;
-    mote_effect *copy = job->copy->emitters[index]->effect;
-    mote_path path = {""};
-    for (int i = 0; original->path && i < index; i++) {
-        const mote_effect *earlier = job->original->emitters[i]->effect;
-        if (earlier && earlier->path && strcmp(earlier->path, original->path) == 0) {
-            mote_path_set(&path, job->copy->emitters[i]->effect->path);
+// The path belongs to the list of side files. NULL on failure.
+static const char *file_of_nested(exporter *job, const mote_effect *nested) {
+    for (size_t i = 0; nested->path && i < job->written->count; i++) {
+        const side_file *file = &job->written->items[i];
+        if (file->effect_source && strcmp(file->effect_source, nested->path) == 0) {
+            return file->effect_path;
         }
     }
-    if (!path.text[0] && (!name_side_file(job, "effect", "json", &path) ||
-                          !mote_outputs_add_export(job->outputs, original, path.text, MOTE_NAMED_AFTER_OTHER))) {
-        return false;
+    mote_path path;
+    exporter inner = {nested, NULL, path.text, 0, job->written, job->outputs, job->report};
+    const bool exported = name_side_file(job, "effect", "json", &path) && export_effect(&inner, MOTE_NAMED_AFTER_OTHER);
+    side_file *file = exported ? next_side_file(job) : NULL;
+    if (!file) {
+        return NULL;
     }
+    *file = (side_file){.effect_source = nested->path,
+                        .effect_path = mote_duplicate_text(&job->outputs->allocator, path.text)};
+    job->written->count++;
+    return file->effect_path;
+}
+
+static bool export_nested(exporter *job, int index) {
+    const char *path = file_of_nested(job, job->original->emitters[index]->effect);
+    mote_effect *copy = job->copy->emitters[index]->effect;
     mote_free(&copy->allocator, copy->path);
-    copy->path = mote_duplicate_text(&copy->allocator, path.text);
+    copy->path = path ? mote_duplicate_text(&copy->allocator, path) : NULL;
     return copy->path || mote_fail_memory(job->report);
 }
 
@@ -170,10 +209,9 @@ static bool export_emitter(exporter *job, int index) {
     bool done = !original->effect || export_nested(job, index);
     for (size_t i = 0; done && i < MOTE_COUNT_OF(texture_properties); i++) {
         if (!is_self_contained(texture_of(original, texture_properties[i]))) {
-            mote_value value = {.atlas = copy_of(job, index, texture_properties[i])};
+            mote_value value = {.atlas = copy_of(job, original, texture_properties[i])};
             done =
                 value.atlas && mote_emitter_assign(emitter, texture_properties[i], 0, &value, job->path, job->report);
-            mote_atlas_release(value.atlas);
         }
     }
     if (done && emitter->texture.atlas != original->texture.atlas) {
@@ -185,16 +223,27 @@ static bool export_emitter(exporter *job, int index) {
     return done;
 }
 
-bool mote_outputs_add_export(mote_outputs *outputs, const mote_effect *effect, const char *path, mote_naming naming) {
-    exporter job = {effect, mote_effect_copy(effect), path, 0, outputs, outputs->report};
-    if (!job.copy) {
-        return mote_fail_memory(job.report);
+static bool export_effect(exporter *job, mote_naming naming) {
+    job->copy = mote_effect_copy(job->original);
+    if (!job->copy) {
+        return mote_fail_memory(job->report);
     }
     bool done = true;
-    for (int i = 0; done && i < effect->emitter_count; i++) {
-        done = export_emitter(&job, i);
+    for (int i = 0; done && i < job->original->emitter_count; i++) {
+        done = export_emitter(job, i);
     }
-    done = done && mote_outputs_add_effect(outputs, job.copy, path, naming);
-    mote_effect_release(job.copy);
+    done = done && mote_outputs_add_effect(job->outputs, job->copy, job->path, naming);
+    mote_effect_release(job->copy);
+    return done;
+}
+
+bool mote_outputs_add_export(mote_outputs *outputs, const mote_effect *effect, const char *path, mote_naming naming) {
+    side_files written = {0};
+    const bool done = export_effect(&(exporter){effect, NULL, path, 0, &written, outputs, outputs->report}, naming);
+    for (size_t i = 0; i < written.count; i++) {
+        mote_atlas_release(written.items[i].copy);
+        mote_free(&outputs->allocator, written.items[i].effect_path);
+    }
+    mote_free(&outputs->allocator, written.items);
     return done;
 }
