@@ -7,12 +7,14 @@
 #include "sim/world.h"
 
 // Scheduling works on a track's own schedule, so a copy's is exchanged with it for the while. Thinning stays the
-// track's, or copies that each emit one particle would all be thinned alike.
+// track's, or copies that each emit one particle would all be thinned alike. So does the count of tries in a tick,
+// whose limit is for them all.
 static void exchange_schedules(mote_track *track, mote_copy *copy) {
     const mote_schedule schedule = track->schedule;
     const mote_time next_birth = track->next_birth;
     track->schedule = copy->schedule;
     track->schedule.quality_credit = schedule.quality_credit;
+    track->schedule.chances_this_tick = schedule.chances_this_tick;
     track->next_birth = copy->next_birth;
     copy->schedule = schedule;
     copy->next_birth = next_birth;
@@ -44,9 +46,9 @@ static bool is_over(const mote_instance *instance, mote_track *track, mote_copy 
 void mote_copies_tick(const mote_instance *instance, mote_track *track) {
     mote_copy *copies = track->copies.items;
     uint32_t kept = 0;
+    track->schedule.chances_this_tick = 0;
     for (uint32_t n = 0; n < track->copies.count; n++) {
         exchange_schedules(track, &copies[n]);
-        track->schedule.chances_this_tick = 0;
         mote_schedule_follow_rate(instance, track);
         exchange_schedules(track, &copies[n]);
         if (!is_over(instance, track, &copies[n])) {
@@ -140,8 +142,12 @@ static void add_next_births(const mote_pass *pass, mote_track *track, mote_copy 
     inheritance.choice = MOTE_MIN(inheritance.choice, track->emitter->frame_set->tables.choice_count - 1);
     inheritance.origin = origin_in_world(pass, track, copy, time);
     exchange_schedules(track, copy);
-    // A full pool takes no more in this tick, so what is due is passed over at once.
-    mote_schedule_add_births(pass, track, mote_track_room(track) > 0 ? time : until);
+    const uint64_t skipped = pass->instance->skipped_births;
+    mote_schedule_add_births(pass, track, time);
+    // No room comes free before the next tick, so the rest of what is due is passed over at once.
+    if (pass->instance->skipped_births != skipped) {
+        mote_schedule_add_births(pass, track, until);
+    }
     inheritance.start = stamp_near(mote_schedule_cycle_start(track, time), time);
     exchange_schedules(track, copy);
     if (track->pending > pending) {
@@ -185,8 +191,10 @@ bool mote_copies_start(const mote_pass *pass, mote_track *track, mote_time when,
     copy->inheritance.origin =
         mote_add(mote_apply(&inward, inheritance->position), mote_apply_linear(&pose, nesting->copy_offset));
     copy->inheritance.strip = ++track->strip;
+    const int tries = track->schedule.chances_this_tick;
     exchange_schedules(track, copy);
     mote_schedule_start_copy(instance, track, when);
+    track->schedule.chances_this_tick = tries;
     exchange_schedules(track, copy);
     instance->next_work = 0;
     return true;

@@ -180,6 +180,16 @@ static void many_copies_are_born_in_order_at_any_frame_rate(void **state) {
     }
 }
 
+static void copies_share_the_limit_on_tries(void **state) {
+    rig *r = *state;
+    rig_play(r,
+             BURST(1000) "'life': 0.01, 'spawns': [{'emitter': 'boom'}]" AND "'name': 'boom', 'copies': 1000, " NESTS(
+                 "'rate': 1e9, 'duration': 1, 'capacity': 10, 'chance': 1e-12"));
+    rig_run(r, 0.11, 60);
+    // Seven ticks try 4096 + 16 x 10,000 each, of 1000 x 0.1 x 1e9 that are due.
+    assert_near((double)rig_counters(r).skipped_births, 1e11 - 7 * 164096, 1e7);
+}
+
 static void steady_copies_allocate_nothing(void **state) {
     rig *r = *state;
     rig_play(r, ROCKETS("") NESTS("'rate': 50, 'duration': 0.8, 'life': 0.5"));
@@ -226,6 +236,7 @@ int main(void) {
         RIG_TEST(a_trigger_past_the_copies_is_dropped_and_counted),
         RIG_TEST(a_stop_ends_endless_copies_and_lets_others_finish),
         RIG_TEST(many_copies_are_born_in_order_at_any_frame_rate),
+        RIG_TEST(copies_share_the_limit_on_tries),
         RIG_TEST(steady_copies_allocate_nothing),
         RIG_TEST(culling_sees_an_entry_where_it_was_placed),
         RIG_TEST(a_hot_swap_carries_playing_copies_over),
