@@ -47,6 +47,11 @@ static void drivers_may_lengthen_lives_and_give_a_rate(void **state) {
     assert_true(timing_of("{" ONE ", 'drivers': [{'property': 'rate', 'curve': [[0, 3]], 'apply': 'add'}]}").endless);
 }
 
+static void a_minimum_count_never_ends(void **state) {
+    (void)state;
+    assert_true(timing_of("{'rate': 0, 'minCount': 3}").endless);
+}
+
 static void a_loop_keeps_nested_emitters_in_their_order(void **state) {
     (void)state;
     const char *file =
@@ -89,6 +94,7 @@ int main(void) {
         cmocka_unit_test(a_nested_one_shot_ends_after_its_delay),
         cmocka_unit_test(a_spawned_effect_lengthens_its_parent),
         cmocka_unit_test(drivers_may_lengthen_lives_and_give_a_rate),
+        cmocka_unit_test(a_minimum_count_never_ends),
         cmocka_unit_test(a_loop_keeps_nested_emitters_in_their_order),
         cmocka_unit_test(a_bake_takes_set_and_target),
     };

@@ -48,7 +48,7 @@ static bool sets(const mote_effect *effect, mote_property property) {
 static void the_fixture_sets_every_property_of_version_2(void **state) {
     (void)state;
     mote_effect *effect = load_every_key(NULL, NULL);
-    for (mote_property property = MOTE_PROP_EVENTS_CAPACITY + 1; property <= MOTE_PROP_CUSTOM_Y; property++) {
+    for (mote_property property = MOTE_PROP_EVENTS_CAPACITY + 1; property <= MOTE_PROP_DRIFT_Y; property++) {
         assert_true(sets(effect, property) || sets(mote_effect_flattened(effect), property));
     }
     mote_effect_release(effect);

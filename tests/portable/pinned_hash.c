@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0xFFBEB70B77754389)
+#define PINNED_HASH UINT64_C(0x8B7D17F3573A9B70)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
@@ -122,6 +122,10 @@ static const setting SETTINGS[] = {
     DRIVER(4, "life", "time", CURVE, GROW), DRIVER(5, "gravity.y", "power", CURVE, SWELL), ADDS(5), ALWAYS(5),
     DRIVER(6, "drag", "speed", CURVE, BANDS), ADDS(6), DRIVER(7, "rotation", "speed", CURVE, BANDS), ADDS(7),
     DRIVER(8, "color", "time", GRADIENT, RISE),
+
+    EMITTER("leaves"), NUMBER(RATE, 5), NUMBER(MIN_COUNT, 30), RAMP(TURN, -40, 200, 0, SMOOTH), RANGE(DRIFT_X, 10, 50),
+    KEYS(DRIFT_Y, CURVE, SWELL), NUMBER(DRAG, 1),
+    {MOTE_PROP_SIZE, 0, {.form = MOTE_FORM_RAMP, .ease = MOTE_EASE_CURVE, .start = {{1}, {4}}, .end = {{20}, {30}}, .keys = RISE, .key_count = 3}},
 
     EMITTER("snow"), NUMBER(WRAP_WIDTH, 70), NUMBER(WRAP_HEIGHT, 45), NUMBER(SHAPE_TYPE, MOTE_SHAPE_PIXELS),
     NUMBER(SHAPE_COLOR, 1), NUMBER(SHAPE_CELL, 2),

@@ -105,8 +105,10 @@ emitter_timing time_emitter(const mote_effect *effect, int emitter) {
         .delay = emitter_number(effect, emitter, MOTE_PROP_DELAY),
         .emission = emitter_number(effect, emitter, MOTE_PROP_DURATION),
         .life = longest_life(effect, emitter),
-        .has_rate = rate.form != MOTE_FORM_CONSTANT || after_drivers(effect, emitter, "rate", rate.number) > 0 ||
-                    after_drivers(effect, emitter, "rateByDistance", by_distance) > 0,
+        .has_rate =
+            rate.form != MOTE_FORM_CONSTANT || after_drivers(effect, emitter, "rate", rate.number) > 0 ||
+            after_drivers(effect, emitter, "rateByDistance", by_distance) > 0 ||
+            after_drivers(effect, emitter, "minCount", emitter_number(effect, emitter, MOTE_PROP_MIN_COUNT)) > 0,
         .spawned = emitter_is_spawned(effect, emitter),
     };
     if (timing.emission > 0) {
