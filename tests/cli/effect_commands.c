@@ -24,6 +24,16 @@ static void check_reports_on_every_file(void **state) {
     assert_int_equal(run_mote("check").status, 2);
 }
 
+static void a_hint_does_not_fail_a_strict_check(void **state) {
+    (void)state;
+    const char *full =
+        scratch_write_text("full.json", "{\"mote\": 1, \"emitters\": [{\"rate\": 60, \"capacity\": 20}]}");
+    command_result result = run_mote("check", "--strict", full);
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "0 warnings");
+    assert_contains(result.err, "full.json: hint: emitters[0].capacity: it is full: about 60 particles");
+}
+
 static void a_converted_file_plays_as_its_source(void **state) {
     (void)state;
     const char *source = scratch_write_text(
@@ -60,6 +70,7 @@ static void the_schema_and_the_page_of_properties_are_up_to_date(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_reports_on_every_file),
+        cmocka_unit_test(a_hint_does_not_fail_a_strict_check),
         cmocka_unit_test(a_converted_file_plays_as_its_source),
         cmocka_unit_test(convert_will_not_write_over_another_tools_file),
         cmocka_unit_test(the_schema_and_the_page_of_properties_are_up_to_date),

@@ -1,6 +1,7 @@
 // Dropping files on the editor, and leaving a document that has unsaved work.
 #include "editor/editor.h"
 #include "editor/fixture.h"
+#include "editor/model/nesting.h"
 
 #include <stdlib.h>
 
@@ -30,14 +31,41 @@ static void a_dropped_effect_waits_for_an_answer(void **state) {
     editor *app = *state;
     const char *file = write_effect("dropped.json", "{\"rate\": 7}");
     drop(app, file);
+    assert_int_equal(app->wanted, DIALOG_DROP);
+    editor_leave(app, DEPART_OPEN, app->offered.text);
     assert_int_equal(app->wanted, DIALOG_UNSAVED);
     editor_close_dialog(app);
     assert_true(editor_save_as(app, scratch_path("stays.json")) && rate_of(app->work.effect) == 33);
 
     set_rate(&app->work, 34);
-    drop(app, file);
+    editor_leave(app, DEPART_OPEN, file);
     editor_save(app);
     assert_true(saved_rate(scratch_path("stays.json")) == 34 && rate_of(app->work.effect) == 7);
+}
+
+static void unsaved_work_waits_while_a_nested_effect_is_edited(void **state) {
+    editor *app = *state;
+    const char *part = write_effect("part.json", "{\"rate\": 7}");
+    assert_true(edit_nest_file(&app->work, NEW_EMITTER, part));
+    editor_open_nested(app);
+    set_rate(&app->work, 800);
+    editor_leave(app, DEPART_QUIT, NULL);
+    assert_int_equal(app->wanted, DIALOG_UNSAVED);
+    editor_save(app);
+    // Now it asks about the outer one.
+    assert_true(saved_rate(part) == 800 && !app->done && app->wanted == DIALOG_UNSAVED);
+    assert_true(rate_of(app->work.effect) == 33 && rate_of(nested_effect(app->work.effect, 1)) == 800);
+}
+
+static void an_embedded_effect_comes_back_as_one_step(void **state) {
+    editor *app = *state;
+    assert_true(edit_embed(&app->work, NEW_EMITTER, app->work.effect, "twin"));
+    editor_open_nested(app);
+    set_rate(&app->work, 1);
+    set_rate(&app->work, 2);
+    editor_leave(app, DEPART_BACK, NULL);
+    assert_true(!app->outer && rate_of(nested_effect(app->work.effect, 1)) == 2);
+    assert_true(document_step(&app->work, -1) && rate_of(nested_effect(app->work.effect, 1)) == 33);
 }
 
 static void quitting_waits_for_a_save_that_worked(void **state) {
@@ -72,6 +100,8 @@ static void a_dropped_broken_file_says_why(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         EDITOR_TEST(a_dropped_effect_waits_for_an_answer),
+        EDITOR_TEST(unsaved_work_waits_while_a_nested_effect_is_edited),
+        EDITOR_TEST(an_embedded_effect_comes_back_as_one_step),
         EDITOR_TEST(quitting_waits_for_a_save_that_worked),
         EDITOR_TEST(a_dropped_atlas_goes_to_the_emitter),
         EDITOR_TEST(a_dropped_broken_file_says_why),

@@ -2,7 +2,10 @@
 #include "editor/fixture.h"
 #include "editor/model/art.h"
 #include "editor/model/clipboard.h"
+#include "editor/model/driving.h"
+#include "editor/model/nesting.h"
 #include "editor/model/recovery.h"
+#include "editor/model/retiming.h"
 #include "editor/model/selection.h"
 #include "support/same_effect.h"
 
@@ -124,12 +127,44 @@ static void paste_anything(document *work, int emitter, uint32_t *random) {
     bool is_value = below(random, 3) > 0;
     char *text = is_value ? copy_value(work, from) : copy_emitters(work);
     assert_non_null(text);
-    if (is_value) {
+    if (is_value && !nested_effect(work->effect, work->emitter)) {
         paste_value(work, (slot){work->emitter, from.property, 0}, text);
-    } else if (mote_effect_emitter_count(work->effect) < 8) {
+    } else if (!is_value && mote_effect_emitter_count(work->effect) < 8) {
         assert_true(paste_emitters(work, text));
     }
     free(text);
+}
+
+static void edit_format_2(document *work, int emitter, uint32_t *random) {
+    static const char *const inputs[] = {"power", "heat", "time", "speed"};
+    slot at = {emitter, (mote_property)below(random, mote_property_count()), 0};
+    grip which = {(grip_kind)(GRIP_BAR + below(random, GRIP_KEY)), emitter, 0, 0};
+    switch (below(random, 7)) {
+    case 0:
+        edit_add_parameter(work, inputs[below(random, 2)]);
+        break;
+    case 1:
+        edit_rename_parameter(work, inputs[below(random, 2)], inputs[below(random, 4)]);
+        break;
+    case 2:
+        edit_remove_parameter(work, inputs[below(random, 2)]);
+        break;
+    case 3:
+        edit_nest_file(work, nested_effect(work->effect, emitter) ? emitter : NEW_EMITTER, scratch_path("hot.json"));
+        break;
+    case 4:
+        edit_add_starter(work, (starter_kind)below(random, STARTER_COUNT));
+        break;
+    case 5:
+        if (grip_count(work->effect, which) > 0) {
+            edit_move_grip(work, &which, below(random, 30) / 10.0);
+        }
+        break;
+    default:
+        if (slot_applies(work->effect, at)) {
+            edit_add_driver(work, at, inputs[below(random, 4)]);
+        }
+    }
 }
 
 static void edit_anything(document *work, uint32_t *random) {
@@ -137,7 +172,10 @@ static void edit_anything(document *work, uint32_t *random) {
                                           MOTE_PROP_COLLIDERS, MOTE_PROP_SPAWNS, MOTE_PROP_DRIVERS};
     int emitter = below(random, 2) ? work->emitter : below(random, mote_effect_emitter_count(work->effect));
     int other = below(random, mote_effect_emitter_count(work->effect));
-    switch (below(random, 19)) {
+    int kind = below(random, 26);
+    // A nested effect is not offered what only emitters have.
+    bool is_offered = !nested_effect(work->effect, emitter) || kind <= 5 || kind == 10 || kind == 13 || kind == 14;
+    switch (is_offered ? kind : 19) {
     case 0:
         edit_add_emitter(work);
         break;
@@ -180,8 +218,13 @@ static void edit_anything(document *work, uint32_t *random) {
     case 15:
         paste_anything(work, emitter, random);
         break;
-    default:
+    case 16:
+    case 17:
+    case 18:
         edit_any_property(work, emitter, random);
+        break;
+    default:
+        edit_format_2(work, emitter, random);
     }
     selection_share_changes(work);
     document_commit(work);
@@ -192,6 +235,7 @@ static void any_run_of_edits_can_be_saved(void **state) {
     write_picture("a.png", 4, 255);
     write_picture("b.png", 8, 200);
     write_picture("more/a.png", 6, 150);
+    scratch_write_text("hot.json", "{\"mote\": 2, \"parameters\": [{\"name\": \"heat\"}], \"emitters\": [{}]}");
     for (uint32_t seed = 0; seed < 40; seed++) {
         uint32_t random = seed * 2654435761U;
         open_effect(work, "start.json",

@@ -1,9 +1,11 @@
 // mote check: loads effects and says what is wrong with them.
 #include "cli/bundle.h"
 #include "cli/commands.h"
+#include "cli/hints.h"
 #include "cli/output.h"
 #include "cli/play.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,11 +13,24 @@ static const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
 
-static bool check_file(const char *path, const char *node, const mote_load_options *options, bool strict) {
+// They are not warnings: each may be what the author meant.
+static void print_hints(const char *file, const mote_effect *effect) {
+    hint_list hints = {0};
+    hints_find(&hints, effect);
+    for (int i = 0; i < hints.count; i++) {
+        const hint *found = &hints.items[i];
+        cli_message("%s: hint: emitters[%d].%s: %c%s %s.", file, found->at.emitter, slot_key(found->at).text,
+                    tolower((unsigned char)*found->text), found->text + 1, found->remedy.label);
+    }
+    hints_clear(&hints);
+}
+
+static bool check_file(const char *file, const char *node, const mote_load_options *options, bool strict) {
     mote_report report;
-    mote_effect *effect = mote_effect_load_node(path, node, options, &report);
+    mote_effect *effect = mote_effect_load_node(file, node, options, &report);
     bool passed = cli_print_report(&report) && !(strict && report.warning_count > 0);
-    cli_print_field(path);
+    print_hints(file, effect);
+    cli_print_field(file);
     if (options->effect_name) {
         printf(": ");
         cli_print_field(options->effect_name);
@@ -35,15 +50,15 @@ static bool check_file(const char *path, const char *node, const mote_load_optio
 }
 
 // Each effect of a bundle, unless one was chosen.
-static bool check_effects(const char *path, const char *node, mote_load_options options, bool strict) {
-    mote_bundle *bundle = options.effect_name ? NULL : peek_bundle(path);
+static bool check_effects(const char *file, const char *node, mote_load_options options, bool strict) {
+    mote_bundle *bundle = options.effect_name ? NULL : peek_bundle(file);
     if (!bundle) {
-        return check_file(path, node, &options, strict);
+        return check_file(file, node, &options, strict);
     }
     bool passed = true;
     options.cache = mote_cache_create(NULL);
     for (int n = 0; (options.effect_name = mote_bundle_effect_name(bundle, n)) != NULL; n++) {
-        passed = check_file(path, node, &options, strict) && passed;
+        passed = check_file(file, node, &options, strict) && passed;
     }
     mote_cache_destroy(options.cache);
     mote_bundle_close(bundle);

@@ -11,15 +11,32 @@ static void start_new(editor *self) {
 }
 
 static void show_gallery(editor *self) {
-    gallery_open(self, false);
+    gallery_open(self, GALLERY_OPEN);
 }
 
 static void add_layer(editor *self) {
-    gallery_open(self, true);
+    gallery_open(self, GALLERY_LAYERS);
 }
 
 static void open_file(editor *self) {
     browser_open(self, BROWSE_OPEN);
+}
+
+static void nest_file(editor *self) {
+    self->files.target.emitter = NEW_EMITTER;
+    browser_open(self, BROWSE_NEST);
+}
+
+static void go_back(editor *self) {
+    if (self->outer) {
+        editor_leave(self, DEPART_BACK, NULL);
+    }
+}
+
+static void delete_chosen(editor *self) {
+    if (!timeline_remove_chosen(self)) {
+        edit_delete_selected(&self->work);
+    }
 }
 
 static void save_as(editor *self) {
@@ -142,6 +159,7 @@ static void toggle_panels(editor *self) {
 static void fit_view(editor *self) {
     self->playback.home[0] = self->playback.home[1] = 0;
     self->view.wants_fit = true;
+    self->lanes.scale.is_zoomed = false;
     transport_refresh(&self->playback, self->work.effect);
 }
 
@@ -184,7 +202,11 @@ const action actions[] = {
     {"Edit", "Select all emitters", "Ctrl+A", select_all, NULL, false},
     {"Edit", "Add emitter", "Ctrl+Shift+N", editor_add_emitter, NULL, true},
     {"Edit", "Add a layer of a preset...", "Ctrl+L", add_layer, NULL, false},
-    {"Edit", "Duplicate emitters", "Ctrl+D", duplicate, NULL, false},
+    {"Edit", "Nest an effect file...", "Ctrl+I", nest_file, NULL, false},
+    {"Edit", "Open the nested effect", "E", editor_open_nested, NULL, false},
+    {"Edit", "Back to the outer effect", "U", go_back, NULL, false},
+    {"Edit", "Duplicate emitters", "Ctrl+D", duplicate, NULL, true},
+    {"Edit", "Delete the marker or emitters", "Delete", delete_chosen, NULL, false},
     {"Edit", "Rename emitter", "F2", rename_emitter, NULL, false},
     {"Edit", "A frame for each particle", "T", switch_texture_type, is_multi, true},
     {"Edit", "Frames at random", "M", switch_texture_mode, is_random, false},
@@ -193,7 +215,10 @@ const action actions[] = {
     {"Play", "Step back", "Left", step_back, NULL, false},
     {"Play", "Step forward", "Right", step_forward, NULL, false},
     {"Play", "Loop", "L", toggle_loop, is_looping, true},
+    {"Play", "Start the loop range here", "[", timeline_start_range, NULL, false},
+    {"Play", "End the loop range here", "]", timeline_end_range, NULL, false},
     {"Play", "New seed", "N", new_seed, NULL, false},
+    {"Play", "Add a burst here", "K", timeline_add_burst, NULL, true},
     {"Play", "Add a cue here", "C", timeline_add_cue, NULL, false},
     {"View", "Fit the effect", "F", fit_view, NULL, false},
     {"View", "Actual size", "1", actual_size, NULL, false},

@@ -5,6 +5,7 @@
 #include "editor/window.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool open_first_document(document *work, const char *file, const play_settings *settings) {
     if (file) {
@@ -15,9 +16,21 @@ static bool open_first_document(document *work, const char *file, const play_set
         cli_message("mote: warning: the presets are not beside this copy of mote, so it starts blank");
         return document_new(work);
     }
-    bool opened = document_open(work, preset.text, settings);
-    work->kind = DOCUMENT_PRESET;
-    return opened;
+    return document_open(work, preset.text, settings);
+}
+
+// --set moves a slider. As a default, which is what it is to other commands, it would be saved.
+static bool try_parameters(editor *app, const play_parameters *parameters, mote_report *report) {
+    for (int i = 0; i < parameters->count; i++) {
+        const char *equals = strrchr(parameters->settings[i], '=');
+        path name = path_format("%.*s", (int)(equals - parameters->settings[i]), parameters->settings[i]);
+        mote_parameter parameter;
+        if (!find_parameter(mote_effect_flattened(app->work.effect), name.text, &parameter)) {
+            return cli_fail(report, MOTE_ERROR_INVALID, "--set: the effect has no parameter \"%s\"", name.text);
+        }
+        transport_try_parameter(&app->playback, name.text, strtof(equals + 1, NULL));
+    }
+    return true;
 }
 
 static bool run(editor *app, const play_settings *settings, const window_options *window, mote_report *report) {
@@ -30,7 +43,8 @@ static bool run(editor *app, const play_settings *settings, const window_options
     playback->velocity[0] = settings->move[0];
     playback->velocity[1] = settings->move[1];
     playback->path = settings->move[0] != 0 || settings->move[1] != 0 ? FLIGHT_STRAIGHT : FLIGHT_STILL;
-    return window_run(app, window, report);
+    playback->target = settings->target;
+    return try_parameters(app, &settings->parameters, report) && window_run(app, window, report);
 }
 
 int command_preview(cli_call *call) {
@@ -57,7 +71,9 @@ int command_preview(cli_call *call) {
     const play_settings opening = {.mode = -1, .meta_folder = settings.meta_folder};
     app->opening = &opening;
     mote_report report = {0};
-    if (open_first_document(&app->work, call->files[0], &settings)) {
+    play_settings loading = settings;
+    loading.parameters.count = 0;
+    if (open_first_document(&app->work, call->files[0], &loading)) {
         cli_print_report(&app->work.notes);
         app->properties.tab = call->files[0] ? TAB_EMIT : TAB_TEXTURE;
         run(app, &settings, &window, &report);

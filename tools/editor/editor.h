@@ -2,6 +2,8 @@
 #ifndef MOTE_EDITOR_EDITOR_H
 #define MOTE_EDITOR_EDITOR_H
 
+#include "cli/hints.h"
+#include "editor/model/cost.h"
 #include "editor/model/preferences.h"
 #include "editor/model/recovery.h"
 #include "editor/model/swatches.h"
@@ -27,6 +29,8 @@ typedef enum dialog {
     DIALOG_UNSAVED,
     DIALOG_RECOVERY,
     DIALOG_KEYS,
+    DIALOG_DROP,
+    DIALOG_BUNDLE,
 } dialog;
 
 // The ways of leaving a document.
@@ -35,7 +39,7 @@ typedef enum departure {
     DEPART_QUIT,
     DEPART_NEW,
     DEPART_OPEN,
-    DEPART_PRESET,
+    DEPART_BACK, // from a nested effect to the one that has it
 } departure;
 
 typedef struct notice {
@@ -44,8 +48,16 @@ typedef struct notice {
     bool is_error;
 } notice;
 
+// A document that waits, with its history and unsaved work, while an effect nested in it is edited.
+typedef struct outer_document {
+    document work;
+    recovery backup;
+    struct outer_document *outer;
+} outer_document;
+
 typedef struct editor {
     document work;
+    outer_document *outer;        // may be NULL
     const play_settings *opening; // for the files that are opened from the window; may be NULL
     transport playback;
     recovery backup;
@@ -53,7 +65,10 @@ typedef struct editor {
     swatches library;
     painter paint;
     uint64_t played_revision;
-    double now, next_poll; // seconds
+    hint_list hints;
+    effect_cost cost;
+    uint64_t reviewed_revision; // of those two
+    double now, next_poll;      // seconds
 
     viewport view;
     inspector properties;
@@ -64,6 +79,7 @@ typedef struct editor {
     exporter output;
     int renaming; // an emitter, or -1
     bool rename_began;
+    bool opens_nested; // once this frame is drawn
     bool panels_hidden, had_curve_panel;
     notice message;
 
@@ -71,6 +87,10 @@ typedef struct editor {
     bool confirmed;    // Enter was pressed for this frame
     departure leaving; // waits on the question of unsaved work
     path leaving_for;
+    path offered;              // a file, while it is asked what to do with it
+    mote_bundle *choices;      // the bundle at `leaving_for`, while it is asked which of its effects to open
+    path member;               // the one that is open
+    play_settings from_bundle; // which names it
     bool done;
 } editor;
 
@@ -94,12 +114,21 @@ const char *editor_title(const editor *self);
 void editor_leave(editor *self, departure way, const char *file);
 // Goes on with that, whatever is unsaved.
 void editor_depart(editor *self);
+// Opens one of `choices`.
+void editor_open_member(editor *self, const char *name);
 // These go on with a departure that waited for them.
 void editor_save(editor *self);
 bool editor_save_as(editor *self, const char *file);
 void editor_add_emitter(editor *self);
+void editor_move_emitter(editor *self, int from, int to);
+// Edits the selected nested effect, until DEPART_BACK.
+void editor_open_nested(editor *self);
+// Starts a test flight, unless there is one.
+void editor_fly(editor *self);
+// After a change to how the effect is played, such as a parameter's slider.
+void editor_replay(editor *self);
 void editor_recover(editor *self);
-// An effect opens, and art goes to the selected emitter.
+// An effect is opened or nested, and art goes to the selected emitter.
 void editor_drop(editor *self, const char *const *files, int count);
 void editor_close_dialog(editor *self);
 

@@ -130,6 +130,14 @@ void ui_scroll_to(float y) {
     ImGui::SetScrollY(y);
 }
 
+void ui_scroll_here(void) {
+    const ImGuiWindow *window = ImGui::GetCurrentWindow();
+    const float y = ImGui::GetItemRectMin().y - window->Pos.y;
+    if (y < 0 || y > window->Size.y * 0.65f) {
+        ImGui::SetScrollHereY(0.2f);
+    }
+}
+
 bool ui_begin_dialog(const char *id, float width, float height) {
     if (!ImGui::IsPopupOpen(id)) {
         ImGui::OpenPopup(id);

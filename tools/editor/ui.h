@@ -79,6 +79,8 @@ void ui_begin_column(const char *id, float width, float height);
 // Ends a column too.
 void ui_end_scroll(void);
 void ui_scroll_to(float y);
+// Brings the last widget into view, with room below it.
+void ui_scroll_here(void);
 // Shown for as long as it is called. A height of 0 fits the contents.
 bool ui_begin_dialog(const char *id, float width, float height);
 void ui_close_dialogs(void);
@@ -150,7 +152,7 @@ void ui_tooltip(const char *title, const char *detail);
 typedef struct ui_mouse {
     ui_point at, moved;
     float wheel;
-    bool left, dragging, shift;
+    bool left, dragging, shift, alt;
     bool command; // Ctrl, or Cmd on a Mac
 } ui_mouse;
 

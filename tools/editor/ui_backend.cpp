@@ -308,6 +308,7 @@ ui_mouse ui_get_mouse(void) {
             io.MouseDown[0],
             ImGui::IsMouseDragging(0, 3),
             io.KeyShift,
+            io.KeyAlt,
             (state.modifiers & (KMOD_CTRL | KMOD_GUI)) != 0};
 }
 

@@ -11,6 +11,32 @@ static mote_atlas *atlas_of(const mote_effect *effect, int emitter, mote_propert
     return slot_value(effect, (slot){emitter, property, 0}).atlas;
 }
 
+static const struct {
+    mote_property atlas, frame;
+} single_frames[] = {
+    {MOTE_PROP_SHAPE_ATLAS, MOTE_PROP_SHAPE_FRAME},
+    {MOTE_PROP_DISSOLVE_IMAGE, MOTE_PROP_DISSOLVE_FRAME},
+    {MOTE_PROP_MASK_IMAGE, MOTE_PROP_MASK_FRAME},
+};
+
+mote_property frame_property_of(mote_property atlas) {
+    for (size_t i = 0; i < COUNT_OF(single_frames); i++) {
+        if (single_frames[i].atlas == atlas) {
+            return single_frames[i].frame;
+        }
+    }
+    return MOTE_PROP_TEXTURE_FRAMES;
+}
+
+mote_property atlas_property_of(mote_property frames) {
+    for (size_t i = 0; i < COUNT_OF(single_frames); i++) {
+        if (single_frames[i].frame == frames) {
+            return single_frames[i].atlas;
+        }
+    }
+    return MOTE_PROP_TEXTURE_ATLAS;
+}
+
 static mote_frame frame_of(const mote_atlas *atlas, int index) {
     mote_frame frame = {.name = "", .picture = ""};
     if (atlas) {
@@ -37,9 +63,13 @@ static bool make_room(picks *self, int count) {
 }
 
 bool picks_read(picks *self, const mote_effect *effect, slot at) {
-    *self = (picks){.atlas = atlas_of(effect, at.emitter, MOTE_PROP_TEXTURE_ATLAS)};
+    *self = (picks){.atlas = atlas_of(effect, at.emitter, atlas_property_of(at.property))};
     if (!self->atlas) {
         return false;
+    }
+    if (atlas_property_of(at.property) != MOTE_PROP_TEXTURE_ATLAS) {
+        const char *name = slot_value(effect, at).text;
+        return picks_add(self, *name ? mote_atlas_find_frame(self->atlas, name) : 0);
     }
     mote_value names = slot_value(effect, at);
     names = names.count > 0 ? names : slot_value(effect, slot_beside(at, MOTE_PROP_TEXTURE_FRAMES));
@@ -137,7 +167,7 @@ static bool drop_starter_tint(mote_effect *effect, int emitter, mote_report *rep
     static const mote_key fade[] = {{0, {1, 1, 1, 1}, MOTE_EASE_LINEAR},
                                     {0.7f, {1, 1, 1, 1}, MOTE_EASE_LINEAR},
                                     {1, {1, 1, 1, 0}, MOTE_EASE_LINEAR}};
-    mote_effect *starter = starter_effect();
+    mote_effect *starter = starter_effect(STARTER_FOUNTAIN);
     bool is_tinted =
         starter && slot_equals(effect, (slot){emitter, MOTE_PROP_COLOR, 0}, starter, (slot){0, MOTE_PROP_COLOR, 0});
     mote_effect_release(starter);
@@ -153,12 +183,8 @@ static bool use_atlas(document *self, slot at, mote_atlas *atlas) {
     for (size_t i = 0; at.property == MOTE_PROP_TEXTURE_ATLAS && i < sizeof dependents / sizeof *dependents; i++) {
         mote_effect_set(copy, at.emitter, dependents[i], 0, NULL, NULL);
     }
-    if (at.property == MOTE_PROP_SHAPE_ATLAS) {
-        mote_effect_set(copy, at.emitter, MOTE_PROP_SHAPE_FRAME, 0, NULL, NULL);
-    } else if (at.property == MOTE_PROP_DISSOLVE_IMAGE) {
-        mote_effect_set(copy, at.emitter, MOTE_PROP_DISSOLVE_FRAME, 0, NULL, NULL);
-    } else if (at.property == MOTE_PROP_MASK_IMAGE) {
-        mote_effect_set(copy, at.emitter, MOTE_PROP_MASK_FRAME, 0, NULL, NULL);
+    if (frame_property_of(at.property) != MOTE_PROP_TEXTURE_FRAMES) {
+        mote_effect_set(copy, at.emitter, frame_property_of(at.property), 0, NULL, NULL);
     }
     mote_value value = {.size = sizeof value, .atlas = atlas};
     bool done = mote_effect_set(copy, at.emitter, at.property, 0, &value, &self->report);
@@ -211,6 +237,10 @@ static bool apply_choice(picks *self, const int *frames, int count, choosing how
 bool edit_choose_frames(document *self, slot at, mote_atlas *atlas, const int *frames, int count, choosing how) {
     if (count == 0) {
         return true;
+    }
+    if (atlas_property_of(at.property) != MOTE_PROP_TEXTURE_ATLAS) {
+        return use_atlas(self, slot_beside(at, atlas_property_of(at.property)), atlas) &&
+               edit_set_text(self, at, frame_name(atlas, frames[0]));
     }
     if (!is_same_art(atlas, atlas_of(self->effect, at.emitter, MOTE_PROP_TEXTURE_ATLAS))) {
         at = (slot){at.emitter, MOTE_PROP_TEXTURE_FRAMES, 0};
@@ -265,6 +295,10 @@ bool edit_load_art(document *self, slot at, const char *const *files, int count)
 
 bool edit_drop_art(document *self, int emitter, const char *const *files, int count) {
     slot atlas = {emitter, MOTE_PROP_TEXTURE_ATLAS, 0};
+    if (!slot_applies(self->effect, atlas)) {
+        return cli_fail(&self->report, MOTE_ERROR_INVALID,
+                        "A nested effect has its own art; open it, or select an emitter");
+    }
     if (count == 1 && is_picture_file(files[0])) {
         return edit_load_art(self, slot_beside(atlas, MOTE_PROP_TEXTURE_IMAGE), files, 1) &&
                edit_set(self, slot_beside(atlas, MOTE_PROP_TEXTURE_FIT), NULL) && edit_load_art(self, atlas, NULL, 0);

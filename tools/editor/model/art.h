@@ -12,7 +12,13 @@ typedef struct picks {
     int count;
 } picks;
 
-// `at` is MOTE_PROP_TEXTURE_FRAMES or MOTE_PROP_CLIP_FRAMES. Free it even if this fails.
+// A material's picture and a shape of pixels each have one frame of an atlas. This is the property that names it; for
+// any other atlas, MOTE_PROP_TEXTURE_FRAMES.
+mote_property frame_property_of(mote_property atlas);
+// The way back.
+mote_property atlas_property_of(mote_property frames);
+
+// `at` is MOTE_PROP_TEXTURE_FRAMES, MOTE_PROP_CLIP_FRAMES or such a frame. Free it even if this fails.
 bool picks_read(picks *self, const mote_effect *effect, slot at);
 void picks_free(picks *self);
 bool picks_add(picks *self, int frame);

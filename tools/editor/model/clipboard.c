@@ -1,6 +1,7 @@
 #include "editor/model/clipboard.h"
 
 #include "cli/output.h"
+#include "editor/model/driving.h"
 #include "editor/model/edits.h"
 #include "editor/model/selection.h"
 
@@ -37,6 +38,9 @@ static cJSON *effect_as_json(const mote_effect *effect, mote_report *report) {
     bool saved = text && mote_effect_save_memory(effect, "/" SOURCE_NAME, text, length + 1, report);
     cJSON *root = saved ? cJSON_Parse(text) : NULL;
     free(text);
+    if (report->status == MOTE_ERROR_UNSUPPORTED) {
+        cli_fail(report, report->status, "Save the effect first: art that came from a bundle has no files yet");
+    }
     return root;
 }
 
@@ -103,7 +107,7 @@ char *copy_value(document *self, slot at) {
 char *copy_emitters(document *self) {
     emitter_set wanted = with_sub_emitters(self->effect, selection_set(self));
     mote_effect *scratch = mote_effect_copy(self->effect);
-    bool done = scratch != NULL;
+    bool done = scratch && declare_followed_parameters(scratch, &self->report);
     for (int i = mote_effect_emitter_count(self->effect) - 1; done && i >= 0; i--) {
         done = wanted.has[i] || mote_effect_remove_emitter(scratch, i, &self->report);
     }

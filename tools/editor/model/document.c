@@ -1,8 +1,11 @@
 #include "editor/model/document.h"
 
+#include "cli/assets.h"
+#include "cli/bundle.h"
 #include "cli/output.h"
 #include "cli/save.h"
 #include "editor/model/edits.h"
+#include "editor/model/nesting.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,7 +60,7 @@ static void start_with(document *self, mote_effect *effect, document_kind kind) 
 }
 
 bool document_new(document *self) {
-    mote_effect *effect = starter_effect();
+    mote_effect *effect = starter_effect(STARTER_FOUNTAIN);
     if (!effect) {
         return cli_fail(&self->report, MOTE_ERROR_MEMORY, "out of memory");
     }
@@ -65,8 +68,26 @@ bool document_new(document *self) {
     return true;
 }
 
-static document_kind kind_of(const mote_effect *effect) {
-    return mote_effect_imported_from(effect) ? DOCUMENT_IMPORTED : DOCUMENT_OWN;
+bool document_open_embedded(document *self, const mote_effect *effect, const char *name) {
+    mote_effect *copy = mote_effect_copy(effect);
+    if (!copy) {
+        return cli_fail(&self->report, MOTE_ERROR_MEMORY, "out of memory");
+    }
+    start_with(self, copy, DOCUMENT_EMBEDDED);
+    self->file = path_format("%s", name);
+    return true;
+}
+
+bool is_preset_file(const char *file) {
+    return disk_stamp(file) &&
+           disk_is_same_file(path_folder(disk_absolute(file).text).text, cli_asset_path("presets").text);
+}
+
+static void find_kind(document *self) {
+    self->is_from_bundle = file_is_bundle(self->file.text);
+    self->kind = is_preset_file(self->file.text)                                   ? DOCUMENT_PRESET
+                 : self->is_from_bundle || mote_effect_imported_from(self->effect) ? DOCUMENT_IMPORTED
+                                                                                   : DOCUMENT_OWN;
 }
 
 bool document_open(document *self, const char *file, const play_settings *overrides) {
@@ -80,8 +101,9 @@ bool document_open(document *self, const char *file, const play_settings *overri
         self->report = report;
         return false;
     }
-    start_with(self, effect, kind_of(effect));
+    start_with(self, effect, DOCUMENT_OWN);
     self->file = kept;
+    find_kind(self);
     self->stamp = self->seen_stamp = stamp;
     self->files = files;
     self->notes = report;
@@ -95,9 +117,14 @@ bool document_adopt(document *self, const char *effect, document_kind kind, cons
     }
     self->kind = kind;
     self->file = path_format("%s", file);
+    self->is_from_bundle = kind == DOCUMENT_IMPORTED && file_is_bundle(file);
     self->stamp = self->seen_stamp = stamp;
     self->saved_mark = 0;
     return true;
+}
+
+const char *document_title(const document *self) {
+    return self->kind == DOCUMENT_NEW ? "untitled" : path_name(self->file.text);
 }
 
 void document_note_change(document *self, const char *action) {
@@ -107,6 +134,10 @@ void document_note_change(document *self, const char *action) {
     self->revision++;
 }
 
+const mote_effect *document_committed(const document *self) {
+    return self->steps.steps[self->steps.current].effect;
+}
+
 void document_commit(document *self) {
     if (*self->pending.text && history_record(&self->steps, self->effect, self->pending.text, self->emitter)) {
         self->pending = (label){""};
@@ -114,7 +145,7 @@ void document_commit(document *self) {
 }
 
 void document_revert(document *self) {
-    mote_effect *effect = *self->pending.text ? mote_effect_copy(self->steps.steps[self->steps.current].effect) : NULL;
+    mote_effect *effect = *self->pending.text ? mote_effect_copy(document_committed(self)) : NULL;
     if (effect) {
         take_effect(self, effect);
         self->pending = (label){""};
@@ -166,10 +197,19 @@ static bool is_own_file(const document *self, const char *file) {
 
 // Its own file is the one input that a save is meant to replace, even if another program has left it damaged.
 static bool write_effect(const document *self, const char *file, bool check_only, mote_report *report) {
-    mote_output output = {.path = file, .effect = self->effect, .overwrite = is_own_file(self, file)};
+    if (is_preset_file(file)) {
+        return cli_fail(report, MOTE_ERROR_FILE, "%s is a bundled preset; save your copy in another folder",
+                        path_name(file));
+    }
+    mote_effect *whole = with_lost_files_embedded(self->effect);
+    mote_output output = {.path = file,
+                          .effect = whole ? whole : self->effect,
+                          .copy_textures = self->is_from_bundle,
+                          .overwrite = is_own_file(self, file)};
     watch inputs = document_inputs(self);
     bool written = (check_only ? cli_check_save : cli_save)(&output, 1, output.overwrite ? NULL : &inputs, report);
     watch_clear(&inputs);
+    mote_effect_release(whole);
     return written;
 }
 
@@ -194,7 +234,8 @@ bool document_save(document *self, const char *file) {
     self->overrides = NULL;
     self->notes = (mote_report){0};
     mark_saved(self);
-    return true;
+    // From now on it names the copies. The steps before could not be saved without them.
+    return !self->is_from_bundle || document_open(self, saved.text, NULL);
 }
 
 // An import whose texture is half written still loads, with a stand-in. To its author that is a broken save.
@@ -223,8 +264,8 @@ bool document_reload(document *self) {
     self->stamp = self->seen_stamp;
     self->notes_seen = self->notes_seen && strcmp(self->notes.warnings, self->trouble.warnings) == 0;
     self->notes = self->trouble;
-    self->kind = self->kind == DOCUMENT_PRESET ? DOCUMENT_PRESET : kind_of(effect);
     take_effect(self, effect);
+    find_kind(self);
     document_note_change(self, "Reload");
     document_commit(self);
     mark_saved(self);
@@ -238,7 +279,7 @@ void document_keep_edits(document *self) {
     self->trouble = (mote_report){0};
 }
 
-// Writing the effect out and reading it back fetches its art anew, and keeps the edits.
+// Writing the effect out and reading it back fetches its art and nested files anew, and keeps the edits.
 static void refresh_art(document *self) {
     size_t length = mote_effect_save_memory(self->effect, NULL, NULL, 0, &self->trouble);
     char *text = length > 0 ? malloc(length + 1) : NULL;
@@ -250,7 +291,7 @@ static void refresh_art(document *self) {
     if (effect) {
         bool was_dirty = document_is_dirty(self);
         take_effect(self, effect);
-        document_note_change(self, "Reload art");
+        document_note_change(self, "Reload");
         document_commit(self);
         if (!was_dirty) {
             mark_saved(self);
@@ -259,7 +300,7 @@ static void refresh_art(document *self) {
 }
 
 bool document_poll(document *self) {
-    bool has_file = self->kind != DOCUMENT_NEW;
+    bool has_file = self->kind != DOCUMENT_NEW && self->kind != DOCUMENT_EMBEDDED;
     bool file_changed = has_file && !self->conflict && disk_stamp(self->file.text) != self->seen_stamp;
     bool art_changed = watch_take_changes(&self->files);
     if (has_file && !document_is_dirty(self) && !self->conflict && (file_changed || art_changed)) {

@@ -12,11 +12,8 @@ typedef enum document_kind {
     DOCUMENT_OWN,      // a file in mote's format: the only kind that is saved where it came from
     DOCUMENT_IMPORTED, // another program's file
     DOCUMENT_PRESET,
+    DOCUMENT_EMBEDDED, // a nested effect that lives in another document; `file` is only its name
 } document_kind;
-
-enum {
-    MOST_EMITTERS = 256 // of an effect
-};
 
 typedef struct emitter_set {
     bool has[MOST_EMITTERS];
@@ -37,6 +34,7 @@ typedef struct document {
 
     document_kind kind;
     path file;
+    bool is_from_bundle;            // its art has no files, so a save brings copies
     const play_settings *overrides; // from the command line, for every load of this file; may be NULL
     mote_report notes;              // of the last load: what it ignored or repaired
     bool notes_seen;
@@ -50,14 +48,21 @@ typedef struct document {
 // A zeroed document is a closed one. One that fails to open stays as it was. `overrides` may be NULL.
 bool document_new(document *self);
 bool document_open(document *self, const char *file, const play_settings *overrides);
+bool document_open_embedded(document *self, const mote_effect *effect, const char *name);
 // Takes on `effect` as unsaved work on `file`, whose stamp was `stamp` when that work was read from it.
 bool document_adopt(document *self, const char *effect, document_kind kind, const char *file, uint64_t stamp);
 void document_close(document *self);
+const char *document_title(const document *self);
+
+// Whether it lies among the bundled presets, which open as copies and are never replaced.
+bool is_preset_file(const char *file);
 
 // For loading art, so that it is watched too.
 mote_load_options document_load_options(document *self);
 
 void document_note_change(document *self, const char *action);
+// The effect before the action under way.
+const mote_effect *document_committed(const document *self);
 // Ends the action under way, such as a drag, as one step.
 void document_commit(document *self);
 // Takes it back instead.

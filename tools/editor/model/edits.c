@@ -1,15 +1,22 @@
 #include "editor/model/edits.h"
 
 #include "cli/output.h"
+#include "editor/model/driving.h"
 #include "editor/model/frame_search.h"
 #include "editor/model/selection.h"
+#include "editor/model/value.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-static bool set_text(mote_effect *effect, slot at, const char *text, mote_report *report) {
+bool set_text(mote_effect *effect, slot at, const char *text, mote_report *report) {
     mote_value value = {.size = sizeof value, .text = text};
+    return mote_effect_set(effect, at.emitter, at.property, at.item, &value, report);
+}
+
+bool set_number(mote_effect *effect, slot at, double number, mote_report *report) {
+    mote_value value = {.size = sizeof value, .number = number};
     return mote_effect_set(effect, at.emitter, at.property, at.item, &value, report);
 }
 
@@ -65,6 +72,28 @@ bool edit_copy_value(document *self, slot at, const mote_effect *source, slot fr
     return edit_conclude(self, copy, done, property_label(at.property).text, self->emitter);
 }
 
+bool edit_scale_to(document *self, slot at, double peak) {
+    const mote_effect *before = document_committed(self);
+    double old_peak = slot_range(before, at).max;
+    mote_value value = slot_value(before, at);
+    if (old_peak <= 0 || value.form == MOTE_FORM_CONSTANT) {
+        return edit_set_number(self, at, peak);
+    }
+    draft scaled;
+    draft_from_value(&scaled, &value, false);
+    draft_scale(&scaled, peak / old_peak, property_info(at.property).min, property_info(at.property).max);
+    value = draft_to_value(&scaled);
+    return edit_set(self, at, &value);
+}
+
+bool edit_set_range(document *self, slot at, interval range) {
+    mote_value value = {.size = sizeof value,
+                        .form = range.min == range.max ? MOTE_FORM_CONSTANT : MOTE_FORM_RANGE,
+                        .number = range.min,
+                        .start = {{(float)range.min}, {(float)range.max}}};
+    return edit_set(self, at, &value);
+}
+
 static void fill_if_zero(document *self, int emitter, mote_property property, double number) {
     if (emitter_number(self->effect, emitter, property) == 0) {
         edit_set_number(self, (slot){emitter, property, 0}, number);
@@ -101,10 +130,21 @@ bool edit_set_shape(document *self, int emitter, mote_shape_type type) {
     return edit_set_number(self, (slot){emitter, MOTE_PROP_SHAPE_TYPE, 0}, type);
 }
 
+bool edit_set_form(document *self, int emitter, mote_form_type type) {
+    bool done = edit_set_number(self, (slot){emitter, MOTE_PROP_FORM_TYPE, 0}, type);
+    if (done && type == MOTE_FORM_TYPE_BEAM && emitter_number(self->effect, emitter, MOTE_PROP_FORM_TO_Y) == 0) {
+        fill_if_zero(self, emitter, MOTE_PROP_FORM_TO_X, 240);
+    }
+    return done;
+}
+
 int edit_add_item(document *self, int emitter, mote_property list) {
     int item = (int)emitter_number(self->effect, emitter, list);
     if (list == MOTE_PROP_SPAWNS) {
         return edit_add_spawn(self, emitter, NEW_EMITTER) ? item : -1;
+    }
+    if (list == MOTE_PROP_DRIVERS) {
+        return edit_add_driver(self, (slot){emitter, MOTE_PROP_SIZE, 0}, "time");
     }
     if (!edit_set_number(self, (slot){emitter, list, 0}, item + 1)) {
         return -1;
@@ -116,11 +156,6 @@ int edit_add_item(document *self, int emitter, mote_property list) {
     } else if (list == MOTE_PROP_COLLIDERS) {
         edit_set_number(self, (slot){emitter, MOTE_PROP_COLLIDER_Y, item}, -80 - 30 * item);
         edit_set_number(self, (slot){emitter, MOTE_PROP_COLLIDER_WIDTH, item}, 300);
-    } else if (list == MOTE_PROP_DRIVERS) {
-        static const mote_key level[] = {{0, {1}, MOTE_EASE_LINEAR}, {1, {1}, MOTE_EASE_LINEAR}};
-        edit_set_text(self, (slot){emitter, MOTE_PROP_DRIVER_PROPERTY, item}, "size");
-        edit_set(self, (slot){emitter, MOTE_PROP_DRIVER_CURVE, item},
-                 &(mote_value){.size = sizeof(mote_value), .form = MOTE_FORM_CURVE, .keys = level, .key_count = 2});
     } else if (list == MOTE_PROP_CUES) {
         label name;
         snprintf(name.text, sizeof name.text, "cue %d", item + 1);
@@ -130,11 +165,22 @@ int edit_add_item(document *self, int emitter, mote_property list) {
 }
 
 bool edit_remove_item(document *self, slot at) {
-    if (!mote_effect_remove_item(self->effect, at.emitter, at.property, at.item, &self->report)) {
-        return false;
+    mote_effect *copy = mote_effect_copy(self->effect);
+    return edit_conclude(self, copy, remove_driven_item(copy, at, &self->report), property_label(at.property).text,
+                         self->emitter);
+}
+
+bool edit_cure(document *self, const cure *remedy) {
+    switch (remedy->kind) {
+    case CURE_SET:
+        return edit_set_number(self, remedy->at, remedy->number);
+    case CURE_RESET:
+        return edit_set(self, remedy->at, NULL);
+    case CURE_ADD_ITEM:
+        return edit_add_item(self, remedy->at.emitter, remedy->at.property) >= 0;
+    default:
+        return edit_remove_item(self, remedy->at);
     }
-    document_note_change(self, property_label(at.property).text);
-    return true;
 }
 
 bool edit_conclude(document *self, mote_effect *copy, bool succeeded, const char *action, int selected) {
@@ -177,7 +223,7 @@ static bool redirect_spawns(const mote_effect *original, mote_effect *copy, int 
             slot spawn = {parent, MOTE_PROP_SPAWN_EMITTER, i};
             if (mote_effect_find_emitter(original, slot_value(original, spawn).text) == emitter) {
                 done = name ? set_text(copy, spawn, name, report)
-                            : mote_effect_remove_item(copy, parent, MOTE_PROP_SPAWNS, i, report);
+                            : remove_driven_item(copy, (slot){parent, MOTE_PROP_SPAWNS, i}, report);
             }
         }
     }
@@ -194,14 +240,23 @@ static bool insert_emitter(document *self, const mote_effect *source, int emitte
 }
 
 bool edit_add_emitter(document *self) {
-    mote_effect *starter = starter_effect();
+    return edit_add_starter(self, STARTER_FOUNTAIN);
+}
+
+bool edit_add_starter(document *self, starter_kind kind) {
+    mote_effect *starter = starter_effect(kind);
     // An endless emitter would keep an effect that ends from ever playing again.
-    if (starter && !time_effect(self->effect).endless) {
+    if (starter && time_effect(starter).endless && !time_effect(self->effect).endless) {
+        mote_effect_set_number(starter, 0, MOTE_PROP_LOOP, false);
         mote_effect_set_number(starter, 0, MOTE_PROP_DURATION, 0.25);
     }
-    bool done = starter && insert_emitter(self, starter, 0, mote_effect_emitter_count(self->effect), "Add emitter");
+    bool done = starter && edit_append_emitter(self, starter, "Add emitter");
     mote_effect_release(starter);
     return done;
+}
+
+bool edit_append_emitter(document *self, const mote_effect *source, const char *action) {
+    return insert_emitter(self, source, 0, mote_effect_emitter_count(self->effect), action);
 }
 
 bool edit_copy_emitter(document *self, int emitter) {
@@ -301,6 +356,7 @@ bool edit_move_emitter(document *self, int from, int to) {
 bool edit_delete_emitter(document *self, int emitter) {
     mote_effect *copy = mote_effect_copy(self->effect);
     bool done = redirect_spawns(self->effect, copy, emitter, NULL, &self->report) &&
+                declare_followed_parameters(copy, &self->report) &&
                 mote_effect_remove_emitter(copy, emitter, &self->report);
     return edit_conclude(self, copy, done, "Delete emitter", emitter > 0 ? emitter - 1 : 0);
 }
@@ -375,12 +431,4 @@ bool edit_add_spawn(document *self, int emitter, int target) {
     bool done = target >= 0 && mote_effect_set(copy, emitter, MOTE_PROP_SPAWNS, 0, &length, &self->report) &&
                 set_spawn_target(copy, spawn, target, &self->report);
     return edit_conclude(self, copy, done, "Spawns", self->emitter);
-}
-
-mote_effect *starter_effect(void) {
-    static const char text[] =
-        "{\"mote\": 1, \"emitters\": [{\"name\": \"emitter\", \"rate\": 60, \"life\": [1, 1.5],"
-        "\"speed\": [120, 180], \"angle\": [70, 110], \"size\": {\"start\": 32, \"end\": 12},"
-        "\"color\": {\"gradient\": [[0, \"#ffe9a8\"], [0.5, \"#ff9a3c\"], [1, \"#e0403000\"]]}}]}";
-    return mote_effect_load_memory(text, sizeof text - 1, NULL, NULL, NULL);
 }

@@ -3,7 +3,9 @@
 #ifndef MOTE_EDITOR_EDITS_H
 #define MOTE_EDITOR_EDITS_H
 
+#include "cli/hints.h"
 #include "editor/model/document.h"
+#include "editor/model/starters.h"
 
 enum {
     NEW_EMITTER = -1
@@ -14,18 +16,28 @@ bool edit_set(document *self, slot at, const mote_value *value);
 bool edit_set_number(document *self, slot at, double number);
 bool edit_set_text(document *self, slot at, const char *text);
 bool edit_set_numbers(document *self, slot at, const float *numbers, size_t count);
+// A constant if its ends are the same.
+bool edit_set_range(document *self, slot at, interval range);
+// Keeps a value's form and proportions, as they were before this undo step, and makes `peak` the most that it takes.
+bool edit_scale_to(document *self, slot at, double peak);
 // Takes a value, or a list with all its items, from another effect.
 bool edit_copy_value(document *self, slot at, const mote_effect *source, slot from);
 // Also gives a shape that has no extent yet one that can be seen and dragged.
 bool edit_set_shape(document *self, int emitter, mote_shape_type type);
+// Likewise, a beam gets a length.
+bool edit_set_form(document *self, int emitter, mote_form_type type);
 
 // Appends an item, set up to be of use at once. Returns its place, or -1.
 int edit_add_item(document *self, int emitter, mote_property list);
-// `at` names the list and the item.
+// `at` names the list and the item. Its drivers go with it.
 bool edit_remove_item(document *self, slot at);
+bool edit_cure(document *self, const cure *remedy);
 
 // These leave the emitter that they made or moved selected.
 bool edit_add_emitter(document *self);
+bool edit_add_starter(document *self, starter_kind kind);
+// The first of `source`, under a name that is free.
+bool edit_append_emitter(document *self, const mote_effect *source, const char *action);
 bool edit_copy_emitter(document *self, int emitter);
 // Puts these emitters of `source`, and those that they spawn, after the selected ones. A name that is taken is changed,
 // and the spawns that came with it follow.
@@ -49,7 +61,8 @@ emitter_set with_sub_emitters(const mote_effect *effect, emitter_set chosen);
 // Commands of several parts work on a copy. This takes it, and puts it in the effect's place if all went well.
 bool edit_conclude(document *self, mote_effect *copy, bool succeeded, const char *action, int selected);
 
-// A small warm fountain: where a new effect or emitter starts. NULL if memory ran out.
-mote_effect *starter_effect(void);
+// For such a copy.
+bool set_text(mote_effect *effect, slot at, const char *text, mote_report *report);
+bool set_number(mote_effect *effect, slot at, double number, mote_report *report);
 
 #endif

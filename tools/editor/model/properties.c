@@ -5,20 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-slot slot_beside(slot at, mote_property property) {
-    return (slot){at.emitter, property, property_info(property).list < 0 ? 0 : at.item};
-}
-
-mote_value slot_value(const mote_effect *effect, slot at) {
-    mote_value value = {.size = sizeof value, .text = ""};
-    mote_effect_get(effect, at.emitter, at.property, at.item, &value, sizeof value);
-    return value;
-}
-
-double slot_number(const mote_effect *effect, slot at) {
-    return slot_value(effect, at).number;
-}
-
 const char *emitter_title(const mote_effect *effect, int emitter, label *room) {
     const char *name = slot_value(effect, (slot){emitter, MOTE_PROP_NAME, 0}).text;
     snprintf(room->text, sizeof room->text, "Emitter %d", emitter + 1);
@@ -110,10 +96,6 @@ bool slot_equals(const mote_effect *effect, slot at, const mote_effect *other, s
     }
 }
 
-bool slot_applies(const mote_effect *effect, slot at) {
-    return mote_effect_property_applies(effect, at.emitter, at.property, at.item);
-}
-
 // ---- Words and speeds
 
 typedef struct unit_style {
@@ -147,6 +129,7 @@ const char *property_suffix(mote_property property, double number) {
         {MOTE_PROP_BURST_CYCLES, 0, " (for ever)"},   {MOTE_PROP_SPEED_LIMIT, 0, " (none)"},
         {MOTE_PROP_FORCE_RADIUS, 0, " (everywhere)"}, {MOTE_PROP_HOMING_START, 1, " (never)"},
         {MOTE_PROP_CLIP_FPS, 0, " (over the life)"},  {MOTE_PROP_RIBBON_LENGTH, 0, " (no ribbon)"},
+        {MOTE_PROP_FORM_SEGMENTS, 0, " (enough)"},    {MOTE_PROP_FORM_REPEAT, 0, " (in proportion)"},
     };
     for (size_t i = 0; i < sizeof specials / sizeof *specials; i++) {
         if (specials[i].property == property && specials[i].number == number) {
@@ -211,6 +194,9 @@ static const char *const better_labels[] = {
     [MOTE_PROP_CLIP_FPS] = "Frame rate",
     [MOTE_PROP_RIBBON_COLOR] = "Colour",
     [MOTE_PROP_SPAWN_INHERIT_COLOR] = "Inherit colour",
+    [MOTE_PROP_DRIVER_CURVE] = "Keys",
+    [MOTE_PROP_DRIVER_GRADIENT] = "Keys",
+    [MOTE_PROP_SHAPE_ATLAS] = "Picture",
     [MOTE_PROP_SHAPE_COLOR] = "Take its colour",
     [MOTE_PROP_FORM_TO_X] = "To X",
     [MOTE_PROP_FORM_TO_Y] = "To Y",
@@ -242,4 +228,18 @@ label property_label(mote_property property) {
     bool is_said =
         dot && (info.list >= 0 || strncmp(info.key + 1, info.section + 1, (size_t)(dot - info.key - 1)) == 0);
     return words_of(is_said ? dot + 1 : info.key);
+}
+
+path slot_title(slot at) {
+    mote_property_info info = property_info(at.property);
+    label name = property_label(at.property);
+    label section = words_of(path_format("%.*s", (int)strcspn(info.key, ".["), info.key).text);
+    if (info.list < 0 &&
+        (!strchr(info.key, '.') || strcmp(info.section, "Material") == 0 || strstr(name.text, section.text))) {
+        return path_format("%s", name.text);
+    }
+    name.text[0] = name.text[1] ? (char)tolower((unsigned char)name.text[0]) : name.text[0];
+    return info.list < 0
+               ? path_format("%s %s", section.text, name.text)
+               : path_format("%.*s %d %s", (int)strlen(section.text) - 1, section.text, at.item + 1, name.text);
 }

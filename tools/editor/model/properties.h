@@ -3,29 +3,15 @@
 #define MOTE_EDITOR_PROPERTIES_H
 
 #include "bake/timing.h"
-#include "cli/reference.h"
-
-// One value in an effect.
-typedef struct slot {
-    int emitter;
-    mote_property property;
-    int item;
-} slot;
+#include "cli/slot.h"
 
 typedef struct label {
     char text[48];
 } label;
 
-// Another property of the same emitter and item.
-slot slot_beside(slot at, mote_property property);
-// Zeroed, with empty text, if there is no such slot.
-mote_value slot_value(const mote_effect *effect, slot at);
-double slot_number(const mote_effect *effect, slot at);
 bool slot_is_default(const mote_effect *effect, slot at);
 // A list equals another if all its items do.
 bool slot_equals(const mote_effect *effect, slot at, const mote_effect *other, slot other_at);
-// False if the emitter's other settings leave this one without effect.
-bool slot_applies(const mote_effect *effect, slot at);
 // How much a point of dragging changes it.
 double slot_step(const mote_effect *effect, slot at, double number);
 
@@ -35,6 +21,8 @@ const char *emitter_title(const mote_effect *effect, int emitter, label *room);
 // The label of a choice. A custom blend also says which of the usual ones it is like.
 label choice_label(const mote_effect *effect, slot at);
 label property_label(mote_property property);
+// With what its section or list would say: "Shape radius", "Burst 2 count".
+path slot_title(slot at);
 // "pingPong" as "Ping pong".
 label words_of(const char *key);
 // To follow a number in a field: its unit, or what it means if it is special.

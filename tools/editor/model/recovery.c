@@ -2,6 +2,7 @@
 
 #include "cli/platform.h"
 #include "cli/save.h"
+#include "editor/model/nesting.h"
 
 #include <SDL.h>
 
@@ -24,8 +25,18 @@ static void leave(recovery_place *place) {
     *place = (recovery_place){0};
 }
 
+// Such as 3-texture1.png, of work that came from a bundle.
+static void remove_copied_art(void *stem, const char *name, bool is_folder) {
+    const char *number = path_name(stem);
+    if (!is_folder && strncmp(name, number, strlen(number)) == 0 && name[strlen(number)] == '-') {
+        platform_remove(path_join(path_folder(stem).text, name).text);
+    }
+}
+
 static void empty(const recovery_place *place) {
     if (*place->stem.text) {
+        path stem = place->stem;
+        platform_list(path_folder(stem.text).text, remove_copied_art, stem.text);
         platform_remove(file_in(place, ".json").text);
         platform_remove(file_in(place, ".from").text);
     }
@@ -81,15 +92,22 @@ bool recovery_keep(recovery *self, const document *work, mote_report *report) {
         return true;
     }
     self->kept_revision = work->revision;
+    mote_effect *whole = with_lost_files_embedded(work->effect);
+    bool has_file = work->kind != DOCUMENT_NEW && work->kind != DOCUMENT_EMBEDDED;
     path note = path_format("%d %" PRIu64 " %s", (int)work->kind, work->stamp,
-                            work->kind == DOCUMENT_NEW ? "" : disk_absolute(work->file.text).text);
+                            !has_file ? "" : disk_absolute(work->file.text).text);
     path note_file = file_in(&self->own, ".from");
     path effect_file = file_in(&self->own, ".json");
     mote_output outputs[] = {
         {.path = note_file.text, .bytes = note.text, .byte_count = strlen(note.text), .overwrite = true},
-        {.path = effect_file.text, .effect = work->effect, .overwrite = true},
+        {.path = effect_file.text,
+         .effect = whole ? whole : work->effect,
+         .copy_textures = work->is_from_bundle,
+         .overwrite = true},
     };
-    return cli_save(outputs, SDL_arraysize(outputs), NULL, report);
+    bool kept = cli_save(outputs, SDL_arraysize(outputs), NULL, report);
+    mote_effect_release(whole);
+    return kept;
 }
 
 bool recovery_has_offer(const recovery *self) {

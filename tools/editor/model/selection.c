@@ -30,7 +30,7 @@ int selection_count(const document *self) {
     return count;
 }
 
-static void mark_shared(document *self) {
+void selection_keep_apart(document *self) {
     self->selected = selection_set(self);
     mote_effect_release(self->last_shared);
     self->last_shared = selection_count(self) > 1 ? mote_effect_copy(self->effect) : NULL;
@@ -53,7 +53,7 @@ void selection_change(document *self, int emitter, selecting how) {
         self->selected.has[emitter] = true;
         self->emitter = emitter;
     }
-    mark_shared(self);
+    selection_keep_apart(self);
 }
 
 void selection_take_all(document *self) {
@@ -61,13 +61,13 @@ void selection_take_all(document *self) {
     for (int i = 0; i < mote_effect_emitter_count(self->effect); i++) {
         self->selected.has[i] = true;
     }
-    mark_shared(self);
+    selection_keep_apart(self);
 }
 
-// An emitter's name, whether it is muted and what it spawns are its own.
+// An emitter's name, whether it is muted, and what it spawns or nests are its own.
 static bool is_shared(mote_property property) {
     return property != MOTE_PROP_NAME && property != MOTE_PROP_ENABLED && property != MOTE_PROP_SPAWNS &&
-           property_info(property).list != MOTE_PROP_SPAWNS;
+           property != MOTE_PROP_EFFECT && property_info(property).list != MOTE_PROP_SPAWNS;
 }
 
 static bool is_art(mote_property property) {
@@ -94,6 +94,12 @@ static bool has_changed(const change *self, mote_property property, int item) {
 static bool has_item(const mote_effect *effect, slot at) {
     int list = property_info(at.property).list;
     return list < 0 || at.item < emitter_number(effect, at.emitter, (mote_property)list);
+}
+
+// A nested effect has few properties, and some that no emitter has. A file would lose the rest.
+static bool can_take(const change *self, mote_property property) {
+    bool involves_nested = nested_effect(self->after, self->from) || nested_effect(self->after, self->to);
+    return !involves_nested || slot_applies(self->after, (slot){self->to, property, 0});
 }
 
 static void repeat_value(const change *self, mote_property property, int item) {
@@ -152,7 +158,7 @@ static void repeat_list(const change *self, mote_property list) {
 
 static void repeat_changes(const change *self) {
     // A new shape fills in the sizes that each emitter lacks, which are not the same for all.
-    if (has_changed(self, MOTE_PROP_SHAPE_TYPE, 0)) {
+    if (has_changed(self, MOTE_PROP_SHAPE_TYPE, 0) && can_take(self, MOTE_PROP_SHAPE_TYPE)) {
         repeat_value(self, MOTE_PROP_SHAPE_TYPE, 0);
         return;
     }
@@ -160,7 +166,7 @@ static void repeat_changes(const change *self) {
     for (int position = 0; position < mote_property_count(); position++) {
         mote_property property = (mote_property)mote_property_at(position);
         mote_property_info info = property_info(property);
-        if (info.list >= 0 || !is_shared(property) || !has_changed(self, property, 0)) {
+        if (info.list >= 0 || !is_shared(property) || !can_take(self, property) || !has_changed(self, property, 0)) {
             continue;
         }
         if (is_art(property)) {
@@ -184,7 +190,7 @@ void selection_share_changes(document *self) {
         }
     }
     mote_effect_release(after);
-    mark_shared(self);
+    selection_keep_apart(self);
 }
 
 bool selection_is_mixed(const document *self, slot at) {
@@ -202,7 +208,7 @@ void selection_share_value(document *self, slot at) {
     mote_effect *source = is_shared(at.property) ? mote_effect_copy(self->effect) : NULL;
     for (int other = 0; source && other < mote_effect_emitter_count(source); other++) {
         change task = {self, source, source, at.emitter, other};
-        if (other == at.emitter || !selection_has(self, other)) {
+        if (other == at.emitter || !selection_has(self, other) || !can_take(&task, at.property)) {
             continue;
         }
         if (is_art(at.property)) {
@@ -212,5 +218,5 @@ void selection_share_value(document *self, slot at) {
         }
     }
     mote_effect_release(source);
-    mark_shared(self);
+    selection_keep_apart(self);
 }

@@ -19,6 +19,8 @@ emitter_set selection_set(const document *self);
 
 // Call it after commands, and before their step is committed.
 void selection_share_changes(document *self);
+// In its place, leaves the latest changes to the emitters that they were made on.
+void selection_keep_apart(document *self);
 // Whether another selected emitter has a different value here, which it could take from this one.
 bool selection_is_mixed(const document *self, slot at);
 // Gives them all this one's.

@@ -92,11 +92,6 @@ static float peak_of(const draft *value) {
     return peak;
 }
 
-static float to_four_digits(double number) {
-    double power = number == 0 ? 1 : pow(10, 3 - floor(log10(fabs(number))));
-    return (float)(round(number * power) / power + 0.0);
-}
-
 // From one stretch of time to another, with a curve's numbers multiplied and held to the limits of `values`.
 static void rescale(draft *value, const plot_axis *from, const plot_axis *to, double factor, const plot_axis *values) {
     for (int c = 0; c < draft_curve_count(value); c++) {

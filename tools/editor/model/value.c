@@ -209,3 +209,23 @@ void draft_change_form(draft *self, mote_form form) {
     }
     self->form = form;
 }
+
+float to_four_digits(double number) {
+    double power = number == 0 ? 1 : pow(10, 3 - floor(log10(fabs(number))));
+    return (float)(round(number * power) / power + 0.0);
+}
+
+static void scale_range(mote_range *range, double factor, double min, double max) {
+    range->min[0] = (float)fmin(fmax(to_four_digits(range->min[0] * factor), min), max);
+    range->max[0] = (float)fmin(fmax(to_four_digits(range->max[0] * factor), min), max);
+}
+
+void draft_scale(draft *self, double factor, double min, double max) {
+    scale_range(&self->start, factor, min, max);
+    scale_range(&self->end, factor, min, max);
+    for (curve *line = self->curves; line < self->curves + 2; line++) {
+        for (mote_key *key = line->keys; key < line->keys + line->count; key++) {
+            key->value[0] = (float)fmin(fmax(to_four_digits(key->value[0] * factor), min), max);
+        }
+    }
+}

@@ -29,6 +29,11 @@ mote_value draft_to_value(const draft *self);
 // Keeps as much of the value as the new form can express.
 void draft_change_form(draft *self, mote_form form);
 
+// Multiplies a number in any form, and holds it to the limits.
+void draft_scale(draft *self, double factor, double min, double max);
+// So that files keep short numbers.
+float to_four_digits(double number);
+
 // 1, or 2 for two curves or gradients.
 static inline int draft_curve_count(const draft *self) {
     return self->form == MOTE_FORM_CURVES ? 2 : 1;

@@ -72,7 +72,8 @@ void art_picker_open(editor *app, slot target, mote_atlas *source) {
     mote_effect_release(self->offered);
     self->offered = mote_effect_copy(app->work.effect);
     sources list = list_sources(self, app->work.effect);
-    source = source ? source : slot_value(app->work.effect, slot_beside(target, MOTE_PROP_TEXTURE_ATLAS)).atlas;
+    source =
+        source ? source : slot_value(app->work.effect, slot_beside(target, atlas_property_of(target.property))).atlas;
     self->source = source ? source : list.atlases[0];
     self->target = target;
     self->search[0] = '\0';
@@ -89,10 +90,14 @@ void art_picker_stop(art_picker *self) {
     free(self->found);
 }
 
+static bool takes_one(const art_picker *self) {
+    return atlas_property_of(self->target.property) != MOTE_PROP_TEXTURE_ATLAS;
+}
+
 static void choose(editor *app, int first, int count, choosing how) {
     art_picker *self = &app->picker;
     // A change of atlas does away with the flipbooks.
-    if (!slot_applies(app->work.effect, self->target)) {
+    if (!takes_one(self) && !slot_applies(app->work.effect, self->target)) {
         self->target = (slot){self->target.emitter, MOTE_PROP_TEXTURE_FRAMES, 0};
     }
     edit_choose_frames(&app->work, self->target, self->source, self->found + first, count, how);
@@ -111,7 +116,7 @@ static void draw_side(editor *app) {
     }
     if (ui_button("From a file...", SIDE_WIDTH, false)) {
         document_commit(&app->work);
-        app->files.target = slot_beside(self->target, MOTE_PROP_TEXTURE_ATLAS);
+        app->files.target = slot_beside(self->target, atlas_property_of(self->target.property));
         browser_open(app, BROWSE_ATLAS);
     }
     ui_space(0, 4);
@@ -120,7 +125,9 @@ static void draw_side(editor *app) {
     camera.zoom *= stage.height / fmaxf(app->view.area.height, stage.height);
     ui_fill(stage, DARK_BACKDROP, 4);
     paint_world(&app->paint, stage, app->playback.world, camera, false);
-    ui_paragraph("Click a frame to use it alone. Ctrl adds or removes one, and Shift adds a run.", UI_DIM, 0);
+    ui_paragraph(takes_one(self) ? "Click a frame to try it."
+                                 : "Click a frame to use it alone. Ctrl adds or removes one, and Shift adds a run.",
+                 UI_DIM, 0);
 }
 
 static void draw_search_row(editor *app) {
@@ -133,7 +140,7 @@ static void draw_search_row(editor *app) {
                  ui_room().width - 2 * (button + UI_GAP) - 2 * ICON_ROOM)) {
         search(self);
     }
-    ui_begin_disabled(self->found_count == 0);
+    ui_begin_disabled(self->found_count == 0 || takes_one(self));
     ui_same_line();
     if (ui_button(path_format("Use all %d###use", self->found_count).text, button, false)) {
         choose(app, 0, self->found_count, CHOOSE_ONLY);
@@ -170,7 +177,7 @@ static void draw_cell(editor *app, ui_rect cell, int frame, int place, bool is_p
 static void take_click(editor *app, int pointed, bool is_chosen) {
     art_picker *self = &app->picker;
     ui_mouse mouse = ui_get_mouse();
-    if (mouse.shift && self->anchor >= 0) {
+    if (mouse.shift && self->anchor >= 0 && !takes_one(self)) {
         choose(app, pointed < self->anchor ? pointed : self->anchor, abs(pointed - self->anchor) + 1, CHOOSE_ALSO);
     } else {
         choose(app, pointed, 1, !mouse.command ? CHOOSE_ONLY : is_chosen ? CHOOSE_WITHOUT : CHOOSE_ALSO);
@@ -211,8 +218,8 @@ void art_picker_draw(editor *app) {
     picks_read(&chosen, app->work.effect, self->target);
     chosen.count = is_same_art(chosen.atlas, self->source) ? chosen.count : 0;
     label room;
-    ui_text(path_format("Frames for %s: %d chosen", emitter_title(app->work.effect, self->target.emitter, &room),
-                        chosen.count)
+    ui_text(path_format("%s for %s: %d chosen", property_label(self->target.property).text,
+                        emitter_title(app->work.effect, self->target.emitter, &room), chosen.count)
                 .text,
             UI_TEXT);
     ui_begin_column("side", SIDE_WIDTH + 8, -DIALOG_BUTTONS_HEIGHT);

@@ -2,6 +2,8 @@
 #include "cli/platform.h"
 #include "editor/editor.h"
 #include "editor/model/art.h"
+#include "editor/model/bundling.h"
+#include "editor/model/nesting.h"
 #include "editor/view/grid.h"
 #include "editor/view/panels.h"
 
@@ -9,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define EFFECTS ".json .plist .pex .xml .prefab .scene .fire .p .party .particle .mote"
 #define PICTURES ".png .jpg .jpeg .tif .tiff .webp .pvr .ccz"
 #define CAPTION 20.0f
 #define LOADING_SECONDS 0.03 // of each frame
@@ -17,8 +20,8 @@ static const struct {
     const char *title, *verb, *extensions;
     bool takes_many;
 } purposes[] = {
-    [BROWSE_OPEN] = {"Open an effect", "Open", ".json .plist .pex .p .party .particle .xml .prefab .scene .fire",
-                     false},
+    [BROWSE_OPEN] = {"Open an effect", "Open", EFFECTS, false},
+    [BROWSE_NEST] = {"Choose an effect to play within this one", "Nest", EFFECTS, false},
     [BROWSE_IMAGE] = {"Choose a picture", "Use", PICTURES, false},
     [BROWSE_ATLAS] = {"Choose an atlas, or click several pictures", "Use", ".json .plist .xml .atlas .txt " PICTURES,
                       true},
@@ -44,14 +47,19 @@ static void enter_folder(browser *self, const char *folder) {
 void browser_open(editor *app, browse_purpose purpose) {
     browser *self = &app->files;
     const document *work = &app->work;
-    path stem = path_stem(editor_title(app));
+    path stem = path_format("%s", path_name(document_effect_name(work).text));
     bool is_taken = work->kind == DOCUMENT_IMPORTED && path_has_extension(work->file.text, ".json");
     self->purpose = purpose;
     self->extensions = purpose == BROWSE_EXPORT ? exporter_extension(&app->output) : purposes[purpose].extensions;
     self->name = purpose == BROWSE_SAVE     ? path_format("%s%s.json", stem.text, is_taken ? "-mote" : "")
                  : purpose == BROWSE_EXPORT ? exporter_suggest_name(&app->output, stem.text)
                                             : (path){""};
+    // What has no folder of its own goes beside the effect that nests it.
     bool has_home = work->kind == DOCUMENT_OWN || work->kind == DOCUMENT_IMPORTED;
+    if (!has_home && app->outer) {
+        work = &app->outer->work;
+        has_home = work->kind == DOCUMENT_OWN || work->kind == DOCUMENT_IMPORTED;
+    }
     bool goes_home = has_home && (!*self->folder.text || is_writing(self));
     enter_folder(self, goes_home ? path_folder(work->file.text).text : *self->folder.text ? self->folder.text : ".");
     app->wanted = DIALOG_BROWSER;
@@ -72,6 +80,8 @@ static bool use_files(editor *app, const char *const *files, int count) {
     case BROWSE_OPEN:
         editor_leave(app, DEPART_OPEN, files[0]);
         return work->report.status == MOTE_OK;
+    case BROWSE_NEST:
+        return edit_nest_file(work, self->target.emitter, files[0]);
     case BROWSE_SAVE:
         return editor_save_as(app, files[0]);
     case BROWSE_EXPORT:
@@ -133,14 +143,18 @@ static void take_name(editor *app) {
         self->wants_focus = true;
     } else if (is_writing(self) && disk_stamp(first.text) && !self->warned) {
         self->warned = self->wants_focus = true;
-        cli_fail(&self->refusal, MOTE_ERROR_FILE, "%s is there already. Replace it?", path_name(first.text));
+        cli_fail(&self->refusal, MOTE_ERROR_FILE,
+                 self->purpose == BROWSE_EXPORT && app->output.kind == EXPORT_BUNDLE
+                     ? "%s is there already. Replace this effect in it, or add it, and keep its others?"
+                     : "%s is there already. Replace it?",
+                 path_name(first.text));
     } else {
         conclude(app, (const char *const[]){file.text}, 1);
     }
 }
 
 static bool shows_pictures(const browser *self) {
-    return self->purpose != BROWSE_OPEN && !is_writing(self);
+    return self->purpose >= BROWSE_IMAGE && !is_writing(self);
 }
 
 static void draw_picture(editor *app, listing_entry *entry, ui_rect area, double until) {

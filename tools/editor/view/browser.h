@@ -8,6 +8,7 @@
 
 typedef enum browse_purpose {
     BROWSE_OPEN,
+    BROWSE_NEST,  // as the emitter of `target`, which may be NEW_EMITTER
     BROWSE_IMAGE, // for `target`
     BROWSE_ATLAS, // likewise
     BROWSE_MORE_PICTURES,

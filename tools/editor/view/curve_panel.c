@@ -18,8 +18,10 @@ bool curve_panel_is_open(const editor *app) {
 
 static bool draw_heading(const field *self, draft *value) {
     label room;
-    path title = path_format("%s of %s%s%s", property_label(self->at.property).text,
-                             emitter_title(self->app->work.effect, self->at.emitter, &room),
+    path name = self->info.list == MOTE_PROP_DRIVERS
+                    ? driver_title(self->app->work.effect, self->at.emitter, self->at.item)
+                    : slot_title(self->at);
+    path title = path_format("%s of %s%s%s", name.text, emitter_title(self->app->work.effect, self->at.emitter, &room),
                              *self->values.name ? ", in " : "", self->values.name);
     ui_draw_text(ui_surface("title", ui_room().width - BUTTON_WIDTH - UI_GAP - ICON_ROOM, UI_ROW), title.text, UI_TEXT);
     ui_same_line();

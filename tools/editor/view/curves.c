@@ -279,6 +279,10 @@ bool draw_curves(const field *self, draft *value, float height) {
         draw_small_grid(&graph);
     }
     draw_lines(&graph, value);
+    float input = present_input(self->app, self->at);
+    if (!isnan(input)) {
+        ui_fill((ui_rect){roundf(place(&graph, input, 0).x), graph.area.y, 1, graph.area.height}, DRIVER_COLOR, 0);
+    }
     draw_keys(&graph, value, field_focus(self));
     return changed;
 }

@@ -1,5 +1,7 @@
 // Which dialog shows, and the small ones.
 #include "editor/actions.h"
+#include "editor/model/edits.h"
+#include "editor/model/nesting.h"
 #include "editor/view/panels.h"
 
 #include <ctype.h>
@@ -50,6 +52,36 @@ static void draw_recovery(editor *app) {
         recovery_decline(backup);
     }
     if (pressed == 2 || !recovery_has_offer(backup)) {
+        editor_close_dialog(app);
+    }
+}
+
+static void draw_drop(editor *app) {
+    ui_paragraph(path_format("Open %s, or nest it in %s?", path_name(app->offered.text), editor_title(app)).text,
+                 UI_TEXT, 0);
+    int pressed = DIALOG_BUTTONS("Open", "Nest", "Cancel");
+    if (pressed == 0 || app->confirmed) {
+        editor_leave(app, DEPART_OPEN, app->offered.text);
+    } else if (pressed > 0) {
+        editor_close_dialog(app);
+    }
+    if (pressed == 1) {
+        edit_nest_file(&app->work, NEW_EMITTER, app->offered.text);
+    }
+}
+
+static void draw_bundle(editor *app) {
+    ui_paragraph(path_format("Open which effect of %s?", path_name(app->leaving_for.text)).text, UI_TEXT, 0);
+    ui_begin_scroll("effects", -DIALOG_BUTTONS_HEIGHT, true);
+    for (int i = 0; mote_bundle_effect_name(app->choices, i); i++) {
+        ui_push_id(i);
+        if (ui_selectable(mote_bundle_effect_name(app->choices, i), false, ui_room().width)) {
+            editor_open_member(app, mote_bundle_effect_name(app->choices, i));
+        }
+        ui_pop_id();
+    }
+    ui_end_scroll();
+    if (DIALOG_BUTTONS("Cancel") == 0) {
         editor_close_dialog(app);
     }
 }
@@ -109,11 +141,14 @@ static void draw_keys(editor *app) {
         {"Drag", "Move the emitter or a handle"},
         {"Right-drag", "Pan"},
         {"Wheel", "Zoom"},
-        {"Drop a file", "Open it, or use it as art"},
+        {"Drop a file", "Open or nest it, or use it as art"},
         {"Drag a number", "Shift is faster, Alt finer"},
         {"Click a number", "Type it, or arithmetic"},
-        {"Double-click", "Add a key, cue or corner"},
-        {"Right-click", "Remove one; a label's menu"},
+        {"Double-click", "Add a key, burst or corner"},
+        {"Right-click", "Remove one; a lane's menu"},
+        {"Click a label", "Drive, copy or reset it"},
+        {"Drag a lane", "Move or trim it; Alt skips snapping"},
+        {"Ctrl+wheel", "Zoom the timeline"},
         {"Drag a seam", "Resize a panel"},
     };
     const int gesture_count = (int)(sizeof gestures / sizeof *gestures);
@@ -148,10 +183,16 @@ void dialogs_draw(editor *app, ui_rect window, double seconds) {
         float width, height;
         void (*draw)(editor *app);
     } dialogs[] = {
-        [DIALOG_GALLERY] = {"gallery", 1180, 780, gallery_draw}, [DIALOG_BROWSER] = {"browser", 860, 620, browser_draw},
-        [DIALOG_ART] = {"art", 1500, 1000, art_picker_draw},     [DIALOG_EXPORT] = {"export", 1100, 600, exporter_draw},
-        [DIALOG_NOTES] = {"import notes", 620, 0, draw_notes},   [DIALOG_UNSAVED] = {"unsaved", 420, 0, draw_unsaved},
-        [DIALOG_RECOVERY] = {"recovery", 460, 0, draw_recovery}, [DIALOG_KEYS] = {"keys", 700, 580, draw_keys},
+        [DIALOG_GALLERY] = {"gallery", 1180, 780, gallery_draw},
+        [DIALOG_BROWSER] = {"browser", 860, 620, browser_draw},
+        [DIALOG_ART] = {"art", 1500, 1000, art_picker_draw},
+        [DIALOG_EXPORT] = {"export", 1100, 600, exporter_draw},
+        [DIALOG_NOTES] = {"import notes", 620, 0, draw_notes},
+        [DIALOG_UNSAVED] = {"unsaved", 420, 0, draw_unsaved},
+        [DIALOG_RECOVERY] = {"recovery", 460, 0, draw_recovery},
+        [DIALOG_KEYS] = {"keys", 720, 680, draw_keys},
+        [DIALOG_DROP] = {"drop", 460, 0, draw_drop},
+        [DIALOG_BUNDLE] = {"bundle", 420, 420, draw_bundle},
     };
     if (app->shown != app->wanted) {
         ui_close_dialogs();

@@ -1,6 +1,7 @@
 #include "cli/output.h"
 #include "cli/save.h"
 #include "editor/editor.h"
+#include "editor/model/bundling.h"
 #include "editor/view/panels.h"
 
 #include <math.h>
@@ -35,6 +36,8 @@ void exporter_stop(exporter *self) {
     self->job = NULL;
     watch_clear(&self->inputs);
     bake_preview_stop(&self->preview);
+    mote_effect_release(self->baked);
+    self->baked = NULL;
     self->is_planned = false;
 }
 
@@ -48,11 +51,14 @@ void exporter_open(editor *app) {
 const char *exporter_extension(const exporter *self) {
     return is_baking(self)               ? bake_extensions[bake_formats[self->kind]]
            : self->kind == EXPORT_ENGINE ? engines[self->engine].extension
+           : self->kind == EXPORT_BUNDLE ? ".mote"
                                          : "";
 }
 
 path exporter_suggest_name(const exporter *self, const char *stem) {
-    const char *suffix = self->kind == EXPORT_SHEET ? "-sheet" : is_baking(self) ? "" : "-export";
+    const char *suffix = self->kind == EXPORT_SHEET                       ? "-sheet"
+                         : is_baking(self) || self->kind == EXPORT_BUNDLE ? ""
+                                                                          : "-export";
     return path_format("%s%s%s", stem, suffix, exporter_extension(self));
 }
 
@@ -85,15 +91,27 @@ static bool export_folder(editor *app, const char *folder, mote_report *report) 
     return true;
 }
 
+static bool export_bundle(editor *app, const char *file, mote_report *report) {
+    int count = document_save_in_bundle(&app->work, file, report);
+    if (count > 0) {
+        editor_say(app, "Exported \"%s\" to %s, which has %d effect%s", document_effect_name(&app->work).text, file,
+                   count, count == 1 ? "" : "s");
+    }
+    return count > 0;
+}
+
 bool exporter_begin(editor *app, const char *file, mote_report *report) {
     exporter *self = &app->output;
     exporter_stop(self);
     self->inputs = document_inputs(&app->work);
     if (!is_baking(self)) {
-        return (self->kind == EXPORT_FOLDER ? export_folder : export_for_engine)(app, file, report);
+        return (self->kind == EXPORT_FOLDER   ? export_folder
+                : self->kind == EXPORT_BUNDLE ? export_bundle
+                                              : export_for_engine)(app, file, report);
     }
     const bake_files files = {.output = file, .inputs = &self->inputs};
-    self->job = bake_begin(app->work.effect, &self->plan, &files, app->paint.loader, report);
+    self->baked = transport_with_trials(&app->playback, app->work.effect);
+    self->job = bake_begin(self->baked, &self->plan, &files, app->paint.loader, report);
     self->frames_done = 0;
     self->file = path_format("%s", file);
     app->wanted = self->job ? DIALOG_EXPORT : app->wanted;
@@ -135,6 +153,10 @@ static void plan_bake(editor *app) {
     settings.seed = playback->seed;
     settings.premultiplied = settings.premultiplied && self->kind <= EXPORT_SEQUENCE && self->is_transparent;
     settings.fit = true;
+    settings.has_target = playback->target.is_set;
+    for (int axis = 0; axis < 2; axis++) {
+        settings.target[axis] = playback->target.place[axis] - playback->home[axis];
+    }
     settings.width = self->has_size ? (int)self->size[0] : 0;
     settings.height = self->has_size ? (int)self->size[1] : 0;
     for (int c = 0; c < 4; c++) {
@@ -143,7 +165,9 @@ static void plan_bake(editor *app) {
     for (int axis = 0; playback->path == FLIGHT_STRAIGHT && axis < 2; axis++) {
         settings.velocity[axis] = playback->velocity[axis];
     }
-    if (bake_make_plan(app->work.effect, &settings, &self->plan, &self->plan_report)) {
+    mote_effect_release(self->baked);
+    self->baked = transport_with_trials(playback, app->work.effect);
+    if (bake_make_plan(self->baked, &settings, &self->plan, &self->plan_report)) {
         bake_preview_start(&self->preview, &self->plan);
     }
 }
@@ -196,9 +220,8 @@ static void draw_outcome(editor *app) {
     exporter *self = &app->output;
     ui_rect room = ui_room();
     if (is_baking(self)) {
-        bake_preview_draw(&self->preview, &app->paint, app->work.effect,
-                          ui_surface("preview", room.width, room.height));
-    } else if (self->kind == EXPORT_FOLDER) {
+        bake_preview_draw(&self->preview, &app->paint, self->baked, ui_surface("preview", room.width, room.height));
+    } else if (self->kind != EXPORT_ENGINE) {
         ui_fill(ui_surface("preview", room.width, room.height), DARK_BACKDROP, 4);
         paint_world(&app->paint, room, app->playback.world, app->view.camera, false);
     } else if (self->plan_report.status == MOTE_OK) {
@@ -218,6 +241,9 @@ static void draw_choices(editor *app) {
         "An animation in full colour and alpha, for the web.",
         "An animation in 256 colours, for chats. It cannot be partly transparent.",
         "The effect with copies of all its art, to hand to a programmer. It plays from anywhere.",
+        "One file for a game to ship, with the frames that the effect uses. It may hold many effects: choose one that "
+        "is "
+        "there already to add this to it.",
         "The effect for another engine's own particle system, with copies of its art and a file for each emitter.",
     };
     exporter *self = &app->output;
@@ -232,8 +258,8 @@ static void draw_choices(editor *app) {
 }
 
 void exporter_draw(editor *app) {
-    static const char *const kinds[EXPORT_KIND_COUNT] = {"Sprite sheet", "PNG sequence", "WebP",
-                                                         "GIF",          "Folder",       "Another engine"};
+    static const char *const kinds[EXPORT_KIND_COUNT] = {"Sprite sheet", "PNG sequence", "WebP",          "GIF",
+                                                         "Folder",       "Bundle",       "Another engine"};
     exporter *self = &app->output;
     if (self->job) {
         draw_progress(app);

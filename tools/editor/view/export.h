@@ -1,4 +1,4 @@
-// The dialog that bakes the effect, gathers it and its art in a folder, or writes it for another engine.
+// The dialog that bakes the effect, gathers it and its art in a folder or a bundle, or writes it for another engine.
 #ifndef MOTE_EDITOR_EXPORT_H
 #define MOTE_EDITOR_EXPORT_H
 
@@ -12,6 +12,7 @@ typedef enum export_kind {
     EXPORT_WEBP,
     EXPORT_GIF,
     EXPORT_FOLDER,
+    EXPORT_BUNDLE,
     EXPORT_ENGINE,
     EXPORT_KIND_COUNT,
 } export_kind;
@@ -24,6 +25,7 @@ typedef struct exporter {
     bool is_transparent, has_size;
     double size[2];
 
+    mote_effect *baked; // the effect, with its parameters as their sliders stand
     bake_plan plan;
     mote_report plan_report; // for another engine, its warnings are what the format cannot hold
     bool is_planned;

@@ -34,8 +34,46 @@ static path describe(const mote_atlas *atlas, mote_property property) {
                      : path_format("%s", *first.picture ? path_name(first.picture) : "Embedded");
 }
 
+// A picture of a material or a shape: one frame of an atlas.
+static void draw_single_frame(const field *self, slot frame) {
+    editor *app = self->app;
+    picks chosen;
+    bool has_one = picks_read(&chosen, app->work.effect, frame);
+    const char *none = self->at.property == MOTE_PROP_DISSOLVE_IMAGE ? "Noise"
+                       : self->at.property == MOTE_PROP_SHAPE_ATLAS  ? "The texture"
+                                                                     : "None";
+    bool chooses = ui_button("##choose", self->width - (float)(1 + has_one) * ICON_ROOM, false);
+    ui_rect button = ui_last().area;
+    draw_name((ui_rect){button.x + 6, button.y, button.width - 10, UI_ROW},
+              has_one ? frame_name(chosen.atlas, chosen.frames[0]) : none, has_one ? UI_TEXT : UI_DIM);
+    ui_tooltip("Choose a frame of this effect's art, or of the bundled art", NULL);
+    ui_same_line();
+    if (icon_button(ICON_FOLDER, false, "Choose a file")) {
+        app->files.target = self->at;
+        browser_open(app, BROWSE_ATLAS);
+    }
+    if (has_one) {
+        ui_same_line();
+        bool removes = icon_button(ICON_CLOSE, false, "Do without it");
+        begin_row(" ", UI_DIM, PROPERTY_LABEL_WIDTH);
+        draw_thumbnail(&app->paint, ui_surface("picture", 72, 72), chosen.atlas, chosen.frames[0]);
+        chooses |= ui_last().released && ui_last().hovered;
+        if (removes) {
+            edit_load_art(&app->work, self->at, NULL, 0);
+        }
+    }
+    if (chooses) {
+        art_picker_open(app, frame, NULL);
+    }
+    picks_free(&chosen);
+}
+
 void draw_atlas(const field *self) {
     editor *app = self->app;
+    if (frame_property_of(self->at.property) != MOTE_PROP_TEXTURE_FRAMES) {
+        draw_single_frame(self, slot_beside(self->at, frame_property_of(self->at.property)));
+        return;
+    }
     mote_atlas *atlas = slot_value(app->work.effect, self->at).atlas;
     bool is_image = self->at.property == MOTE_PROP_TEXTURE_IMAGE;
     bool is_loose =

@@ -1,6 +1,7 @@
 #include "cli/assets.h"
 #include "editor/editor.h"
 #include "editor/model/edits.h"
+#include "editor/model/nesting.h"
 #include "editor/view/panels.h"
 
 #include <math.h>
@@ -45,7 +46,7 @@ void gallery_stop(gallery *self) {
 // Roughly, how much colour is on the screen.
 static double coverage(const transport *playback) {
     double total = 0;
-    for (int emitter = 0; emitter < mote_effect_emitter_count(playback->effect); emitter++) {
+    for (int emitter = 0; emitter < mote_effect_emitter_count(mote_effect_flattened(playback->effect)); emitter++) {
         mote_particle some[SAMPLED_PARTICLES];
         size_t count =
             mote_get_particles(playback->world, playback->id, emitter, some, SAMPLED_PARTICLES, sizeof *some);
@@ -152,27 +153,30 @@ static void draw_tile(editor *app, int index, float width) {
     if (is_on_plus) {
         ui_tooltip("Add its layers to your effect", NULL);
     }
-    if (item.released && item.hovered && (self->adds_layers || is_on_plus || item.right_clicked)) {
+    if (item.released && item.hovered && (self->use == GALLERY_LAYERS || is_on_plus || item.right_clicked)) {
         ui_open_popup("layers");
+    } else if (item.released && item.hovered && self->use == GALLERY_NEST) {
+        edit_nest_file(&app->work, NEW_EMITTER, file.text);
+        editor_close_dialog(app);
     } else if (item.released && item.hovered) {
-        editor_leave(app, DEPART_PRESET, file.text);
+        editor_leave(app, DEPART_OPEN, file.text);
     }
     if (preset->playback.effect) {
         draw_layers(app, preset, area);
     }
 }
 
-void gallery_open(editor *app, bool adds_layers) {
-    app->presets.adds_layers = adds_layers;
+void gallery_open(editor *app, gallery_use use) {
+    app->presets.use = use;
     app->wanted = DIALOG_GALLERY;
 }
 
 void gallery_draw(editor *app) {
     gallery *self = &app->presets;
     find_presets(self);
-    ui_text(self->adds_layers ? "Add a layer from a preset"
-                              : "Start from a preset, or take a layer from one with its +",
-            UI_TEXT);
+    static const char *const titles[] = {"Start from a preset, or take a layer from one with its +",
+                                         "Add a layer from a preset", "Nest a copy of a preset in this effect"};
+    ui_text(titles[self->use], UI_TEXT);
     ui_begin_scroll("tiles", -DIALOG_BUTTONS_HEIGHT, false);
     int columns = (int)fmaxf(ui_room().width / TILE_WIDTH, 1);
     float width = equal_width(ui_room().width, columns);
@@ -188,8 +192,8 @@ void gallery_draw(editor *app) {
         ui_paragraph("The presets were not found beside this copy of mote.", UI_DIM, 0);
     }
     ui_end_scroll();
-    int pressed = self->adds_layers ? (DIALOG_BUTTONS("Close") == 0 ? 2 : -1)
-                                    : DIALOG_BUTTONS("Start blank", "Open a file...", "Close");
+    int pressed = self->use != GALLERY_OPEN ? (DIALOG_BUTTONS("Close") == 0 ? 2 : -1)
+                                            : DIALOG_BUTTONS("Start blank", "Open a file...", "Close");
     if (pressed == 0) {
         editor_leave(app, DEPART_NEW, NULL);
     } else if (pressed == 1) {

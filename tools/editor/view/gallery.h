@@ -5,16 +5,22 @@
 #include "editor/model/listing.h"
 #include "editor/view/widgets.h"
 
+typedef enum gallery_use {
+    GALLERY_OPEN,
+    GALLERY_LAYERS, // a click offers its emitters
+    GALLERY_NEST,
+} gallery_use;
+
 typedef struct gallery {
     path folder;
     listing files;
     mote_cache *art;
     struct tile *tiles; // one a file
-    bool adds_layers;   // a click takes emitters from a preset, instead of opening it
-    double seconds;     // since the last frame
+    gallery_use use;
+    double seconds; // since the last frame
 } gallery;
 
-void gallery_open(editor *app, bool adds_layers);
+void gallery_open(editor *app, gallery_use use);
 void gallery_draw(editor *app);
 void gallery_stop(gallery *self);
 

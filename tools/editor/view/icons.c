@@ -30,7 +30,6 @@ static const char *const drawings[] = {
     [ICON_LOCKED] = "F3 11 21 11 21 23 3 23 A12 8 5 150 390",
     [ICON_UNLOCKED] = "F1 11 17 11 17 23 1 23 A17 7 5 130 380",
     [ICON_NEW_SEED] = "C2 2 22 2 22 22 2 22 D7 7 2 D12 12 2 D17 17 2",
-    [ICON_CUE] = "L4 1 4 23 F4 2 22 8 4 15",
     [ICON_SHOWN] = "A12 19 14 212 328 A12 5 14 32 148 D12 12 4",
     [ICON_MUTED] = "A12 3 14 32 148 L5 15 2 20 L12 17 12 22 L19 15 22 20",
     [ICON_SOLO] = "A12 7 5 90 340 A12 17 5 270 520",
@@ -40,6 +39,11 @@ static const char *const drawings[] = {
     [ICON_ENLARGE] = "L14 3 21 3 21 10 L10 21 3 21 3 14 L21 3 3 21",
     [ICON_GRID] = "F2 2 10 2 10 10 2 10 F14 2 22 2 22 10 14 10 F2 14 10 14 10 22 2 22 F14 14 22 14 22 22 14 22",
     [ICON_LIST] = "L2 5 22 5 L2 12 22 12 L2 19 22 19",
+    [ICON_CLOSED] = "F9 5 17 12 9 19",
+    [ICON_SNAP] = "A12 12 8 0 180 L4 12 4 7 L20 12 20 7 L4 1 4 5 L20 1 20 5",
+    [ICON_FIT] = "L2 4 2 20 L22 4 22 20 L6 12 18 12 L10 8 6 12 10 16 L14 8 18 12 14 16",
+    [ICON_HINT] = "A12 12 11 0 360 L12 5 12 14 D12 18 2",
+    [ICON_NESTED] = "C2 2 22 2 22 22 2 22 F8 8 16 8 16 16 8 16",
 };
 
 static void draw_stroke(char kind, const float *numbers, int count, ui_point corner, float scale, ui_color color) {

@@ -29,9 +29,7 @@ void field_note_pointing(const field *self, ui_rect area) {
 
 focus *field_focus(const field *self) {
     focus *chosen = &self->app->properties.chosen;
-    bool is_here = chosen->at.emitter == self->at.emitter && chosen->at.property == self->at.property &&
-                   chosen->at.item == self->at.item;
-    return is_here ? chosen : NULL;
+    return is_same_slot(chosen->at, self->at) ? chosen : NULL;
 }
 
 void field_set_focus(const field *self, int which_curve, int index) {
@@ -177,13 +175,13 @@ static void draw_plain(const field *self, double number) {
                                     self->width)) {
         if (self->at.property == MOTE_PROP_SHAPE_TYPE) {
             edit_set_shape(work, self->at.emitter, (mote_shape_type)choice);
+        } else if (self->at.property == MOTE_PROP_FORM_TYPE) {
+            edit_set_form(work, self->at.emitter, (mote_form_type)choice);
         } else {
             edit_set_number(work, self->at, choice);
         }
     }
 }
-
-static void draw_property(editor *app, slot at);
 
 static void draw_list(const field *self) {
     document *work = &self->app->work;
@@ -224,6 +222,10 @@ static void draw_label_menu(editor *app, slot at, bool is_default, bool is_mixed
     if (!ui_begin_popup("label menu")) {
         return;
     }
+    if (property_info(at.property).drive != MOTE_DRIVE_NEVER && !nested_effect(app->work.effect, at.emitter)) {
+        draw_drive_menu(app, at);
+        ui_separator();
+    }
     if (ui_menu_item("Copy", "Ctrl+C", false, can_copy_value(at.property))) {
         copy_property(app, at);
     }
@@ -233,7 +235,8 @@ static void draw_label_menu(editor *app, slot at, bool is_default, bool is_mixed
     if (is_mixed && ui_menu_item("Give this to all selected", NULL, false, true)) {
         selection_share_value(&app->work, at);
     }
-    bool needs_value = at.property == MOTE_PROP_NAME || at.property == MOTE_PROP_SPAWN_EMITTER;
+    bool needs_value =
+        at.property == MOTE_PROP_NAME || at.property == MOTE_PROP_SPAWN_EMITTER || at.property == MOTE_PROP_EFFECT;
     if (ui_menu_item("Reset to the default", NULL, false, (!is_default || is_mixed) && !needs_value) &&
         edit_set(&app->work, at, NULL)) {
         selection_share_value(&app->work, at);
@@ -248,11 +251,15 @@ static field begin_field(editor *app, slot at) {
     float indent = self.info.list >= 0 ? 6 : 0;
     ui_rect area = ui_surface("label", PROPERTY_LABEL_WIDTH - UI_GAP, UI_ROW);
     ui_draw_text((ui_rect){area.x + indent, area.y, area.width - indent, UI_ROW}, property_label(at.property).text,
-                 is_mixed     ? UI_ACCENT
-                 : is_default ? UI_DIM
-                              : UI_TEXT);
+                 is_mixed                                    ? UI_ACCENT
+                 : find_driver(app->work.effect, at, 0) >= 0 ? DRIVER_COLOR
+                 : is_default                                ? UI_DIM
+                                                             : UI_TEXT);
     explain(&self.info, at.property);
-    if (ui_last().right_clicked) {
+    if (app->properties.is_revealing && is_same_slot(app->properties.revealed, at)) {
+        ui_scroll_here();
+    }
+    if (ui_last().released && ui_last().hovered) {
         ui_open_popup("label menu");
     }
     draw_label_menu(app, at, is_default, is_mixed);
@@ -263,13 +270,14 @@ static field begin_field(editor *app, slot at) {
 
 static bool has_row(const mote_effect *effect, slot at) {
     // Frames carry their own weights; only those of flipbooks need a row.
-    bool is_elsewhere = at.property == MOTE_PROP_ENABLED || (at.property == MOTE_PROP_TEXTURE_WEIGHTS &&
-                                                             emitter_number(effect, at.emitter, MOTE_PROP_CLIPS) < 2);
+    bool is_elsewhere =
+        at.property == MOTE_PROP_ENABLED || atlas_property_of(at.property) != MOTE_PROP_TEXTURE_ATLAS ||
+        (at.property == MOTE_PROP_TEXTURE_WEIGHTS && emitter_number(effect, at.emitter, MOTE_PROP_CLIPS) < 2);
     bool is_plain_emitter = at.property == MOTE_PROP_EFFECT && !slot_value(effect, at).effect;
     return !is_elsewhere && !is_plain_emitter && at.property != MOTE_PROP_IMPORTED_KEYS && slot_applies(effect, at);
 }
 
-static void draw_property(editor *app, slot at) {
+void draw_property(editor *app, slot at) {
     if (!has_row(app->work.effect, at)) {
         return;
     }
@@ -279,11 +287,15 @@ static void draw_property(editor *app, slot at) {
     mote_value value = slot_value(app->work.effect, at);
     switch (self.info.kind) {
     case MOTE_KIND_LIST:
-        draw_list(&self);
+        (at.property == MOTE_PROP_DRIVERS ? draw_driver_list : draw_list)(&self);
         break;
     case MOTE_KIND_VALUE:
     case MOTE_KIND_COLOR:
-        draw_value(&self);
+        if (nested_effect(app->work.effect, at.emitter)) {
+            draw_plain(&self, value.number);
+        } else {
+            draw_value(&self);
+        }
         break;
     case MOTE_KIND_TEXT:
         draw_text(&self, value.text);
@@ -296,7 +308,7 @@ static void draw_property(editor *app, slot at) {
         draw_numbers(&self, &value);
         break;
     case MOTE_KIND_EFFECT:
-        ui_text(path_format("%d emitters", mote_effect_emitter_count(value.effect)).text, UI_TEXT);
+        draw_nested(&self);
         break;
     case MOTE_KIND_ATLAS:
         draw_atlas(&self);
@@ -306,6 +318,8 @@ static void draw_property(editor *app, slot at) {
     }
     rows.height = ui_room().y - rows.y;
     field_note_pointing(&self, rows);
+    draw_hints(app, at);
+    draw_drivers(app, at);
     ui_pop_id();
 }
 
@@ -321,10 +335,10 @@ static inspector_tab tab_of(const char *section) {
         {"Motion", TAB_MOTION},
         {"Size and rotation", TAB_APPEARANCE},
         {"Colour", TAB_APPEARANCE},
-        {"Form", TAB_APPEARANCE},
-        {"Ribbon", TAB_APPEARANCE},
+        {"Form", TAB_SHAPE},
+        {"Ribbon", TAB_SHAPE},
         {"Texture", TAB_TEXTURE},
-        {"Material", TAB_TEXTURE},
+        {"Material", TAB_MATERIAL},
     };
     for (size_t i = 0; i < sizeof homes / sizeof *homes; i++) {
         if (strcmp(homes[i].section, section) == 0) {
@@ -345,7 +359,7 @@ static void draw_sections(editor *app) {
         }
         if (strcmp(info.section, section) != 0) {
             section = info.section;
-            is_open = (int)tab_of(section) == app->properties.tab;
+            is_open = (int)tab_of(section) == app->properties.tab || nested_effect(app->work.effect, app->work.emitter);
             if (is_open) {
                 ui_space(0, 1);
                 is_open = ui_section(section, true);
@@ -359,20 +373,86 @@ static void draw_sections(editor *app) {
     }
 }
 
+// A driver is shown under what it drives, if that has a row.
+static slot home_of(const mote_effect *effect, slot at) {
+    slot target;
+    bool is_driver = property_info(at.property).list == MOTE_PROP_DRIVERS;
+    return is_driver && driver_target(effect, at.emitter, at.item, &target) && has_row(effect, target) ? target : at;
+}
+
+void inspector_reveal(editor *app, slot at) {
+    inspector *self = &app->properties;
+    if (at.emitter != app->work.emitter) {
+        selection_change(&app->work, at.emitter, SELECT_ONLY);
+    }
+    self->revealed = home_of(app->work.effect, at);
+    self->tab = (int)tab_of(property_info(self->revealed.property).section);
+    self->is_revealing = true;
+}
+
+static bool tab_has_hint(const editor *app, int tab) {
+    for (const hint *found = app->hints.items; found < app->hints.items + app->hints.count; found++) {
+        if (found->at.emitter == app->work.emitter &&
+            (int)tab_of(property_info(home_of(app->work.effect, found->at).property).section) == tab) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_tabs(editor *app) {
+    static const char *const tabs[TAB_COUNT] = {"Emit", "Shape", "Motion", "Look", "Texture", "Material"};
+    float spare = ui_room().width;
+    for (int tab = 0; tab < TAB_COUNT; tab++) {
+        spare -= ui_text_width(tabs[tab]);
+    }
+    for (int tab = 0; tab < TAB_COUNT; tab++) {
+        if (tab > 0) {
+            ui_same_line();
+        }
+        ui_push_id(tab);
+        float padding = equal_width(spare, TAB_COUNT);
+        app->properties.tab = ui_button("##tab", ui_text_width(tabs[tab]) + padding, tab == app->properties.tab)
+                                  ? tab
+                                  : app->properties.tab;
+        ui_pop_id();
+        ui_rect area = ui_last().area;
+        ui_draw_text((ui_rect){area.x + floorf(padding / 2), area.y, 100, UI_ROW}, tabs[tab],
+                     tab_has_hint(app, tab) ? UI_ACCENT : UI_TEXT);
+    }
+}
+
+static void draw_cost(const editor *app) {
+    const emitter_cost *cost = &app->cost.emitters[app->work.emitter];
+    path text =
+        path_format("Peak: %zu particle%s, %zu quad%s, %.2g Mpx", cost->particles, cost->particles == 1 ? "" : "s",
+                    cost->quads, cost->quads == 1 ? "" : "s", cost->fill / 1e6);
+    ui_draw_text(ui_surface("cost", ui_room().width, UI_ROW), text.text, UI_DIM);
+    ui_tooltip("What this emitter costs at its busiest",
+               "The processor pays for particles and quads. The GPU pays for the pixels that they cover, here at a "
+               "pixel to a unit; a 1080p screen is 2.1 Mpx.");
+}
+
 void inspector_draw(editor *app, ui_rect area) {
-    static const char *const tabs[TAB_COUNT] = {"Emit", "Shape", "Motion", "Look", "Texture"};
     inspector *self = &app->properties;
     self->height = area.height;
     ui_begin_panel("inspector", area, UI_DOCKED);
-    segments(&self->tab, tabs, TAB_COUNT, ui_room().width);
+    if (!nested_effect(app->work.effect, app->work.emitter)) {
+        draw_tabs(app);
+    }
     if (selection_count(&app->work) > 1) {
         ui_draw_text(ui_surface("several", ui_room().width, UI_ROW),
                      path_format("Editing %d emitters. Orange values differ.", selection_count(&app->work)).text,
                      UI_ACCENT);
     }
-    ui_begin_scroll(tabs[self->tab], 0, false);
+    ui_push_id(self->tab);
+    ui_begin_scroll("properties", -UI_ROW, false);
+    bool was_revealing = self->is_revealing;
     draw_sections(app);
+    self->is_revealing = self->is_revealing && !was_revealing;
     ui_end_scroll();
+    ui_pop_id();
+    draw_cost(app);
     ui_end_panel();
     self->chosen.is_held = self->chosen.is_held && ui_get_mouse().left;
 }

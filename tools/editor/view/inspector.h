@@ -2,6 +2,7 @@
 #ifndef MOTE_EDITOR_INSPECTOR_H
 #define MOTE_EDITOR_INSPECTOR_H
 
+#include "cli/hints.h"
 #include "editor/model/axis.h"
 #include "editor/model/value.h"
 #include "editor/view/widgets.h"
@@ -14,6 +15,7 @@ typedef enum inspector_tab {
     TAB_MOTION,
     TAB_APPEARANCE,
     TAB_TEXTURE,
+    TAB_MATERIAL,
     TAB_COUNT,
 } inspector_tab;
 
@@ -32,7 +34,8 @@ typedef struct inspector {
     plot_axis held_axes[2]; // of the plot being dragged, which must not rescale under the mouse
     slot enlarged;          // in the curve panel
     slot pointed;           // under the mouse
-    bool has_enlarged, is_pointing;
+    slot revealed;          // to scroll to
+    bool has_enlarged, is_pointing, is_revealing;
     double grid[2]; // columns and rows to cut an image into
 } inspector;
 
@@ -47,6 +50,10 @@ typedef struct field {
 } field;
 
 void inspector_draw(editor *app, ui_rect area);
+// Selects its emitter, and brings its row into view.
+void inspector_reveal(editor *app, slot at);
+// Its row, with its hints and drivers. Nothing, if it has no effect.
+void draw_property(editor *app, slot at);
 
 field field_at(editor *app, slot at);
 // Makes it what copy and paste act on, if the mouse is in `area` and on nothing within it.
@@ -62,6 +69,18 @@ bool ease_field(mote_ease *ease, float width);
 void draw_value(const field *self);
 void draw_atlas(const field *self);
 void draw_frames(const field *self);
+void draw_nested(const field *self);
+void draw_driver_list(const field *self);
+
+// Below a property's row: why it shows nothing, and what drives it.
+void draw_hints(editor *app, slot at);
+void draw_drivers(editor *app, slot at);
+// For a popup: an item for each input that could drive the property.
+void draw_drive_menu(editor *app, slot at);
+// The emitter's first hint, or NULL.
+const hint *first_hint(const editor *app, int emitter);
+// Where a driver's input stands now. NAN for a speed, and for keys that are not a driver's.
+float present_input(const editor *app, slot keys);
 
 // These fill the panel's width, and return whether they changed the draft.
 bool draw_curves(const field *self, draft *value, float height);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define SEAM 5.0f
-#define LEAST_CANVAS_WIDTH 440.0f // for the timeline's controls
+#define LEAST_CANVAS_WIDTH 440.0f
 #define LEAST_CANVAS_HEIGHT 140.0f
 
 typedef struct extent {
@@ -76,12 +76,13 @@ void layout_draw(editor *app, ui_rect window) {
     ui_rect rest = {0, UI_ROW, window.width, window.height - UI_ROW};
     ui_rect right = take_panel(app, PANEL_INSPECTOR, &rest,
                                (extent){352, 320, rest.width - least_sidebar - LEAST_CANVAS_WIDTH - 2 * SEAM});
-    ui_rect left =
-        take_panel(app, PANEL_SIDEBAR, &rest, (extent){236, least_sidebar, rest.width - LEAST_CANVAS_WIDTH - SEAM});
     bool has_curve = curve_panel_is_open(app);
     float least_curve = has_curve ? 150 : 0;
-    ui_rect bottom = take_panel(app, PANEL_TIMELINE, &rest,
-                                (extent){timeline_height(app), 64, rest.height - least_curve - LEAST_CANVAS_HEIGHT});
+    ui_rect bottom =
+        take_panel(app, PANEL_TIMELINE, &rest,
+                   (extent){window.height * 0.305f, 64, rest.height - fmaxf(least_curve, 80) - LEAST_CANVAS_HEIGHT});
+    ui_rect left =
+        take_panel(app, PANEL_SIDEBAR, &rest, (extent){236, least_sidebar, rest.width - LEAST_CANVAS_WIDTH - SEAM});
     if (has_curve) {
         extent limits = {floorf(rest.height * 0.56f), least_curve, rest.height - LEAST_CANVAS_HEIGHT};
         curve_panel_draw(app, take_panel(app, PANEL_CURVE, &rest, limits));

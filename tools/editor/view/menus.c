@@ -44,7 +44,8 @@ static void draw_title(const editor *app) {
     static const char *const kinds[] = {[DOCUMENT_NEW] = "",
                                         [DOCUMENT_OWN] = "",
                                         [DOCUMENT_IMPORTED] = "  (imported)",
-                                        [DOCUMENT_PRESET] = "  (preset)"};
+                                        [DOCUMENT_PRESET] = "  (preset)",
+                                        [DOCUMENT_EMBEDDED] = "  (embedded)"};
     bool dirty = document_is_dirty(&app->work);
     path title = path_format("%s%s%s", editor_title(app), kinds[app->work.kind], dirty ? "  - unsaved" : "");
     ui_rect room = ui_room();

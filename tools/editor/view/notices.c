@@ -6,7 +6,7 @@
 // Fits its text, and takes its place from the top of `room`. Returns which button was pressed, from 1, or 0.
 static int banner(const char *id, ui_rect *room, const char *text, ui_color color, const char *first,
                   const char *second) {
-    float buttons = first ? ui_text_width(first) + ui_text_width(second) + 44 : 0;
+    float buttons = (first ? ui_text_width(first) + 22 : 0) + (second ? ui_text_width(second) + 22 : 0);
     float width = fminf(ui_text_width(text) + buttons + 32, room->width);
     float lines = ui_paragraph_height(text, width - buttons - 28);
     ui_rect area = {room->x + (room->width - width) / 2, room->y, width, fmaxf(lines + 7, UI_ROW) + 16};
@@ -19,6 +19,8 @@ static int banner(const char *id, ui_rect *room, const char *text, ui_color colo
     if (first) {
         ui_move_to(area.x + width - buttons - 6, area.y + 8);
         pressed = ui_button(first, ui_text_width(first) + 18, true) ? 1 : 0;
+    }
+    if (second) {
         ui_same_line();
         pressed = ui_button(second, ui_text_width(second) + 18, false) ? 2 : pressed;
     }
@@ -43,6 +45,12 @@ static void draw_notes_banner(editor *app, ui_rect *room) {
 void notices_draw(editor *app, ui_rect canvas_area) {
     document *work = &app->work;
     ui_rect room = inset(canvas_area, 10);
+    if (app->outer) {
+        path text = path_format("Nested in %s", document_title(&app->outer->work));
+        if (banner("outer", &room, text.text, UI_COOL, "Back", NULL)) {
+            editor_leave(app, DEPART_BACK, NULL);
+        }
+    }
     if (work->conflict) {
         path text = path_format("%s changed on disk, and you have unsaved edits.", editor_title(app));
         int pressed = banner("conflict", &room, text.text, UI_ACCENT, "Keep mine", "Load theirs");

@@ -9,6 +9,9 @@
 void layout_draw(editor *app, ui_rect window);
 void menus_draw(editor *app);
 void sidebar_draw(editor *app, ui_rect area);
+// The sliders in the sidebar, and how many there are.
+void parameters_draw(editor *app);
+int parameter_rows(const editor *app);
 bool curve_panel_is_open(const editor *app);
 void curve_panel_draw(editor *app, ui_rect area);
 // Banners and messages, over the canvas.

@@ -1,6 +1,7 @@
 // The left panel: the list of emitters, and how the effect is shown.
 #include "editor/editor.h"
 #include "editor/model/edits.h"
+#include "editor/model/nesting.h"
 #include "editor/model/selection.h"
 #include "editor/view/panels.h"
 
@@ -20,6 +21,42 @@ static void draw_rename(editor *app, int emitter) {
     }
     app->renaming = app->rename_began && !active ? -1 : emitter;
     app->rename_began = app->rename_began || active;
+}
+
+// The row that is dropped takes the place of the one under the mouse.
+static void drag_to_reorder(editor *app, int emitter, ui_item row) {
+    float rows = floorf((ui_get_mouse().at.y - row.area.y + UI_GAP / 2) / (UI_ROW + UI_GAP));
+    int place = (int)clamp((float)emitter + rows, 0, (float)mote_effect_emitter_count(app->work.effect) - 1);
+    if (row.active && place != emitter) {
+        float y = row.area.y + (float)(place - emitter + (place > emitter)) * (UI_ROW + UI_GAP) - 3;
+        ui_fill((ui_rect){row.area.x, y, row.area.width, 2}, UI_ACCENT, 0);
+    } else if (row.released && place != emitter) {
+        editor_move_emitter(app, emitter, place);
+    }
+}
+
+// Its hint if it has one, its live particles, and under its name its share of the pixels drawn.
+static ui_rect draw_figures(editor *app, int emitter, ui_item row) {
+    path count = path_format("%zu", transport_count_particles(&app->playback, emitter));
+    float width = fmaxf(ui_text_width(count.text), 16) + 6;
+    ui_rect rest = {row.area.x + 6, row.area.y, row.area.width - width - 10, UI_ROW};
+    ui_draw_text((ui_rect){row.area.x + row.area.width - ui_text_width(count.text) - 5, rest.y, width, UI_ROW},
+                 count.text, UI_DIM);
+    double share = app->cost.fill > 0 ? app->cost.emitters[emitter].fill / app->cost.fill : 0;
+    if (mote_effect_emitter_count(app->work.effect) > 1) {
+        ui_fill((ui_rect){rest.x, rest.y + UI_ROW - 2, (row.area.width - 12) * (float)share, 2},
+                with_alpha(UI_COOL, 130), 0);
+    }
+    const hint *found = first_hint(app, emitter);
+    if (found || nested_effect(app->work.effect, emitter)) {
+        rest.width -= 18;
+        ui_rect mark = {rest.x + rest.width, rest.y, 18, UI_ROW};
+        draw_icon(found ? ICON_HINT : ICON_NESTED, mark, 12, found ? UI_ACCENT : UI_DIM);
+        if (found && ui_is_hovering(mark) && row.released) {
+            inspector_reveal(app, found->at);
+        }
+    }
+    return rest;
 }
 
 static void draw_emitter(editor *app, int emitter) {
@@ -46,7 +83,11 @@ static void draw_emitter(editor *app, int emitter) {
     if (row.released && row.hovered) {
         selection_change(work, emitter, mouse.shift ? SELECT_RANGE : mouse.command ? SELECT_TOGGLE : SELECT_ONLY);
     }
-    ui_tooltip("Double-click to rename", "Ctrl or Shift selects several, to edit them together");
+    drag_to_reorder(app, emitter, row);
+    const hint *found = first_hint(app, emitter);
+    ui_tooltip(found ? found->text : "Double-click to rename, drag to reorder",
+               found ? "Click the mark to go there."
+                     : "Ctrl or Shift selects several. The blue line is its share of the pixels drawn.");
     if (emitter == work->emitter && selection_count(work) > 1) {
         ui_fill((ui_rect){row.area.x, row.area.y, 3, UI_ROW}, UI_ACCENT, 0);
     }
@@ -55,12 +96,9 @@ static void draw_emitter(editor *app, int emitter) {
         app->rename_began = false;
     }
     label room;
-    path count = path_format("%zu", mote_get_particles(app->playback.world, app->playback.id, emitter, NULL, 0, 0));
-    float count_width = ui_text_width(count.text) + 6;
-    ui_rect name = {row.area.x + 6, row.area.y, row.area.width - count_width - 10, UI_ROW};
     bool is_seen = app->playback.solo < 0 ? enabled : is_solo;
-    ui_draw_text(name, emitter_title(work->effect, emitter, &room), is_seen ? UI_TEXT : UI_DIM);
-    ui_draw_text((ui_rect){name.x + name.width + 4, name.y, count_width, UI_ROW}, count.text, UI_DIM);
+    ui_draw_text(draw_figures(app, emitter, row), emitter_title(work->effect, emitter, &room),
+                 is_seen ? UI_TEXT : UI_DIM);
 }
 
 static bool tool(icon which, bool usable, const char *tip) {
@@ -71,16 +109,42 @@ static bool tool(icon which, bool usable, const char *tip) {
     return pressed;
 }
 
-static void draw_add_menu(editor *app) {
-    if (ui_begin_popup("add")) {
-        if (ui_menu_item("New emitter", "Ctrl+Shift+N", false, true)) {
-            editor_add_emitter(app);
-        }
-        if (ui_menu_item("A layer of a preset...", "Ctrl+L", false, true)) {
-            gallery_open(app, true);
-        }
-        ui_end_popup();
+static void draw_nest_items(editor *app) {
+    if (ui_menu_item("Nest an effect file...", "Ctrl+I", false, true)) {
+        app->files.target.emitter = NEW_EMITTER;
+        browser_open(app, BROWSE_NEST);
     }
+    if (ui_menu_item("Nest a preset...", NULL, false, true)) {
+        gallery_open(app, GALLERY_NEST);
+    }
+    if (ui_menu_item("Nest a new effect", NULL, false, true)) {
+        mote_effect *starter = starter_effect(STARTER_BURST);
+        edit_embed(&app->work, NEW_EMITTER, starter, "nested");
+        mote_effect_release(starter);
+    }
+}
+
+static void draw_add_menu(editor *app) {
+    if (!ui_begin_popup("add")) {
+        return;
+    }
+    if (ui_menu_item(starter_title(STARTER_FOUNTAIN), "Ctrl+Shift+N", false, true)) {
+        editor_add_emitter(app);
+    }
+    for (starter_kind kind = STARTER_BURST; kind < STARTER_COUNT; kind++) {
+        if (ui_menu_item(starter_title(kind), NULL, false, true) && edit_add_starter(&app->work, kind)) {
+            if (kind == STARTER_TRAIL) {
+                editor_fly(app);
+            }
+        }
+    }
+    ui_separator();
+    if (ui_menu_item("A layer of a preset...", "Ctrl+L", false, true)) {
+        gallery_open(app, GALLERY_LAYERS);
+    }
+    ui_separator();
+    draw_nest_items(app);
+    ui_end_popup();
 }
 
 static void draw_emitter_tools(editor *app) {
@@ -104,7 +168,7 @@ static void draw_emitter_tools(editor *app) {
 }
 
 static void draw_view_settings(editor *app) {
-    static const char *const backdrops[] = {"dark", "light", "chequered", "colour", "picture", NULL};
+    static const char *const backdrops[] = {"dark", "light", "chequered", "grid", "colour", "picture", NULL};
     viewport *view = &app->view;
     int chosen = view->background;
     if (choice_field("background", &chosen, backdrops, begin_row("Background", UI_DIM, LABEL_WIDTH))) {
@@ -121,14 +185,30 @@ static void draw_view_settings(editor *app) {
         ui_button("Change...", begin_row("Picture", UI_DIM, LABEL_WIDTH), false)) {
         browser_open(app, BROWSE_BACKGROUND);
     }
-    begin_row("Show", UI_DIM, LABEL_WIDTH);
-    ui_checkbox("Handles", &view->shows_handles);
-    ui_tooltip("Shapes, forces and colliders of the selected emitter", NULL);
-    begin_row(" ", UI_DIM, LABEL_WIDTH);
-    ui_checkbox("Bounds", &view->shows_bounds);
-    begin_row("  ", UI_DIM, LABEL_WIDTH);
-    ui_checkbox("Overdraw", &view->shows_overdraw);
+    float width = equal_width(ui_room().width, 3);
+    view->shows_handles ^= ui_button("Handles", width - 2, view->shows_handles);
+    ui_tooltip("The shape, launch, form, forces and colliders of the selected emitter", NULL);
+    ui_same_line();
+    view->shows_bounds ^= ui_button("Bounds", width - 6, view->shows_bounds);
+    ui_same_line();
+    view->shows_overdraw ^= ui_button("Overdraw", width + 8, view->shows_overdraw);
     ui_tooltip("How many times each pixel is drawn. This is what slows a phone down.", NULL);
+}
+
+static void draw_target(editor *app) {
+    play_target *target = &app->playback.target;
+    begin_row("Target", UI_DIM, LABEL_WIDTH);
+    if (ui_checkbox("As a game sets", &target->is_set)) {
+        // The first time, somewhere that is in view.
+        if (target->place[0] == 0 && target->place[1] == 0) {
+            ui_rect area = app->view.area;
+            ui_point place =
+                viewport_to_world(&app->view, (ui_point){area.x + area.width * 0.8f, area.y + area.height * 0.3f});
+            *target = (play_target){true, {roundf(place.x), roundf(place.y)}};
+        }
+        editor_replay(app);
+    }
+    ui_tooltip("A point to drag on the canvas, where beams end and homing particles land. It is not saved.", NULL);
 }
 
 static void draw_flight(editor *app) {
@@ -153,6 +233,7 @@ static void draw_flight(editor *app) {
     }
     if (changed) {
         transport_seek(playback, transport_playhead(playback));
+        app->reviewed_revision = 0;
     }
 }
 
@@ -160,7 +241,7 @@ void sidebar_draw(editor *app, ui_rect area) {
     ui_begin_panel("sidebar", area, UI_DOCKED);
     float half = equal_width(ui_room().width, 2);
     if (ui_button("Presets", half, false)) {
-        gallery_open(app, false);
+        gallery_open(app, GALLERY_OPEN);
     }
     ui_same_line();
     if (ui_button("Export", half, false)) {
@@ -168,20 +249,24 @@ void sidebar_draw(editor *app, ui_rect area) {
     }
     ui_space(0, 2);
     draw_emitter_tools(app);
-    ui_begin_scroll("emitters", fmaxf(ui_room().height - 11 * (UI_ROW + UI_GAP), 90), true);
+    float below =
+        (float)(7 + parameter_rows(app) + 2 * (app->playback.path != FLIGHT_STILL)) * (UI_ROW + UI_GAP) + UI_GAP;
+    ui_begin_scroll("emitters", fmaxf(ui_room().height - below, 4 * (UI_ROW + UI_GAP) + UI_GAP), true);
     for (int i = 0; i < mote_effect_emitter_count(app->work.effect); i++) {
         ui_push_id(i);
         draw_emitter(app, i);
         ui_pop_id();
     }
     ui_end_scroll();
-    ui_space(0, 2);
+    ui_begin_scroll("settings", 0, false);
+    parameters_draw(app);
     if (ui_section("View", true)) {
         draw_view_settings(app);
     }
-    ui_space(0, 2);
     if (ui_section("Test flight", true)) {
         draw_flight(app);
+        draw_target(app);
     }
+    ui_end_scroll();
     ui_end_panel();
 }

@@ -70,6 +70,10 @@ static bool draw_form_menu(const field *self, draft *value) {
                 change_form(self, value, form);
             }
         }
+        if (self->info.drive != MOTE_DRIVE_NEVER) {
+            ui_separator();
+            draw_drive_menu(self->app, self->at);
+        }
         if (self->info.forms >> MOTE_FORM_CURVE & 1) {
             ui_separator();
             took_swatch = draw_swatches(self, value);
@@ -199,7 +203,8 @@ bool draw_key_row(const field *self, draft *value) {
     if (!chosen || (chosen->curve > 0 && value->form != MOTE_FORM_CURVES) || chosen->index < 0 ||
         chosen->index >= value->curves[chosen->curve].count) {
         // The row keeps its place, or choosing a key further down would shift that plot from under the mouse.
-        ui_draw_text(ui_surface("hint", ui_room().width, UI_ROW),
+        ui_rect row = ui_surface("hint", ui_room().width, UI_ROW);
+        ui_draw_text((ui_rect){row.x + 6, row.y, row.width - 6, UI_ROW},
                      value->form == MOTE_FORM_PALETTE ? "Click a colour to change it, right-click to remove it"
                      : self->is_large && !value->is_color
                          ? "Click a key for its handles. Double-click adds one, right-click removes it."

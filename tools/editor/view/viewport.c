@@ -44,10 +44,27 @@ ui_point viewport_to_world(const viewport *self, ui_point screen) {
                       self->camera.y - (screen.y - self->area.y - self->area.height / 2) / self->camera.zoom};
 }
 
+// It lies in the world, so that it is bent by as many squares at any zoom.
+static void draw_grid(const viewport *self) {
+    ui_rect area = self->area;
+    float pitch = 20 * self->camera.zoom * exp2f(-floorf(log2f(self->camera.zoom) + 0.5f));
+    ui_point origin = viewport_to_screen(self, (ui_point){0, 0});
+    ui_point first = {fmodf(origin.x - area.x, pitch), fmodf(origin.y - area.y, pitch)};
+    ui_fill_ramp(area, 0x16283EFF, 0x34203CFF);
+    for (int i = 0; (float)(i - 1) * pitch < fmaxf(area.width, area.height); i++) {
+        ui_fill((ui_rect){roundf(area.x + first.x + (float)i * pitch), area.y, 1, area.height}, 0x6F86A8FF, 0);
+        ui_fill((ui_rect){area.x, roundf(area.y + first.y + (float)i * pitch), area.width, 1}, 0x6F86A8FF, 0);
+    }
+}
+
 static void draw_background(editor *app) {
     viewport *self = &app->view;
     if (self->background == BACKDROP_CHEQUERED) {
         draw_chequers(self->area, 16, 0x56585EFF, 0x74767CFF);
+        return;
+    }
+    if (self->background == BACKDROP_GRID) {
+        draw_grid(self);
         return;
     }
     ui_fill(self->area,
@@ -142,7 +159,7 @@ void viewport_draw(editor *app, ui_rect area) {
     viewport *self = &app->view;
     self->area = area;
     if (self->wants_fit) {
-        self->camera = camera_to_fit(app->work.effect, inset(area, 24), 1);
+        self->camera = camera_to_fit(app->playback.effect, inset(area, 24), 1);
         self->wants_fit = false;
     }
     ui_begin_panel("canvas", area, UI_BARE);

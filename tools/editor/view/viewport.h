@@ -10,6 +10,7 @@ typedef enum backdrop {
     BACKDROP_DARK,
     BACKDROP_LIGHT,
     BACKDROP_CHEQUERED,
+    BACKDROP_GRID, // on which distortion shows
     BACKDROP_COLOR,
     BACKDROP_PICTURE,
     BACKDROP_COUNT,
@@ -41,7 +42,7 @@ void viewport_note_cost(viewport *self, double frame, double update, double draw
 ui_point viewport_to_screen(const viewport *self, ui_point world);
 ui_point viewport_to_world(const viewport *self, ui_point screen);
 
-// The selected emitter's shape, forces, colliders and homing point. `item` is the canvas.
+// The handles of the selected emitter, and the target. `item` is the canvas.
 void gizmos_draw(editor *app, ui_item item);
 
 #endif

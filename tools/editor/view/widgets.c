@@ -1,7 +1,7 @@
 #include "editor/view/widgets.h"
 
 #include "cli/path.h"
-#include "editor/model/properties.h"
+#include "editor/model/axis.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,6 +38,24 @@ bool segments(int *choice, const char *const *labels, int count, float width) {
         *choice = ui_button(labels[i], equal_width(width, count), i == before) ? i : *choice;
     }
     return *choice != before;
+}
+
+bool slider(const char *name, float *value, float min, float max, float width) {
+    ui_rect area = ui_surface("slider", width, UI_ROW);
+    ui_item item = ui_last();
+    float before = *value;
+    if (item.active && ui_get_mouse().left) {
+        plot_axis along = {.min = min, .max = max, .low = min, .high = max};
+        *value = axis_number_at(&along, (ui_get_mouse().at.x - area.x) / width, width);
+    }
+    ui_fill(area, UI_WELL, 4);
+    ui_fill((ui_rect){area.x, area.y, fmaxf(width * clamp((*value - min) / (max - min), 0, 1), 4), UI_ROW},
+            item.hovered || item.active ? 0x4A6894FF : UI_SELECTED, 4);
+    path number = path_format("%.4g", *value);
+    float number_width = ui_text_width(number.text) + 6;
+    ui_draw_text((ui_rect){area.x + 6, area.y, width - number_width - 10, UI_ROW}, name, UI_TEXT);
+    ui_draw_text((ui_rect){area.x + width - number_width, area.y, number_width, UI_ROW}, number.text, UI_TEXT);
+    return *value != before;
 }
 
 bool float_field(const char *id, float *value, double step, double min, double max, const char *unit, float width) {

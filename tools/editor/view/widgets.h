@@ -6,6 +6,8 @@
 
 typedef struct editor editor;
 
+#define DRIVER_COLOR 0x7FE0C8FFU
+
 #define ICON_WIDTH (UI_ROW + 2)
 #define ICON_ROOM (ICON_WIDTH + UI_GAP)
 
@@ -25,7 +27,6 @@ typedef enum icon {
     ICON_LOCKED,
     ICON_UNLOCKED,
     ICON_NEW_SEED,
-    ICON_CUE,
     ICON_SHOWN,
     ICON_MUTED,
     ICON_SOLO,
@@ -35,6 +36,11 @@ typedef enum icon {
     ICON_ENLARGE,
     ICON_GRID,
     ICON_LIST,
+    ICON_CLOSED,
+    ICON_SNAP,
+    ICON_FIT,
+    ICON_HINT,
+    ICON_NESTED,
 } icon;
 
 // In the middle of `area`.
@@ -47,6 +53,8 @@ bool choice_field(const char *id, int *choice, const char *const *names, float w
 bool choice_field_showing(const char *id, int *choice, const char *const *names, const char *shown, float width);
 // A row of buttons, one of them lit.
 bool segments(int *choice, const char *const *labels, int count, float width);
+// A bar that fills from `min` to `max`, with its name and value on it.
+bool slider(const char *name, float *value, float min, float max, float width);
 bool float_field(const char *id, float *value, double step, double min, double max, const char *unit, float width);
 // Moves along the row so that `width` is left.
 void align_right(float width);
