@@ -25,7 +25,9 @@ static void show_document(editor *self) {
     note_recent(self);
     transport_load(&self->playback, self->work.effect);
     self->played_revision = self->work.revision;
-    self->view.wants_fit = true;
+    // A new effect may go any way, whatever its first emitter does.
+    self->view.wants_fit = self->work.kind != DOCUMENT_NEW || document_is_dirty(&self->work);
+    self->view.camera = (view_camera){0, 40, 1};
     self->renaming = -1;
     self->reviewed_revision = 0;
     timeline_reset(&self->lanes);

@@ -149,7 +149,10 @@ int edit_add_item(document *self, int emitter, mote_property list) {
     if (!edit_set_number(self, (slot){emitter, list, 0}, item + 1)) {
         return -1;
     }
-    if (list == MOTE_PROP_FORCES) {
+    if (list == MOTE_PROP_BURSTS && item > 0) {
+        edit_copy_value(self, (slot){emitter, MOTE_PROP_BURST_COUNT, item}, self->effect,
+                        (slot){emitter, MOTE_PROP_BURST_COUNT, item - 1});
+    } else if (list == MOTE_PROP_FORCES) {
         edit_set_number(self, (slot){emitter, MOTE_PROP_FORCE_X, item}, 120 - 40 * item);
         edit_set_number(self, (slot){emitter, MOTE_PROP_FORCE_Y, item}, 120);
         edit_set_number(self, (slot){emitter, MOTE_PROP_FORCE_STRENGTH, item}, 400);

@@ -218,6 +218,12 @@ static void draw_small_grid(const plot *graph) {
     ui_draw_text(text, path_format("%g", graph->values.high).text, with_alpha(UI_DIM, 170));
     text.y += area.height - text.height;
     ui_draw_text(text, path_format("%g", graph->values.low + 0.0f).text, with_alpha(UI_DIM, 170));
+    // A driver's keys, unlike those over a life, end anywhere.
+    if (isinf(graph->keys.max)) {
+        path end = tick_label(&graph->keys, graph->keys.high);
+        text.x = area.x + area.width - ui_text_width(end.text) - 4;
+        ui_draw_text(text, end.text, with_alpha(UI_DIM, 170));
+    }
 }
 
 static void draw_lines(const plot *graph, const draft *value) {

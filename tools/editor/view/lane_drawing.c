@@ -217,7 +217,7 @@ void lane_draw(const editor *app, const lane *row, ui_rect area, grip pointed) {
     bool is_muted = emitter_number(row->effect, row->emitter, MOTE_PROP_ENABLED) == 0;
     ui_color color = is_muted    ? UI_RAISED
                      : is_nested ? (is_selected ? 0x7D62B0FF : 0x564C6EFF)
-                                 : (is_selected ? 0x4C74A8FF : 0x4F5666FF);
+                                 : (is_selected ? 0x5584C0FF : 0x626B80FF);
     lane_view self = {app, &panel->scale, row, area, color, pointed};
     draw_name_column(&self, is_selected);
     ui_fill((ui_rect){panel->scale.x - 6, area.y, panel->scale.width + 10, LANE_HEIGHT}, UI_WELL, 3);

@@ -106,10 +106,10 @@ static void draw_emission_items(editor *app, int emitter) {
     if (ui_menu_item("Stop emitting here", NULL, false, until > 0)) {
         edit_move_grip(work, &(grip){GRIP_END, emitter, 0, 0}, app->lanes.anchor);
     }
-    if (ui_menu_item("Emit for ever", NULL, !has_end, has_end)) {
+    if (has_end && ui_menu_item("Emit for ever", NULL, false, true)) {
         edit_set(work, duration, NULL);
     }
-    if (ui_menu_item("Loop", NULL, has_end && slot_number(work->effect, loop) != 0, has_end)) {
+    if (has_end && ui_menu_item("Loop", NULL, slot_number(work->effect, loop) != 0, true)) {
         edit_set_number(work, loop, slot_number(work->effect, loop) == 0);
     }
 }

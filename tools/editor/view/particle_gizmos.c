@@ -8,6 +8,7 @@
 #define LAUNCH_COLOR 0xFFE27AFFU
 #define FORM_COLOR 0xFF8FC8FFU
 #define WRAP_COLOR 0xA8B4C8FFU
+#define LONGEST_ARROW 170.0f
 #define SHORTEST_ARROW 30.0f // points; one that is dragged shorter stops the particles
 
 static interval range_of(const pen *self, mote_property property) {
@@ -18,10 +19,12 @@ static void scale_to(const pen *self, mote_property property, double peak) {
     edit_scale_to(&self->app->work, slot_beside(self->at, property), peak);
 }
 
-// The arrow reaches as far as the fastest particle goes in this time.
+// The arrow reaches as far as the fastest particle goes in this time. It is cut to stay in view, but not during a drag.
 static float arrow_seconds(const pen *self) {
     double drag = range_of(self, MOTE_PROP_DRAG).max;
-    return (float)fmax(fmin(fmin(range_of(self, MOTE_PROP_LIFE).max, 0.75), drag > 0 ? 1 / drag : INFINITY), 0.02);
+    double speed = slot_range(document_committed(&self->app->work), slot_beside(self->at, MOTE_PROP_SPEED)).max;
+    double seconds = fmin(fmin(fmax(range_of(self, MOTE_PROP_LIFE).max, 0.02), 0.75), drag > 1 ? 1 / drag : 1);
+    return (float)fmin(seconds, pen_points(self, LONGEST_ARROW) / fmax(speed, 1));
 }
 
 static void set_angles(const pen *self, double middle, double spread) {

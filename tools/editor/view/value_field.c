@@ -87,7 +87,12 @@ static bool draw_one(const field *self, const char *id, float channels[4], float
     if (self->info.kind != MOTE_KIND_COLOR) {
         return field_number(self, id, channels, width);
     }
+    ui_color before = color_of(channels);
     bool changed = ui_swatch(id, channels, true, width);
+    // An edge starts clear, and choosing its colour would show nothing.
+    if (changed && self->at.property == MOTE_PROP_DISSOLVE_EDGE && before == 0) {
+        channels[3] = 1;
+    }
     // To what #RRGGBBAA can say, so that files keep that spelling.
     for (int c = 0; changed && c < 4; c++) {
         channels[c] = roundf(channels[c] * 255) / 255;
