@@ -96,6 +96,7 @@ static void check_schedule(const survey *self) {
              setting(duration, 1, "Set the duration"));
     }
     if (is_zero(self, rate) && is_zero(self, slot_of(self, MOTE_PROP_RATE_BY_DISTANCE, 0)) &&
+        is_zero(self, slot_of(self, MOTE_PROP_MIN_COUNT, 0)) &&
         number_of(self, MOTE_PROP_BURSTS, 0) + number_of(self, MOTE_PROP_CUES, 0) == 0) {
         note(self, rate, "It has no rate and no burst, and no spawn names it, so it waits for the game to emit.",
              cure_of(CURE_ADD_ITEM, slot_of(self, MOTE_PROP_BURSTS, 0), 0, "Add a burst"));

@@ -42,7 +42,7 @@ interval slot_range(const mote_effect *effect, slot at) {
         widen(&range, (end ? value.end : value.start).min[channel]);
         widen(&range, (end ? value.end : value.start).max[channel]);
     }
-    for (int i = 0; i < value.key_count + value.high_key_count; i++) {
+    for (int i = 0; value.form > MOTE_FORM_RAMP && i < value.key_count + value.high_key_count; i++) {
         widen(&range, (i < value.key_count ? value.keys[i] : value.high_keys[i - value.key_count]).value[channel]);
     }
     return range;

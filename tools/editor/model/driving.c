@@ -101,6 +101,10 @@ static double usual_when(mote_property property, const char *by) {
 
 int edit_add_driver(document *self, slot at, const char *by) {
     mote_report *report = &self->report;
+    if (nested_effect(self->effect, at.emitter)) {
+        cli_fail(report, MOTE_ERROR_INVALID, "A nested effect cannot be driven; open it, and drive its emitters");
+        return -1;
+    }
     slot driver = {at.emitter, MOTE_PROP_DRIVER_PROPERTY,
                    (int)emitter_number(self->effect, at.emitter, MOTE_PROP_DRIVERS)};
     bool adds = property_info(at.property).kind != MOTE_KIND_COLOR && is_better_added(self->effect, at);

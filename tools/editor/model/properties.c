@@ -178,6 +178,7 @@ label choice_label(const mote_effect *effect, slot at) {
 
 // Where a key reads badly, or is too long for its column.
 static const char *const better_labels[] = {
+    [MOTE_PROP_MIN_COUNT] = "Keep alive",
     [MOTE_PROP_RATE_BY_DISTANCE] = "Rate by distance",
     [MOTE_PROP_GRAVITY_UPRIGHT] = "Keep upright",
     [MOTE_PROP_RADIAL_ACCELERATION] = "Radial accel.",

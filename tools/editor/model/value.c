@@ -223,7 +223,8 @@ static void scale_range(mote_range *range, double factor, double min, double max
 void draft_scale(draft *self, double factor, double min, double max) {
     scale_range(&self->start, factor, min, max);
     scale_range(&self->end, factor, min, max);
-    for (curve *line = self->curves; line < self->curves + 2; line++) {
+    // The keys of a ramp are its ease.
+    for (curve *line = self->curves; self->form > MOTE_FORM_RAMP && line < self->curves + 2; line++) {
         for (mote_key *key = line->keys; key < line->keys + line->count; key++) {
             key->value[0] = (float)fmin(fmax(to_four_digits(key->value[0] * factor), min), max);
         }
