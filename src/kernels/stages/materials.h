@@ -48,9 +48,8 @@ WIDE void store_materials(const input *in, const wparticle *p, uint32_t features
     }
 }
 
-WIDE void write_any_materials(const input *in, int first, int end, uint16_t number, ptrdiff_t size,
+WIDE void write_any_materials(const input *in, int first, int end, uint32_t features, uint16_t number, ptrdiff_t size,
                               mote_vertex_output *output, uint32_t extras) {
-    const uint32_t features = in->program->material.features;
     _Alignas(MOTE_LINE_BYTES) char buffer[WRITER_BYTES];
     writer w = open_writer(output, buffer, 0);
     while (first < end) {
@@ -67,11 +66,41 @@ WIDE void write_any_materials(const input *in, int first, int end, uint16_t numb
     close_writer(&w);
 }
 
+// Of the values that differ between particles, it has a dissolve at most, and nothing bends their time or frames.
+WIDE bool has_simple_materials(const input *in) {
+    return !(in->program->material.features & (MOTE_SCROLLS | MOTE_DISTORTS | MOTE_GLOWS)) &&
+           !has(in, MOTE_HAS_PACE | MOTE_HAS_LIVE_DRIVERS) && in->frames->flipbooks.count == 0 &&
+           (!CAN_PERMUTE || in->frames->frames.count <= MOTE_TABLE_BANK);
+}
+
+// From copies, so that the compiler knows that storing records leaves them be.
+OUT_OF_LINE void write_simple_materials(const input *shared, int first, int end, uint16_t number,
+                                        mote_vertex_output *output) {
+    mote_frame_tables frames = *shared->frames;
+    frames.flipbooks.count = 0;
+    frames.frames.count = MOTE_TABLE_BANK;
+    frames.frames.fields = sizeof(mote_sprite_frame) / sizeof(float);
+    input in;
+    in.program = shared->program;
+    in.frames = &frames;
+    in.pool = shared->pool;
+    in.features = 0;
+    in.now = shared->now;
+    write_any_materials(&in, first, end, MOTE_DISSOLVES, number, MOTE_SHORT_MATERIAL_RECORD, output, 0);
+}
+
 static void write_materials(const input *in, int first, int end, uint16_t number, ptrdiff_t size,
                             mote_vertex_output *output) {
-    if (size == MOTE_SHORT_MATERIAL_RECORD && !has(in, MOTE_HAS_LIVE_DRIVERS)) {
-        write_any_materials(in, first, end, number, MOTE_SHORT_MATERIAL_RECORD, output, 0);
+    const uint32_t features = in->program->material.features;
+    if (size != MOTE_SHORT_MATERIAL_RECORD || has(in, MOTE_HAS_LIVE_DRIVERS)) {
+        write_any_materials(in, first, end, features, number, size, output, MOTE_HAS_LIVE_DRIVERS);
+    } else if (has_simple_materials(in)) {
+        const int aligned = end - first > LONG_RUN && !output->newest_first ? first + (-first & (WIDTH - 1)) : first;
+        if (aligned > first) {
+            write_simple_materials(in, first, aligned, number, output);
+        }
+        write_simple_materials(in, aligned, end, number, output);
     } else {
-        write_any_materials(in, first, end, number, size, output, MOTE_HAS_LIVE_DRIVERS);
+        write_any_materials(in, first, end, features, number, MOTE_SHORT_MATERIAL_RECORD, output, 0);
     }
 }
