@@ -5,7 +5,8 @@
 
 EGL_OBJECTS := $(addprefix $(BUILD)/tools/,bench/gl_context.o cli/canvas.o cli/glad.o cli/output.o)
 EGL_LIBS := $(call package_libs,egl) -lm
-GL_TESTS := $(addprefix $(BUILD)/tests/backends/,blends frames host mipmaps ranges state streaming targets uploads)
+GL_TESTS := $(addprefix $(BUILD)/tests/backends/,api blends frames host host_shaders materials mipmaps ranges \
+	screen_passes state streaming targets uploads)
 SDL_TESTS := $(BUILD)/tests/backends/sdl2 $(BUILD)/tests/backends/sdl3
 
 $(BUILD)/tools/bench/gl_bench.o: $(BUILD)/generated/glad/gl.h

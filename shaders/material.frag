@@ -5,8 +5,8 @@ in vec4 mote_axes;
 flat in uvec4 mote_frame_words;
 flat in uvec4 mote_settings; // features; then as floats, additive, noise size and softness
 flat in ivec2 mote_numbers;
-flat in vec4 mote_values;
-flat in vec3 mote_custom;
+in vec4 mote_values;
+in vec3 mote_custom;
 
 uniform sampler2D mote_dissolve_page, mote_mask_page;
 // The output's scale in x and y, and the grey that the blend draws as nothing.
@@ -123,8 +123,8 @@ float mote_dissolve_order() {
     // Pixel art loses whole texels.
     vec2 place = mote_is(MOTE_NEAREST) ? (floor(mote_place * size) + 0.5) / size : mote_place;
     vec2 cells = size / (max(size.x, size.y) * uintBitsToFloat(mote_settings.z));
-    return mote_noise(place, cells, mote_has(MOTE_NOISE_REPEATS),
-                      mote_has(MOTE_NOISE_IS_SHARED) ? 0u : uint(mote_numbers.y));
+    // A trail is many particles, and one noise must run through them all.
+    return mote_noise(place, cells, mote_has(MOTE_IS_STRIP), mote_has(MOTE_IS_TRAIL) ? 0u : uint(mote_numbers.y));
 }
 
 // How much of the fragment is left, and how much of that is rim. `gradient` is the change in `order` over a pixel.
@@ -135,7 +135,7 @@ vec2 mote_dissolve(float order, float gradient) {
     float feather = max(max(softness, pixel), 1e-4);
     // The feather starts wholly below 0 and ends wholly above 1.
     float depth = order + 1e-4 - (amount * (1.0 + feather) - feather);
-    float left = amount < 1.0 ? clamp(depth / feather, 0.0, 1.0) : 0.0;
+    float left = amount < 0.99999 ? clamp(depth / feather, 0.0, 1.0) : 0.0;
     left = softness > pixel ? smoothstep(0.0, 1.0, left) : left;
 
     // The rim grows from nothing, so that a whole particle has none.

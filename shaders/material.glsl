@@ -2,7 +2,7 @@
 
 // As mote_material_feature, and then the flags of src/backends/gl/material_table.c.
 const uint MOTE_DISSOLVES = 1u, MOTE_SCROLLS = 2u, MOTE_HAS_MASK = 4u, MOTE_HAS_COLOR_MAP = 8u, MOTE_GLOWS = 32u;
-const uint MOTE_HAS_DISSOLVE_IMAGE = 256u, MOTE_NOISE_REPEATS = 512u, MOTE_NOISE_IS_SHARED = 1024u;
+const uint MOTE_HAS_DISSOLVE_IMAGE = 256u, MOTE_IS_STRIP = 512u, MOTE_IS_TRAIL = 1024u;
 
 // The texels of a material's entry in the table.
 const int MOTE_SETTINGS = 0, MOTE_EDGE = 1, MOTE_EDGE_WIDTH = 2, MOTE_DISSOLVE_FRAME = 3, MOTE_MASK_FRAME = 4;

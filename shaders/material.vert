@@ -11,6 +11,10 @@ layout(location = 4) in uvec4 quad4;
 layout(location = 5) in uvec4 frame_words;
 layout(location = 6) in uvec4 values; // material and random; dissolve and glow; scroll; distortion
 layout(location = 7) in uvec4 custom; // x, y and age, in a batch that names a shader
+// Of the instance that follows, if there is one.
+layout(location = 8) in uvec4 next_quad0;
+layout(location = 9) in uvec4 next_values;
+layout(location = 10) in uvec4 next_custom;
 
 MOTE_UV_SAMPLING out vec2 uv;
 out vec4 color;
@@ -18,8 +22,8 @@ out vec2 mote_place;
 out vec4 mote_axes; // the picture's right and up in clip space, as long as the distortion
 flat out uvec4 mote_frame_words, mote_settings;
 flat out ivec2 mote_numbers; // the material, and the particle's random number
-flat out vec4 mote_values;   // scroll, dissolve and glow
-flat out vec3 mote_custom;
+out vec4 mote_values;        // scroll, dissolve and glow
+out vec3 mote_custom;
 
 const uint UNTRIMS = 0x8000u;
 const float GLOW_UNIT = 4095.0;
@@ -58,6 +62,12 @@ vec4 find_axes(float distortion) {
     return distortion * vec4(mote_view * vec3(right, 0.0), mote_view * vec3(up, 0.0));
 }
 
+// Each quad of a trail has one particle's values. Its far side takes the next quad's, so that no seam shows.
+bool joins_next_particle() {
+    return (mote_settings.x & MOTE_IS_TRAIL) != 0u && (gl_VertexID & 1) == 1 && next_quad0.xy == quad1.yz &&
+           ((next_values.x ^ values.x) & 0xFFFFu) == 0u;
+}
+
 void main() {
     if (mote_is(MOTE_COMPACT)) {
         read_compact();
@@ -79,11 +89,16 @@ void main() {
     mote_frame_words = frame_words;
     mote_numbers = ivec2(values.x & (UNTRIMS - 1u), values.x >> 16);
     mote_settings = mote_entry(mote_numbers.x, MOTE_SETTINGS);
-    mote_values = vec4(mote_halves(values.z) / 65536.0, mote_halves(values.y) / vec2(65535.0, GLOW_UNIT));
-    mote_custom = uintBitsToFloat(custom.xyz);
+    bool takes_next = joins_next_particle();
+    uvec4 own = takes_next ? next_values : values;
+    vec2 scroll = mote_halves(own.z) / 65536.0;
+    // The offsets wrap, so a quad goes the short way from one to the other.
+    scroll -= round(scroll - mote_halves(values.z) / 65536.0);
+    mote_values = vec4(scroll, mote_halves(own.y) / vec2(65535.0, GLOW_UNIT));
+    mote_custom = uintBitsToFloat(takes_next ? next_custom.xyz : custom.xyz);
 
     if (mote_output == MOTE_OFFSETS) {
-        mote_axes = find_axes(uintBitsToFloat(values.w));
+        mote_axes = find_axes(uintBitsToFloat(own.w));
         color = color.aaaa;
     } else if (mote_output == MOTE_LIGHT && (mote_settings.x & MOTE_GLOWS) == 0u) {
         gl_Position = vec4(2.0, 2.0, 0.0, 1.0);

@@ -14,7 +14,8 @@ float mote_octave(vec2 at, uint period, uint seed) {
     low.x -= low.x >= period ? period : 0u;
     high.x = low.x + 1u >= period ? low.x + 1u - period : low.x + 1u;
     float top = mix(mote_slope(low, seed, f), mote_slope(uvec2(high.x, low.y), seed, f - vec2(1.0, 0.0)), ease.x);
-    float bottom = mix(mote_slope(uvec2(low.x, high.y), seed, f - vec2(0.0, 1.0)), mote_slope(high, seed, f - 1.0), ease.x);
+    float bottom =
+        mix(mote_slope(uvec2(low.x, high.y), seed, f - vec2(0.0, 1.0)), mote_slope(high, seed, f - 1.0), ease.x);
     return mix(top, bottom, ease.y);
 }
 
@@ -32,5 +33,5 @@ float mote_noise(vec2 place, vec2 cells, bool repeats, uint seed) {
         weight *= 0.45;
     }
     // The sum is near to normally distributed, and this is near to its cumulative distribution.
-    return 1.0 / (1.0 + exp(-sum * (5.35 + 5.0 * sum * sum)));
+    return 1.0 / (1.0 + exp(-sum * (6.15 + 7.8 * sum * sum)));
 }

@@ -54,6 +54,11 @@ picture fixture_read(const fixture *s);
 picture fixture_capture(const fixture *s, mote_world *world, mote_layout layout);
 mote_gl_counters fixture_counters(const fixture *s);
 
+// The pixel whose top left corner is at this point of a world with no view.
+static inline pixel pixel_at(const picture *drawn, int x, int y) {
+    return drawn->at[SIDE / 2 - y][SIDE / 2 + x];
+}
+
 int pixel_distance(pixel a, pixel b);
 // How many pixels are further apart than `tolerance` in some channel.
 int count_differences(const picture *a, const picture *b, int tolerance);

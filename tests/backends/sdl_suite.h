@@ -322,6 +322,26 @@ static void a_refused_page_is_reported_once(void **state) {
     close_sdl(&s);
 }
 
+static void materials_give_their_plain_picture(void **state) {
+    const pixel white = {255, 255, 255, 255};
+    mote_world *world = mote_world_create(NULL);
+    add_particle(world, with_number(still_effect(solid_atlas(white), 16), MOTE_PROP_DISSOLVE_AMOUNT, 0.5), -32, 0);
+    mote_effect *mapped = with_number(still_effect(solid_atlas(white), 16), MOTE_PROP_GLOW, 4);
+    set_value(mapped, MOTE_PROP_COLOR_MAP,
+              (mote_value){
+                  .form = MOTE_FORM_RAMP, .start = {{0, 0, 0, 1}, {0, 0, 0, 1}}, .end = {{1, 0, 0, 1}, {1, 0, 0, 1}}});
+    add_particle(world, mapped, 0, 0);
+    add_particle(world, shifting_effect(SIDE, 10), 0, 0);
+    sdl_fixture s;
+    open_sdl(&s, *state);
+    const picture drawn = capture_sdl(&s, world);
+    assert_pixel(pixel_at(&drawn, -32, 0), ((pixel){144, 160, 176, 255}), 3);
+    assert_pixel(pixel_at(&drawn, 0, 0), ((pixel){191, 0, 0, 255}), 3);
+    assert_int_equal(count_drawn(&drawn), 2 * 16 * 16);
+    mote_world_destroy(world);
+    close_sdl(&s);
+}
+
 static bool create_and_draw(const mote_allocator *allocator, void *renderer) {
     mote_report report;
     mote_world *world = busy_world(false);
@@ -350,6 +370,7 @@ static int run_sdl_suite(void) {
         ON_EACH_DRIVER(one_world_is_the_same_through_gl_es_and_sdl),
         ON_EACH_DRIVER(frames_are_upright_however_they_were_packed),
         ON_EACH_DRIVER(blends_match_gl),
+        ON_EACH_DRIVER(materials_give_their_plain_picture),
         ON_EACH_DRIVER(a_blend_is_exact_or_warned_of),
         ON_EACH_DRIVER(seventy_thousand_quads_all_draw),
         ON_EACH_DRIVER(the_viewport_and_the_clip_are_obeyed),

@@ -10,11 +10,17 @@ typedef struct gl_spy {
     const char *only_extension; // "" for none
     int max_texture_size;
     bool out_of_texture_memory;
+    bool no_half_floats;  // they cannot be drawn to
+    bool no_compiler;     // every shader fails
+    const char *hidden;   // functions that the loader does not find, each with a space after it
+    GLint webgl_flips[2]; // WebGL's own unpack settings: flip y, and premultiply
 
     int queries;       // glGet* and glIs*
     int buffer_writes; // maps and allocations
     int texture_writes;
     size_t texels_written;
+    int programs, framebuffers; // made
+    int screen_passes, copies;
 } gl_spy;
 
 extern gl_spy spy;

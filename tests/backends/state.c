@@ -14,6 +14,12 @@ static const GLenum settings[] = {
     GL_ELEMENT_ARRAY_BUFFER_BINDING,
     GL_PIXEL_UNPACK_BUFFER_BINDING,
     GL_DRAW_FRAMEBUFFER_BINDING,
+    GL_READ_FRAMEBUFFER_BINDING,
+    GL_READ_BUFFER,
+    GL_SCISSOR_TEST,
+    GL_SCISSOR_BOX,
+    GL_STENCIL_WRITEMASK,
+    GL_STENCIL_BACK_WRITEMASK,
     GL_ACTIVE_TEXTURE,
     GL_TEXTURE_BINDING_2D,
     GL_SAMPLER_BINDING,
@@ -33,11 +39,15 @@ static const GLenum settings[] = {
     GL_UNPACK_SKIP_PIXELS,
 };
 
+enum {
+    UNITS = 5
+};
+
 typedef struct snapshot {
     GLint settings[MOTE_COUNT_OF(settings)][4];
     GLint common[MOTE_COUNT_OF(common_switches)], desktop[MOTE_COUNT_OF(desktop_switches)];
     GLint polygon_mode[2];
-    GLint first_texture, first_sampler;
+    GLint textures[UNITS], samplers[UNITS];
 } snapshot;
 
 static snapshot take_snapshot(const fixture *s) {
@@ -57,9 +67,11 @@ static snapshot take_snapshot(const fixture *s) {
     }
     GLint active;
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &active);
-    gl->ActiveTexture(GL_TEXTURE0);
-    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &shot.first_texture);
-    gl->GetIntegerv(GL_SAMPLER_BINDING, &shot.first_sampler);
+    for (GLuint unit = 0; unit < UNITS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &shot.textures[unit]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &shot.samplers[unit]);
+    }
     gl->ActiveTexture((GLenum)active);
     return shot;
 }
@@ -73,7 +85,7 @@ static void bind_strange_objects(const GladGLContext *gl) {
         gl->GenBuffers(1, &name);
         gl->BindBuffer(targets[i], name);
     }
-    for (GLuint unit = 0; unit <= 3; unit += 3) {
+    for (GLuint unit = 0; unit <= 3; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->GenTextures(1, &name);
         gl->BindTexture(GL_TEXTURE_2D, name);
@@ -107,8 +119,7 @@ static void set_strange_state(const fixture *s) {
     }
 }
 
-static void draw_amid_strange_state(fixture *s, mote_layout layout) {
-    mote_world *world = busy_world(false);
+static void draw_amid_strange_state(fixture *s, mote_world *world, mote_layout layout) {
     picture plain = fixture_capture(s, world, layout);
     assert_true(count_drawn(&plain) > 1000);
     fixture_clear(s, backdrop);
@@ -116,6 +127,10 @@ static void draw_amid_strange_state(fixture *s, mote_layout layout) {
     mote_gl *other = mote_gl_create(gl_context_find, NULL, NULL);
     s->target.gl.UseProgram(mote_gl_program(other, MOTE_LAYOUT_QUADS));
     set_strange_state(s);
+    s->target.gl.ReadBuffer(GL_NONE);
+    s->target.gl.Scissor(1, 2, 3, 4);
+    s->target.gl.StencilMaskSeparate(GL_FRONT, 0x12);
+    s->target.gl.StencilMaskSeparate(GL_BACK, 0x34);
     snapshot before = take_snapshot(s);
     // A new renderer, so that destroying, creating and uploading all meet that state too.
     fixture_use(s, (mote_gl_options){0});
@@ -123,6 +138,7 @@ static void draw_amid_strange_state(fixture *s, mote_layout layout) {
     snapshot after = take_snapshot(s);
 
     assert_memory_equal(&before, &after, sizeof before);
+    s->target.gl.ReadBuffer(GL_COLOR_ATTACHMENT0);
     picture amid = fixture_read(s);
     assert_int_equal(count_differences(&plain, &amid, 0), 0);
     mote_gl_destroy(other);
@@ -130,18 +146,22 @@ static void draw_amid_strange_state(fixture *s, mote_layout layout) {
 }
 
 static void strange_state_and_compact_records_leave_each_other_alone(void **state) {
-    draw_amid_strange_state(*state, MOTE_LAYOUT_COMPACT);
+    draw_amid_strange_state(*state, busy_world(false), MOTE_LAYOUT_COMPACT);
 }
 
 static void strange_state_and_quads_leave_each_other_alone(void **state) {
-    draw_amid_strange_state(*state, MOTE_LAYOUT_QUADS);
+    draw_amid_strange_state(*state, busy_world(false), MOTE_LAYOUT_QUADS);
+}
+
+static void strange_state_and_materials_leave_each_other_alone(void **state) {
+    draw_amid_strange_state(*state, material_world(false), MOTE_LAYOUT_COMPACT);
 }
 
 static void reset_state_draws_the_same_and_leaves_initial_values(void **state) {
     fixture *s = *state;
     const GladGLContext *gl = &s->target.gl;
     snapshot initial = take_snapshot(s);
-    mote_world *world = busy_world(false);
+    mote_world *world = material_world(false);
     picture plain = fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
     fixture_clear(s, backdrop);
     set_strange_state(s);
@@ -214,6 +234,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(strange_state_and_compact_records_leave_each_other_alone),
         ON_BOTH(strange_state_and_quads_leave_each_other_alone),
+        ON_BOTH(strange_state_and_materials_leave_each_other_alone),
         ON_BOTH(reset_state_draws_the_same_and_leaves_initial_values),
         ON_BOTH(the_viewport_is_obeyed),
         ON_BOTH(the_scissor_and_the_stencil_are_obeyed),

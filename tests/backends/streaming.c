@@ -1,4 +1,4 @@
-// Vertices reach the GPU whole, in both ways of streaming, and are not kept or sent more than needed.
+// Vertices reach the GPU whole, in each way of streaming, and are not kept or sent more than needed.
 #include "backends/worlds.h"
 
 static const int quad_counts[] = {1, 16383, 16384, 16385, 70000};
@@ -68,6 +68,14 @@ static void every_quad_arrives_through_an_orphaned_buffer(void **state) {
     draw_every_count(*state, MOTE_GL_STREAM_ORPHAN);
 }
 
+static void every_quad_arrives_by_copying(void **state) {
+    draw_every_count(*state, MOTE_GL_STREAM_COPY);
+}
+
+static void copying_keeps_what_is_still_being_read(void **state) {
+    draw_without_waiting(*state, MOTE_GL_STREAM_COPY);
+}
+
 static void a_persistent_buffer_keeps_what_is_still_being_read(void **state) {
     draw_without_waiting(*state, MOTE_GL_STREAM_PERSISTENT);
 }
@@ -131,7 +139,7 @@ static void a_host_gets_every_quad_with_either_index_size(void **state) {
 
 static void a_steady_frame_allocates_and_uploads_nothing(void **state) {
     fixture *s = *state;
-    mote_world *world = busy_world(false);
+    mote_world *world = material_world(false);
     fixture_capture(s, world, MOTE_LAYOUT_COMPACT);
     size_t requests = s->memory.requests;
     mote_gl_counters before = fixture_counters(s);
@@ -149,6 +157,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(every_quad_arrives_through_a_persistent_buffer),
         ON_BOTH(every_quad_arrives_through_an_orphaned_buffer),
+        ON_ES(every_quad_arrives_by_copying),
+        ON_ES(copying_keeps_what_is_still_being_read),
         ON_BOTH(a_persistent_buffer_keeps_what_is_still_being_read),
         ON_BOTH(an_orphaned_buffer_keeps_what_is_still_being_read),
         ON_GL(a_host_gets_every_quad_with_either_index_size),

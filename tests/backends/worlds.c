@@ -27,7 +27,7 @@ mote_atlas *solid_atlas(pixel color) {
     return atlas_of((const pixel[]){color, color, color, color}, 2, 2);
 }
 
-static void set_value(mote_effect *effect, mote_property property, mote_value value) {
+void set_value(mote_effect *effect, mote_property property, mote_value value) {
     mote_report report;
     value.size = sizeof value;
     mote_effect_set(effect, 0, property, 0, &value, &report);
@@ -42,6 +42,21 @@ void set_color(mote_effect *effect, mote_color color) {
     set_value(effect, MOTE_PROP_COLOR, (mote_value){.start.min = {color.r, color.g, color.b, color.a}});
 }
 
+void set_ramp(mote_effect *effect, mote_property property, float start, float end) {
+    set_value(effect, property,
+              (mote_value){.form = MOTE_FORM_RAMP, .start = {{start}, {start}}, .end = {{end}, {end}}});
+}
+
+void set_atlas(mote_effect *effect, mote_property property, mote_atlas *atlas) {
+    set_value(effect, property, (mote_value){.atlas = atlas});
+    mote_atlas_release(atlas);
+}
+
+mote_effect *with_number(mote_effect *effect, mote_property property, double number) {
+    set_number(effect, property, number);
+    return effect;
+}
+
 static void set_range(mote_effect *effect, mote_property property, float min, float max) {
     set_value(effect, property, (mote_value){.form = MOTE_FORM_RANGE, .start = {{min}, {max}}});
 }
@@ -52,8 +67,7 @@ mote_effect *still_effect(mote_atlas *atlas, double size) {
     set_number(effect, MOTE_PROP_RATE, 0);
     set_number(effect, MOTE_PROP_LIFE, 100);
     set_number(effect, MOTE_PROP_SIZE, size);
-    set_value(effect, MOTE_PROP_TEXTURE_ATLAS, (mote_value){.atlas = atlas});
-    mote_atlas_release(atlas);
+    set_atlas(effect, MOTE_PROP_TEXTURE_ATLAS, atlas);
     return effect;
 }
 
@@ -88,8 +102,7 @@ static void add_spray(mote_world *world, mote_atlas *atlas, mote_blend blend, fl
     set_range(effect, MOTE_PROP_ANGLE, 0, 180);
     set_range(effect, MOTE_PROP_SPIN, 30, 200);
     set_color(effect, (mote_color){1, 0.8f, 0.6f, 1});
-    set_value(effect, MOTE_PROP_ALPHA,
-              (mote_value){.form = MOTE_FORM_RAMP, .start = {{1}, {1}}, .end = {{0.3f}, {0.3f}}});
+    set_ramp(effect, MOTE_PROP_ALPHA, 1, 0.3f);
     mote_play(world, effect, x, y);
     mote_effect_release(effect);
 }
@@ -102,6 +115,24 @@ mote_world *busy_world(bool y_down) {
     add_spray(world, loose_badge(false), MOTE_BLEND_MULTIPLY, 20, 15 * up, false);
     add_spray(world, NULL, MOTE_BLEND_NORMAL, -20, -30 * up, true);
     mote_world_update(world, 0.95);
+    return world;
+}
+
+mote_effect *shifting_effect(double size, double distortion) {
+    return with_number(still_effect(solid_atlas((pixel){255, 128, 0, 255}), size), MOTE_PROP_DISTORTION, distortion);
+}
+
+mote_world *material_world(bool y_down) {
+    mote_world *world = busy_world(y_down);
+    const float up = y_down ? -1 : 1;
+    mote_effect *effect = still_effect(packed_badge((packing){MOTE_TURN_CCW, true, false}), 60);
+    set_atlas(effect, MOTE_PROP_DISSOLVE_IMAGE, loose_badge(false));
+    set_atlas(effect, MOTE_PROP_MASK_IMAGE, solid_atlas((pixel){255, 255, 255, 200}));
+    set_number(effect, MOTE_PROP_DISSOLVE_AMOUNT, 0.3);
+    set_number(effect, MOTE_PROP_SCROLL_X, 1);
+    set_number(effect, MOTE_PROP_GLOW, 2);
+    add_particle(world, effect, 5, 5 * up);
+    add_particle(world, with_number(shifting_effect(40, 6), MOTE_PROP_ROTATION, 90), -10, 10 * up);
     return world;
 }
 

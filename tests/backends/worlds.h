@@ -10,6 +10,11 @@ mote_atlas *solid_atlas(pixel color);
 
 // One emitter that emits nothing by itself, and whose particles stand still. It takes over the reference to `atlas`.
 mote_effect *still_effect(mote_atlas *atlas, double size);
+void set_value(mote_effect *effect, mote_property property, mote_value value);
+void set_ramp(mote_effect *effect, mote_property property, float start, float end);
+// It takes over the reference.
+void set_atlas(mote_effect *effect, mote_property property, mote_atlas *atlas);
+mote_effect *with_number(mote_effect *effect, mote_property property, double number);
 void set_number(mote_effect *effect, mote_property property, double number);
 void set_color(mote_effect *effect, mote_color color);
 
@@ -22,6 +27,10 @@ mote_world *world_of(mote_effect *effect);
 
 // Spinning, fading particles of turned and trimmed frames, with normal, additive and multiplying blends and ribbons.
 mote_world *busy_world(bool y_down);
+// That, under a glowing particle with a dissolve image, a mask and a scroll, and one that distorts.
+mote_world *material_world(bool y_down);
+// A square that shows what lies `distortion` to its right.
+mote_effect *shifting_effect(double size, double distortion);
 
 // ---- A picture with a clear margin, and the ways that a packer may store it.
 

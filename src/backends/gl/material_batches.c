@@ -9,8 +9,11 @@
 enum {
     // Attributes are four words each: see shaders/material.vert.
     ATTRIBUTE_BYTES = 16,
-    QUAD_ATTRIBUTES = MOTE_QUAD_BYTES / ATTRIBUTE_BYTES,
-    RECORD_ATTRIBUTES = sizeof(mote_material_record) / ATTRIBUTE_BYTES,
+    QUAD_LOCATION = 0,
+    RECORD_LOCATION = 5,
+    NEXT_QUAD_LOCATION = 8,
+    NEXT_RECORD_LOCATION = 9,
+    LOCATIONS = 11,
 };
 
 // As in shaders/material.glsl.
@@ -34,7 +37,7 @@ static bool build_materials(mote_gl *gl, mote_report *report) {
     }
     api->GenVertexArrays(1, &materials->vertex_array);
     api->BindVertexArray(materials->vertex_array);
-    for (GLuint location = 0; location < QUAD_ATTRIBUTES + RECORD_ATTRIBUTES; location++) {
+    for (GLuint location = 0; location < LOCATIONS; location++) {
         api->EnableVertexAttribArray(location);
         api->VertexAttribDivisor(location, 1);
     }
@@ -133,12 +136,26 @@ static void set_batch_uniforms(const mote_gl *gl, const mote_gl_material_program
                           batch->source);
 }
 
-// Attributes past the end of an element repeat its start, since WebGL lets none reach outside the buffer.
-static void point_attributes(const mote_gl_api *api, GLuint first, GLuint count, size_t offset, size_t stride) {
-    for (GLuint n = 0; n < count; n++) {
-        const size_t within = (size_t)n * ATTRIBUTE_BYTES < stride ? (size_t)n * ATTRIBUTE_BYTES : 0;
-        api->VertexAttribIPointer(first + n, 4, GL_UNSIGNED_INT, (GLsizei)stride, mote_gl_as_pointer(offset + within));
+// From byte `within` of each element. Attributes that it is too short for repeat its start.
+static void point_attributes(const mote_gl_api *api, GLuint first, GLuint end, size_t offset, size_t stride,
+                             size_t within) {
+    for (GLuint location = first; location < end; location++, within += ATTRIBUTE_BYTES) {
+        api->VertexAttribIPointer(location, 4, GL_UNSIGNED_INT, (GLsizei)stride,
+                                  mote_gl_as_pointer(offset + (within < stride ? within : 0)));
     }
+}
+
+// The last quad's "next" is whatever follows it, and the stream has room to spare for that.
+static void point_at_batch(const mote_gl *gl, const mote_batch *batch, const mote_batch_materials *materials) {
+    const mote_gl_api *api = &gl->api;
+    const size_t quads = gl->pass_offset + batch->offset, records = gl->pass_offset + materials->records;
+    const size_t quad_bytes = batch->layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : MOTE_QUAD_BYTES;
+    const size_t record_bytes = materials->record_bytes;
+    api->BindVertexArray(gl->materials.vertex_array);
+    point_attributes(api, QUAD_LOCATION, RECORD_LOCATION, quads, quad_bytes, 0);
+    point_attributes(api, RECORD_LOCATION, NEXT_QUAD_LOCATION, records, record_bytes, 0);
+    point_attributes(api, NEXT_QUAD_LOCATION, NEXT_RECORD_LOCATION, quads + quad_bytes, quad_bytes, 0);
+    point_attributes(api, NEXT_RECORD_LOCATION, LOCATIONS, records + record_bytes, record_bytes, ATTRIBUTE_BYTES);
 }
 
 static void draw_material_batch(mote_gl *gl, size_t index, mote_gl_output output) {
@@ -157,11 +174,7 @@ static void draw_material_batch(mote_gl *gl, size_t index, mote_gl_output output
         const bool darkens = batch->source == MOTE_FACTOR_DST_COLOR || batch->source == MOTE_FACTOR_ZERO;
         mote_gl_set_blend_factors(api, (const GLint[]){darkens ? GL_ZERO : GL_ONE, keep, GL_ZERO, GL_ONE});
     }
-    api->BindVertexArray(gl->materials.vertex_array);
-    point_attributes(api, 0, QUAD_ATTRIBUTES, gl->pass_offset + batch->offset,
-                     batch->layout == MOTE_LAYOUT_COMPACT ? sizeof(mote_record) : MOTE_QUAD_BYTES);
-    point_attributes(api, QUAD_ATTRIBUTES, RECORD_ATTRIBUTES, gl->pass_offset + command->batch.records,
-                     command->batch.record_bytes);
+    point_at_batch(gl, batch, &command->batch);
     api->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->quad_count);
     gl->counters.draw_calls++;
 }

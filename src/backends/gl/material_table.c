@@ -11,8 +11,8 @@
 enum {
     // These follow the bits of mote_material_feature.
     HAS_DISSOLVE_IMAGE = 1 << 8,
-    NOISE_REPEATS = 1 << 9,
-    NOISE_IS_SHARED = 1 << 10,
+    IS_STRIP = 1 << 9,
+    IS_TRAIL = 1 << 10,
 
     COLOR_MAP_STEPS = 256,
     TEXEL_BYTES = 16,
@@ -73,8 +73,8 @@ static material_settings settings_of(const mote_emitter *emitter) {
     const bool adds_light = emitter->blend == MOTE_BLEND_CUSTOM && emitter->blend_destination == MOTE_FACTOR_ONE;
     material_settings settings = {
         .features = features | (material->dissolve_image.atlas ? HAS_DISSOLVE_IMAGE : 0) |
-                    (emitter->form.type != MOTE_FORM_TYPE_QUAD ? NOISE_REPEATS : 0) |
-                    (emitter->form.type == MOTE_FORM_TYPE_TRAIL ? NOISE_IS_SHARED : 0),
+                    (emitter->form.type != MOTE_FORM_TYPE_QUAD ? IS_STRIP : 0) |
+                    (emitter->form.type == MOTE_FORM_TYPE_TRAIL ? IS_TRAIL : 0),
         .additive = mote_has_special_blend(emitter) ? (float)adds_light : mote_additive_of(emitter),
         .noise_size = material->noise_size,
         .softness = material->softness,

@@ -21,8 +21,9 @@ static size_t align(size_t bytes) {
     return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
+// With a line to spare, since the material shader reads one record ahead.
 static GLsizeiptr total_bytes(const mote_gl_stream *stream) {
-    return (GLsizeiptr)(stream->segment_bytes * MOTE_STREAM_SEGMENTS);
+    return (GLsizeiptr)(stream->segment_bytes * MOTE_STREAM_SEGMENTS + ALIGNMENT);
 }
 
 static void orphan(const mote_gl_api *api, const mote_gl_stream *stream) {
