@@ -16,6 +16,9 @@ find_program(GLAD glad REQUIRED)
 add_executable(sdl_gl sdl_gl.c)
 target_link_libraries(sdl_gl mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
 
+add_executable(host_shader host_shader.c)
+target_link_libraries(host_shader mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
+
 add_executable(zoomed_out zoomed_out.c)
 target_link_libraries(zoomed_out mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL)
 

@@ -1,5 +1,6 @@
 // A game with its own GL loader, vertex, shader and textures. mote only fills its buffer and lists the batches.
 // Drop another effect on the window: its pictures join the first one's page, and only they are uploaded.
+// An emitter with "material": {"shader": "halo", "custom": {"x": RADIUS, "y": WIDTH}} gets a shader of the game's.
 //
 //     glad --api gl:core=3.3 --extensions '' --out-path . c
 //     cc own_batcher.c src/gl.c -Iinclude $(pkg-config --cflags --libs mote sdl2) -o own_batcher
@@ -14,6 +15,7 @@
 typedef struct vertex {
     float position[3], uv[2];
     uint8_t color[4];
+    float custom[2], age, random, place[2]; // written only for batches that name a shader
 } vertex;
 
 static const mote_vertex_format format = {
@@ -23,6 +25,8 @@ static const mote_vertex_format format = {
     .uv_offset = offsetof(vertex, uv),
     .color_offset = offsetof(vertex, color),
     .has_z = true,
+    .has_custom = true,
+    .custom_offset = offsetof(vertex, custom),
 };
 
 static void add_shader(GLuint program, GLenum stage, const char *source) {
@@ -32,17 +36,27 @@ static void add_shader(GLuint program, GLenum stage, const char *source) {
     glAttachShader(program, shader);
 }
 
-static void set_up_batcher(void) {
+static GLuint make_program(const char *fragment_shader) {
     GLuint program = glCreateProgram();
     add_shader(program, GL_VERTEX_SHADER,
                "#version 330\n layout(location = 0) in vec3 p; layout(location = 1) in vec2 t;"
-               "layout(location = 2) in vec4 c; out vec2 uv; out vec4 color;"
-               "void main() { gl_Position = vec4(p / vec3(400, 300, 1), 1); uv = t; color = c; }");
-    add_shader(program, GL_FRAGMENT_SHADER,
-               "#version 330\n uniform sampler2D s; in vec2 uv; in vec4 color; out vec4 pixel;"
-               "void main() { pixel = texture(s, uv) * color; }");
+               "layout(location = 2) in vec4 c; layout(location = 3) in vec2 k; layout(location = 4) in vec2 f;"
+               "out vec2 uv, custom, place; out vec4 color;"
+               "void main() { gl_Position = vec4(p / vec3(400, 300, 1), 1);"
+               "uv = t; color = c; custom = k; place = f; }");
+    add_shader(program, GL_FRAGMENT_SHADER, fragment_shader);
     glLinkProgram(program);
-    glUseProgram(program);
+    return program;
+}
+
+static GLuint sprite_program, halo_program;
+
+static void set_up_batcher(void) {
+    sprite_program = make_program("#version 330\n uniform sampler2D s; in vec2 uv; in vec4 color; out vec4 pixel;"
+                                  "void main() { pixel = texture(s, uv) * color; }");
+    halo_program = make_program("#version 330\n in vec2 custom, place; in vec4 color; out vec4 pixel;"
+                                "void main() { float off = abs(2 * distance(place, vec2(0.5)) - custom.x);"
+                                "pixel = color * clamp(1 - off / max(custom.y, 1e-3), 0, 1); }");
 
     static uint16_t indices[MOTE_SHORT_INDEX_QUADS * 6];
     mote_write_indices(indices, MOTE_SHORT_INDEX_QUADS, sizeof *indices);
@@ -56,7 +70,9 @@ static void set_up_batcher(void) {
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(vertex), &((vertex *)0)->position);
     glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(vertex), &((vertex *)0)->uv);
     glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(vertex), &((vertex *)0)->color);
-    for (GLuint location = 0; location < 3; location++) {
+    glVertexAttribPointer(3, 2, GL_FLOAT, GL_FALSE, sizeof(vertex), &((vertex *)0)->custom);
+    glVertexAttribPointer(4, 2, GL_FLOAT, GL_FALSE, sizeof(vertex), &((vertex *)0)->place);
+    for (GLuint location = 0; location < 5; location++) {
         glEnableVertexAttribArray(location);
     }
     glEnable(GL_BLEND);
@@ -126,6 +142,7 @@ static int draw(mote_world *world) {
 
     mote_batch batch;
     for (size_t i = 0; mote_world_get_batch(world, i, &batch, sizeof batch); i++) {
+        glUseProgram(SDL_strcmp(batch.shader, "halo") == 0 ? halo_program : sprite_program);
         bind_page(&batch);
         glBlendFunc(factors[batch.source], factors[batch.destination]);
         glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)batch.quad_count * 6, GL_UNSIGNED_SHORT, NULL,
