@@ -73,10 +73,11 @@ WIDE wcolor apply_color_driver(const input *in, const mote_baked_driver *driver,
     return color;
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `driver`
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `driver`
 #define EACH_DRIVER(driver, table, driven)                                                                             \
     for (const mote_baked_driver *driver = (table)->drivers + (table)->first[driven] - 1;                              \
          driver < (table)->drivers + (table)->count && driver->property == (driven); driver++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 OUT_OF_LINE wf apply_drivers(const input *in, int slot, wi now, wf speed, mote_property property, int item, wf value) {
     const mote_driver_table *table = in->program->drivers;
