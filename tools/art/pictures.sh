@@ -102,9 +102,9 @@ demo() {
         montage "${tiles[@]}" -tile 4x -geometry +1+1 -background '#0a0b10' "$scratch/frame-$((100 + frame)).png"
     done
     # With one palette the scenery does not change, and is stored once.
-    convert "$scratch"/frame-1?[05].png -append +dither -colors 250 -unique-colors "$scratch/palette.png"
+    convert "$scratch"/frame-1?[05].png -append +dither -colors 220 -unique-colors "$scratch/palette.png"
     convert -delay 5 -loop 0 "$scratch"/frame-*.png +dither -remap "$scratch/palette.png" \
-        -fuzz 2% -layers Optimize "$out/demo.gif"
+        -fuzz 3% -layers Optimize "$out/demo.gif"
 }
 
 gallery
