@@ -1,7 +1,7 @@
 // Preloaded into an SDL2 program, this plays the user and the clock, so that a run repeats exactly.
 //
 // SCRIPTED_INPUT has a line for each action, in order: the frame after which it happens, then one of
-//     press KEY, release KEY, move X Y, down BUTTON, up BUTTON, drop FILE, save FILE.bmp, quit
+//     press KEY, release KEY, move X Y, down BUTTON, up BUTTON, drop FILE, save FILE.bmp, wait MILLISECONDS, quit
 #include <SDL.h>
 #include <SDL_opengl.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@ enum {
     FRAME_MILLISECONDS = 20
 };
 
-static long frame;
+static long frame, waited;
 static Uint8 held[SDL_NUM_SCANCODES];
 static int mouse_x, mouse_y;
 
@@ -40,6 +40,10 @@ static void act(SDL_Renderer *renderer, const char *verb, char *rest) {
         SDL_Surface *image = renderer ? read_renderer(renderer) : read_gl();
         SDL_SaveBMP(image, rest);
         SDL_FreeSurface(image);
+        return;
+    }
+    if (strcmp(verb, "wait") == 0) {
+        waited += strtol(rest, NULL, 10);
         return;
     }
     if (strcmp(verb, "press") == 0 || strcmp(verb, "release") == 0) {
@@ -95,5 +99,5 @@ const Uint8 *SDL_GetKeyboardState(int *numkeys) {
 }
 
 Uint64 SDL_GetTicks64(void) {
-    return (Uint64)frame * FRAME_MILLISECONDS;
+    return (Uint64)frame * FRAME_MILLISECONDS + (Uint64)waited;
 }
