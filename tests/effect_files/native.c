@@ -154,8 +154,22 @@ static void other_files_are_named_for_what_they_are(void **state) {
     assert_int_equal(report.status, MOTE_ERROR_FILE);
 }
 
+static void a_curve_as_an_ease_is_checked(void **state) {
+    (void)state;
+    const char *effect = "{'mote': 2, 'emitters': [{%s}]}";
+    const char *good = "'size': {'start': 1, 'end': [2, 3], 'ease': [[0, 1, 'out'], [1, 0]]}";
+    assert_has(load_text(fill_in(effect, good), NULL), good);
+    assert_failed(load_text(fill_in("{'mote': 1, 'emitters': [{%s}]}", good), NULL), MOTE_ERROR_INVALID,
+                  "size.ease: a curve here needs format 2");
+    assert_failed(load_text(fill_in(effect, "'size': {'start': 1, 'end': 2, 'ease': [[0, 2]]}"), NULL),
+                  MOTE_ERROR_INVALID, "size.ease[0]: 2 is past the limit; use 0 to 1");
+    assert_failed(load_text(fill_in(effect, "'color': {'start': '#000000', 'end': '#ffffff', 'ease': [[0, 1]]}"), NULL),
+                  MOTE_ERROR_INVALID, "use a gradient");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_curve_as_an_ease_is_checked),
         cmocka_unit_test(other_spellings_give_the_same_effect),
         cmocka_unit_test(an_unknown_key_suggests_the_nearest),
         cmocka_unit_test(a_wrong_value_is_an_error_with_its_path),
