@@ -2,92 +2,10 @@
 #include "effect/compile.h"
 
 #include "base/clock.h"
-#include "base/random.h"
-#include "effect/curves.h"
-#include "effect/frame_set.h"
+#include "base/memory.h"
+#include "effect/compile_parts.h"
 #include "effect/outline.h"
 #include "effect/table.h"
-#include "effect/traits.h"
-#include "kernels/kernels.h"
-
-static inline mote_random_range range_of(uint32_t multiplier, float min, float max) {
-    return (mote_random_range){multiplier, min * 0.5f + max * 0.5f, (max - min) * 0x1p-32f};
-}
-
-static void bake_value(mote_baked_value *baked, const mote_scalar *value, float floor, uint32_t start_multiplier,
-                       uint32_t end_multiplier) {
-    bool ramps = value->form == MOTE_FORM_RAMP;
-    bool random = value->min != value->max || (ramps && value->end_min != value->end_max);
-    baked->floor = floor;
-    baked->start = range_of(start_multiplier, value->min, value->max);
-    baked->end = ramps ? range_of(end_multiplier, value->end_min, value->end_max) : baked->start;
-    if (!random) {
-        baked->start.middle = MOTE_MAX(value->min, floor);
-        baked->end.middle = MOTE_MAX(ramps ? value->end_min : value->min, floor);
-    }
-    baked->floored = random && (MOTE_MIN(value->min, value->max) < floor ||
-                                (ramps && MOTE_MIN(value->end_min, value->end_max) < floor));
-    baked->fixed_end = baked->end.scale == 0;
-    baked->eased = ramps && value->ease != MOTE_EASE_LINEAR;
-    baked->ease = mote_ease_terms_of(ramps ? value->ease : MOTE_EASE_LINEAR);
-    baked->kind = (uint8_t)((ramps ? MOTE_BAKED_RAMP : MOTE_BAKED_CONSTANT) + random);
-}
-
-// Inline, so that the multipliers are constants.
-static inline void compile_value(mote_baked_value *baked, const mote_emitter *emitter, const mote_scalar *value,
-                                 mote_property property) {
-    bake_value(baked, value, mote_floor_of(value, property), mote_multiplier(property, 0),
-               mote_multiplier(property, 4));
-    baked->splines = value->low.count > 0 ? mote_curves_find(emitter->curves, property) : NULL;
-    if (baked->splines) {
-        baked->kind = value->form == MOTE_FORM_RAMP     ? MOTE_BAKED_CURVED_RAMP
-                      : value->form == MOTE_FORM_CURVES ? MOTE_BAKED_CURVES
-                                                        : MOTE_BAKED_CURVE;
-    }
-}
-
-// Whether a gradient is no more than a ramp, which costs less.
-static bool is_ramp(const mote_color_value *value) {
-    const mote_key *keys = value->low.keys;
-    return value->form == MOTE_FORM_CURVE && value->low.count == 2 && keys[0].time == 0 && keys[1].time == 1 &&
-           keys[0].ease != MOTE_EASE_STEP;
-}
-
-static void compile_color(mote_baked_color *baked, const mote_emitter *emitter, const mote_color_value *value,
-                          mote_property property, bool overshoots) {
-    mote_color_value ramp = {.form = MOTE_FORM_RAMP};
-    if (is_ramp(value)) {
-        const mote_key *keys = value->low.keys;
-        for (int n = 0; n < 4; n++) {
-            ramp.start.min[n] = ramp.start.max[n] = keys[0].value[n];
-            ramp.end.min[n] = ramp.end.max[n] = keys[1].value[n];
-        }
-        ramp.ease = keys[0].ease;
-        value = &ramp;
-    }
-    bool ramps = value->form == MOTE_FORM_RAMP, random = false;
-    *baked = (mote_baked_color){.eased = ramps && value->ease != MOTE_EASE_LINEAR,
-                                .overshoots = overshoots,
-                                .multiplier = mote_multiplier(property, 0),
-                                .ease = mote_ease_terms_of(value->ease)};
-    if (value->form > MOTE_FORM_RAMP) {
-        baked->splines = mote_curves_find(emitter->curves, property);
-        baked->kind = value->form == MOTE_FORM_PALETTE  ? MOTE_BAKED_PALETTE
-                      : value->form == MOTE_FORM_CURVES ? MOTE_BAKED_CURVES
-                                                        : MOTE_BAKED_CURVE;
-        return;
-    }
-    for (int n = 0; n < 4; n++) {
-        baked->start[n] = range_of(mote_color_multiplier(property, n), value->start.min[n], value->start.max[n]);
-        baked->end[n] = range_of(mote_color_multiplier(property, n), value->end.min[n], value->end.max[n]);
-        random |= baked->start[n].scale != 0 || (ramps && baked->end[n].scale != 0);
-    }
-    for (int n = overshoots ? 3 : 0; !random && n < 4; n++) {
-        baked->start[n].middle = mote_clamp(baked->start[n].middle, 0, 1);
-        baked->end[n].middle = mote_clamp(baked->end[n].middle, 0, 1);
-    }
-    baked->kind = (uint8_t)((ramps ? MOTE_BAKED_RAMP : MOTE_BAKED_CONSTANT) + random);
-}
 
 static uint32_t to_fixed(float number) {
     return (uint16_t)(int16_t)floorf(number * MOTE_FIXED_ONE + 0.5f);
@@ -185,8 +103,6 @@ static uint32_t driver_features(const mote_driver_table *table) {
     return features;
 }
 
-#define IS_SET(field, property, usual) mote_departs_from(emitter, MOTE_PROP_##property, &emitter->field, usual)
-
 static uint32_t features_of(const mote_emitter *emitter) {
     bool rotates = IS_SET(rotation, ROTATION, emitter->rotation.min) || mote_spins(emitter);
     return driver_features(emitter->program.drivers) | (emitter->program.material.features ? MOTE_HAS_MATERIAL : 0) |
@@ -265,116 +181,8 @@ static mote_shape_program compile_shape(const mote_emitter *emitter) {
     return made;
 }
 
-// A ribbon is subdivided only if its corners could be seen, and then until they are well out of sight. One that bounces
-// keeps its corners.
-static int ribbon_subdivisions(const mote_emitter *emitter, float seconds, int segments) {
-    // A chord's distance from the true path, in units, and the turn between two chords of an orbit, in degrees.
-    const float visible_sag = 0.5f, visible_turn = 15, margin = 1.5f;
-    if (!mote_has_ribbons(emitter) || mote_collides(emitter)) {
-        return 1;
-    }
-    const mote_extremes orbit = mote_extremes_at(emitter, MOTE_PROP_ORBIT_SPEED, 0);
-    const float turn = IS_SET(orbit_radius, ORBIT_RADIUS, 0) ? MOTE_MAX(-orbit.min, orbit.max) * seconds : 0;
-    const float sag = mote_sharpest_acceleration(emitter) * seconds * seconds / 8;
-    const float needed = MOTE_MAX(sqrtf(sag / visible_sag), turn / visible_turn);
-    return needed > 1 ? MOTE_MIN((int)ceilf(MOTE_MIN(needed * margin, 8)), MOTE_MOST_RIBBON_QUADS / segments) : 1;
-}
-
-static void compile_ribbon(mote_ribbon_program *ribbon, const mote_emitter *emitter) {
-    float ticks = emitter->ribbon_length * MOTE_TICKS_PER_SECOND;
-    float period = ceilf(mote_clamp(ticks / (float)(emitter->ribbon_points - 1) - 1e-3f, 1, 2e5f));
-    ribbon->period = (int)period * MOTE_STEPS_PER_TICK;
-    ribbon->quads = (int)MOTE_MIN(ceilf(ticks / period) + 1, (float)emitter->ribbon_points);
-    ribbon->subdivisions = ribbon_subdivisions(emitter, period * MOTE_TICK_SECONDS, ribbon->quads);
-    ribbon->quads *= ribbon->subdivisions;
-    ribbon->length = emitter->ribbon_length * MOTE_STEPS_PER_SECOND;
-    ribbon->stretches = emitter->ribbon_stretch;
-    compile_value(&ribbon->width, emitter, &emitter->ribbon_width, MOTE_PROP_RIBBON_WIDTH);
-    compile_color(&ribbon->color, emitter, &emitter->ribbon_color, MOTE_PROP_RIBBON_COLOR, false);
-}
-
-// As many whole frames as keep their proportions best, half way through the ring's life.
-static int ring_repeats(const mote_emitter *emitter, float arc) {
-    const mote_extremes range = mote_extremes_at(emitter, MOTE_PROP_FORM_INNER, 0);
-    const float inner = mote_clamp((range.min + range.max) / 2, 0, 0.99f);
-    const float length = arc * (3.14159265f / 180) * (1 + inner) / 2;
-    return (int)mote_clamp(length / ((1 - inner) * mote_aspect_of(emitter->frame_set, 0)) + 0.5f, 1, MOTE_MAX_REPEATS);
-}
-
-static void count_segments(mote_form_program *form, const mote_emitter *emitter) {
-    const mote_form_settings *settings = &emitter->form;
-    int enough = 4;
-    form->repeats = settings->repeat;
-    if (settings->type == MOTE_FORM_TYPE_RING) {
-        const mote_extremes range = mote_extremes_at(emitter, MOTE_PROP_FORM_ARC, 0);
-        const float arc = MOTE_MAX(-range.min, range.max);
-        form->repeats = settings->repeat > 0 ? settings->repeat : ring_repeats(emitter, arc);
-        enough = MOTE_MAX((int)ceilf(arc / 5), 16);
-    } else if (settings->type == MOTE_FORM_TYPE_BEAM) {
-        enough = IS_SET(form.jitter, FORM_JITTER, 0) || settings->curved || form->has_profile ? 16 : 1;
-    }
-    form->segments = settings->segments > 0 ? settings->segments : enough;
-    // So that no quad of a ring straddles two frames.
-    if (settings->type == MOTE_FORM_TYPE_RING) {
-        form->segments = (form->segments + form->repeats - 1) / form->repeats * form->repeats;
-    }
-}
-
-static void compile_form(mote_form_program *form, const mote_emitter *emitter) {
-    const mote_form_settings *settings = &emitter->form;
-    form->type = (mote_form_type)settings->type;
-    if (form->type == MOTE_FORM_TYPE_QUAD) {
-        return;
-    }
-    compile_value(&form->inner, emitter, &settings->inner, MOTE_PROP_FORM_INNER);
-    compile_value(&form->arc, emitter, &settings->arc, MOTE_PROP_FORM_ARC);
-    compile_value(&form->jitter, emitter, &settings->jitter, MOTE_PROP_FORM_JITTER);
-    form->to = (mote_vec){settings->to_x, settings->to_y};
-    // Stretched whole, the soft dot would fade the strip out at both ends.
-    const bool is_soft_dot = mote_atlas_is_dot(emitter->frame_set->atlas);
-    form->margin = settings->caps == 0 && is_soft_dot ? 0.5f : settings->caps;
-    form->has_profile = settings->taper > 0 || !mote_is_always(&settings->width, 1);
-    mote_baked_value width;
-    compile_value(&width, emitter, &settings->width, MOTE_PROP_FORM_WIDTH);
-    for (int n = 0; form->has_profile && n <= MOTE_PROFILE_STEPS; n++) {
-        const float along = (float)n / MOTE_PROFILE_STEPS, bulge = 4 * along * (1 - along);
-        form->profile[n] = MOTE_MAX(mote_evaluate(&width, 0, along), 0) * (1 + (bulge - 1) * settings->taper);
-    }
-    count_segments(form, emitter);
-}
-
-static bool is_white(const mote_color_value *color) {
-    const float *channels = color->start.min;
-    return color->form == MOTE_FORM_CONSTANT && channels[0] == 1 && channels[1] == 1 && channels[2] == 1 &&
-           channels[3] == 1;
-}
-
-static void compile_material(mote_material_program *program, const mote_emitter *emitter) {
-    // Most of what shows of a grey sheet is near its bright end.
-    const float typical_red = 0.75f;
-    const mote_material *material = &emitter->material;
-    const bool scrolls = material->scroll_x != 0 || material->scroll_y != 0 ||
-                         mote_is_driven(emitter, MOTE_PROP_SCROLL_X) || mote_is_driven(emitter, MOTE_PROP_SCROLL_Y);
-    program->features = (IS_SET(material.dissolve, DISSOLVE_AMOUNT, 0) ? MOTE_DISSOLVES : 0) |
-                        (scrolls ? MOTE_SCROLLS : 0) | (material->mask.atlas ? MOTE_HAS_MASK : 0) |
-                        (is_white(&material->color_map) ? 0 : MOTE_HAS_COLOR_MAP) |
-                        (IS_SET(material.distortion, DISTORTION, 0) ? MOTE_DISTORTS : 0) |
-                        (IS_SET(material.glow, GLOW, 0) ? MOTE_GLOWS : 0) | (*material->shader ? MOTE_HAS_SHADER : 0);
-    if (program->features == 0) {
-        return;
-    }
-    program->scroll = (mote_vec){material->scroll_x, material->scroll_y};
-    compile_value(&program->dissolve, emitter, &material->dissolve, MOTE_PROP_DISSOLVE_AMOUNT);
-    compile_value(&program->glow, emitter, &material->glow, MOTE_PROP_GLOW);
-    compile_value(&program->distortion, emitter, &material->distortion, MOTE_PROP_DISTORTION);
-    compile_value(&program->custom_x, emitter, &material->custom_x, MOTE_PROP_CUSTOM_X);
-    compile_value(&program->custom_y, emitter, &material->custom_y, MOTE_PROP_CUSTOM_Y);
-    compile_color(&program->color_map, emitter, &material->color_map, MOTE_PROP_COLOR_MAP, false);
-    program->plain_tint = mote_evaluate_color(&program->color_map, 0, typical_red);
-}
-
 static void compile_values(mote_program *program, const mote_emitter *emitter) {
-#define COMPILE(field, property) compile_value(&program->field, emitter, &emitter->field, MOTE_PROP_##property)
+#define COMPILE(field, property) mote_compile_value(&program->field, emitter, &emitter->field, MOTE_PROP_##property)
     COMPILE(rate, RATE);
     COMPILE(life, LIFE);
     COMPILE(speed, SPEED);
@@ -404,17 +212,17 @@ static void compile_values(mote_program *program, const mote_emitter *emitter) {
     COMPILE(spin, SPIN);
     COMPILE(alpha, ALPHA);
 #undef COMPILE
-    compile_color(&program->color, emitter, &emitter->color, MOTE_PROP_COLOR, emitter->color_overshoot);
+    mote_compile_color(&program->color, emitter, &emitter->color, MOTE_PROP_COLOR, emitter->color_overshoot);
 }
 
 void mote_emitter_compile(mote_emitter *emitter) {
     mote_program *program = &emitter->program;
     program->drivers = emitter->driver_set ? &emitter->driver_set->table : NULL;
     compile_values(program, emitter);
-    compile_form(&program->form, emitter);
-    compile_material(&program->material, emitter);
+    mote_compile_form(&program->form, emitter);
+    mote_compile_material(&program->material, emitter);
     compile_noise(program, emitter);
-    compile_ribbon(&program->ribbon, emitter);
+    mote_compile_ribbon(&program->ribbon, emitter);
     program->shape = compile_shape(emitter);
     program->forces = emitter->forces.items;
     program->force_count = emitter->forces.count;
