@@ -1,6 +1,7 @@
 // A libGDX emitter's pictures, and the size that they are drawn at. A picture is a frame of an atlas that the host
 // registered, a file beside the effect, or a frame of an .atlas there: at home, the game says which.
 #include "formats/atlas/find.h"
+#include "formats/document/syntax.h"
 #include "formats/effect/libgdx.h"
 #include "formats/file/search.h"
 
@@ -10,8 +11,8 @@
 static const char *without_extension(const mote_reading *reading, const char *name) {
     const char *dot = strrchr(name, '.');
     const size_t length = dot ? (size_t)(dot - name) : strlen(name);
-    char *stem = mote_reading_scratch(reading, length + 1, 1);
-    return stem ? memcpy(stem, name, length) : "";
+    const char *stem = mote_document_keep(reading->document, name, length);
+    return stem ? stem : "";
 }
 
 // libGDX's packer drops extensions. It has no items if memory ran out.
