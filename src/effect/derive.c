@@ -39,31 +39,48 @@ bool mote_property_is_derived_from(mote_property property) {
     return row && table_derived_from(row) != NO_TABLE;
 }
 
-static bool same_value(const mote_value *a, const mote_value *b) {
-    if (a->number != b->number || a->atlas != b->atlas || a->count != b->count ||
-        (a->text && strcmp(a->text, b->text) != 0)) {
-        return false;
+static bool same_names(mote_names a, mote_names b) {
+    bool same = a.count == b.count;
+    for (int n = 0; same && n < a.count; n++) {
+        same = strcmp(a.items[n], b.items[n]) == 0;
     }
-    for (size_t n = 0; a->names && n < a->count; n++) {
-        if (strcmp(a->names[n], b->names[n]) != 0) {
-            return false;
-        }
+    return same;
+}
+
+static bool same_numbers(mote_numbers a, mote_numbers b) {
+    return a.count == b.count && (a.count == 0 || memcmp(a.items, b.items, (size_t)a.count * sizeof *a.items) == 0);
+}
+
+// `a` and `b` are emitters, or items of a list. Of a list itself it compares the length.
+static bool same_field(const mote_row *row, const char *a, const char *b) {
+    const void *ours = a + row->offset, *theirs = b + row->offset;
+    switch (row->kind) {
+    case MOTE_KIND_LIST:
+        return ((const mote_list *)ours)->count == ((const mote_list *)theirs)->count;
+    case MOTE_KIND_TEXT:
+        return strcmp(*(char *const *)ours, *(char *const *)theirs) == 0;
+    case MOTE_KIND_NAMES:
+        return same_names(*(const mote_names *)ours, *(const mote_names *)theirs);
+    case MOTE_KIND_NUMBERS:
+    case MOTE_KIND_POINTS:
+        return same_numbers(*(const mote_numbers *)ours, *(const mote_numbers *)theirs);
+    default:
+        return mote_fields_are_identical(row, a, b);
     }
-    return !a->numbers || a->count == 0 || memcmp(a->numbers, b->numbers, a->count * sizeof *a->numbers) == 0;
 }
 
 static bool same_property(const mote_emitter *a, const mote_emitter *b, mote_property property) {
     const mote_row *row = mote_row_of(property);
-    if (mote_fields_are_identical(row->in_list ? mote_row_of(row->list) : row, a, b)) {
-        return true;
+    if (!row->in_list) {
+        return same_field(row, (const char *)a, (const char *)b);
     }
-    mote_value ours, theirs;
-    for (int item = 0; mote_emitter_get(a, property, item, &ours); item++) {
-        if (!mote_emitter_get(b, property, item, &theirs) || !same_value(&ours, &theirs)) {
-            return false;
-        }
+    const mote_row *list = mote_row_of(row->list);
+    const mote_list ours = mote_field_load(list, a).list, theirs = mote_field_load(list, b).list;
+    bool same = ours.count == theirs.count;
+    for (size_t at = 0; same && at < (size_t)ours.count * list->item_size; at += list->item_size) {
+        same = same_field(row, (const char *)ours.items + at, (const char *)theirs.items + at);
     }
-    return true;
+    return same;
 }
 
 // The properties that the outline is derived from, or those of the frame set.

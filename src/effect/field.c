@@ -27,9 +27,17 @@ static size_t field_size(const mote_row *row) {
 }
 
 mote_field mote_field_load(const mote_row *row, const void *owner) {
+    const void *from = (const char *)owner + row->offset;
+    // The commonest kinds, which a copy of known size makes several times as fast.
+    if (row->kind == MOTE_KIND_VALUE) {
+        return (mote_field){.scalar = *(const mote_scalar *)from};
+    }
+    if (row->kind == MOTE_KIND_NUMBER) {
+        return (mote_field){.number = *(const float *)from};
+    }
     mote_field field;
     memset(&field, 0, sizeof field);
-    memcpy(&field, (const char *)owner + row->offset, field_size(row));
+    memcpy(&field, from, field_size(row));
     return field;
 }
 
