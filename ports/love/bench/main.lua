@@ -1,4 +1,5 @@
 -- One fountain of 10,000, in LÖVE's ParticleSystem and in mote, each updated and drawn in every frame.
+-- The times are the processor's, so that other programs do not count.
 local mote = require("mote")
 
 local WARM_UP, FRAMES = 300, 601
@@ -34,14 +35,14 @@ local function median(samples)
 end
 
 function love.draw()
-    local start = love.timer.getTime()
+    local start = os.clock()
     system:update(1 / 60)
     love.graphics.draw(system)
     love.graphics.flushBatch()
-    local middle = love.timer.getTime()
+    local middle = os.clock()
     world:update(1 / 60)
     world:draw()
-    local finish = love.timer.getTime()
+    local finish = os.clock()
 
     frame = frame + 1
     local sample = frame - WARM_UP
