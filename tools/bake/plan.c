@@ -11,7 +11,8 @@
 #define FITTED_FRAME 512
 #define FITTED_SHEET 4096
 #define SHRINKING_STEPS 24
-#define MARGIN 2 // clear pixels round a fitted effect
+#define MARGIN 2      // clear pixels round a fitted effect
+#define GLOW_REACH 48 // units; past this, what is cut off is too faint to show as an edge
 
 const char *const bake_extensions[BAKE_FORMAT_COUNT] = {".png", ".webp", ".gif", ".png"};
 
@@ -43,6 +44,17 @@ static bool plan_frames(const mote_effect *effect, bake_plan *plan, mote_report 
     return true;
 }
 
+static bool glows(const mote_effect *effect) {
+    const mote_effect *whole = mote_effect_flattened(effect);
+    bool found = false;
+    for (int emitter = 0; emitter < mote_effect_emitter_count(whole); emitter++) {
+        mote_value glow = {0};
+        mote_effect_get(whole, emitter, MOTE_PROP_GLOW, 0, &glow, sizeof glow);
+        found |= glow.form != MOTE_FORM_CONSTANT || glow.number > 0;
+    }
+    return found;
+}
+
 // Finds the box round all frames, and how many there are up to the last that shows anything.
 static bool measure_frames(const mote_effect *effect, const bake_plan *plan, mote_bounds *box, int *shown,
                            mote_report *report) {
@@ -62,6 +74,8 @@ static bool measure_frames(const mote_effect *effect, const bake_plan *plan, mot
         bake_player_advance(&player);
     }
     bake_player_close(&player);
+    const float reach = glows(effect) ? GLOW_REACH : 0;
+    *box = (mote_bounds){box->min_x - reach, box->min_y - reach, box->max_x + reach, box->max_y + reach};
     return opened;
 }
 
