@@ -64,6 +64,8 @@ void cost_measure(effect_cost *self, const mote_effect *effect, const transport 
     if (transport_start(&trial) && banded) {
         transport_load(&trial, banded);
         transport_fly_like(&trial, playback);
+        // A plain draw list leaves distortion out.
+        mote_override_number(trial.world, trial.id, NULL, MOTE_PROP_DISTORTION, 0);
         double step = fmin(trial.length, LONGEST_PLAY) / SAMPLES;
         for (int sample = 0, skipped = 0; sample < SAMPLES; sample++) {
             transport_advance(&trial, step);
