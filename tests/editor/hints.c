@@ -97,7 +97,8 @@ static void cost_counts_quads_and_their_area(void **state) {
     write_effect("part.json", "{\"rate\": 0, \"bursts\": [{\"count\": 2}], \"size\": 10, \"layer\": -3},"
                               "{\"rate\": 0, \"bursts\": [{\"count\": 3}], \"size\": 10}");
     open_effect(work, "cost.json",
-                "{\"rate\": 0, \"bursts\": [{\"count\": 4}], \"size\": 100, \"material\": {\"distortion\": 5}}, {\"effect\": \"part.json\", \"scale\": 2},"
+                "{\"rate\": 0, \"bursts\": [{\"count\": 4}], \"size\": 100, \"material\": {\"distortion\": 5}}, "
+                "{\"effect\": \"part.json\", \"scale\": 2},"
                 "{\"rate\": 0, \"bursts\": [{\"count\": 1}], \"form\": {\"type\": \"ring\", \"segments\": 12}}");
     transport playback;
     static effect_cost cost;

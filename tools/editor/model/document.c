@@ -282,7 +282,8 @@ void document_keep_edits(document *self) {
 // Writing the effect out and reading it back fetches its art and nested files anew, and keeps the edits.
 static void refresh_art(document *self) {
     if (self->is_from_bundle) {
-        cli_fail(&self->trouble, MOTE_ERROR_UNSUPPORTED, "A file that it uses has changed. Save the effect to follow it.");
+        cli_fail(&self->trouble, MOTE_ERROR_UNSUPPORTED,
+                 "A file that it uses has changed. Save the effect to follow it.");
         return;
     }
     size_t length = mote_effect_save_memory(self->effect, NULL, NULL, 0, &self->trouble);

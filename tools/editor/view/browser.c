@@ -148,9 +148,8 @@ static void take_name(editor *app) {
     } else if (is_writing(self) && disk_stamp(first.text) && !self->warned) {
         self->warned = self->wants_focus = true;
         cli_fail(&self->refusal, MOTE_ERROR_FILE,
-                 is_bundling(app)
-                     ? "%s is there already. Put this effect in it, and keep its others?"
-                     : "%s is there already. Replace it?",
+                 is_bundling(app) ? "%s is there already. Put this effect in it, and keep its others?"
+                                  : "%s is there already. Replace it?",
                  path_name(first.text));
     } else {
         conclude(app, (const char *const[]){file.text}, 1);
@@ -269,7 +268,8 @@ void browser_draw(editor *app) {
     if (*self->refusal.error) {
         ui_paragraph(self->refusal.error, self->warned ? UI_ACCENT : UI_DANGER, 0);
     }
-    int pressed = DIALOG_BUTTONS(self->warned && !is_bundling(app) ? "Replace" : purposes[self->purpose].verb, "Cancel");
+    int pressed =
+        DIALOG_BUTTONS(self->warned && !is_bundling(app) ? "Replace" : purposes[self->purpose].verb, "Cancel");
     if (pressed == 1) {
         editor_close_dialog(app);
     } else if ((made || pressed == 0) && *self->name.text) {

@@ -135,6 +135,12 @@ static void draw_lanes(editor *app) {
     for (int i = 0; i < self->rows.count; i++) {
         ui_push_id(i);
         ui_rect area = ui_surface("lane", all.width, LANE_HEIGHT);
+        if (self->shown_emitter != app->work.emitter && self->rows.items[i].owner == app->work.emitter) {
+            self->shown_emitter = app->work.emitter;
+            if (!ui_is_visible(area)) {
+                ui_scroll_here();
+            }
+        }
         if (ui_is_visible(area) || ui_last().active) {
             lane_draw(app, &self->rows.items[i], area, lane_follow_mouse(app, i, ui_last()));
         }

@@ -14,6 +14,7 @@ typedef struct timeline {
     bool snaps;
     lane_list rows; // good while they are drawn
     emitter_set toggled;
+    int shown_emitter; // the selected one, once its lane was brought into view
     int emitter_count; // that `toggled` is for
 
     grip held;          // under the mouse when it was pressed

@@ -52,8 +52,8 @@ static void draw_grid(const viewport *self) {
     ui_point first = {fmodf(origin.x - area.x, pitch), fmodf(origin.y - area.y, pitch)};
     ui_fill_ramp(area, 0x16283EFF, 0x34203CFF);
     for (int i = 0; (float)(i - 1) * pitch < fmaxf(area.width, area.height); i++) {
-        ui_fill((ui_rect){roundf(area.x + first.x + (float)i * pitch), area.y, 1, area.height}, 0x6F86A8FF, 0);
-        ui_fill((ui_rect){area.x, roundf(area.y + first.y + (float)i * pitch), area.width, 1}, 0x6F86A8FF, 0);
+        ui_fill((ui_rect){roundf(area.x + first.x + (float)i * pitch), area.y, 1, area.height}, 0x566A8CFF, 0);
+        ui_fill((ui_rect){area.x, roundf(area.y + first.y + (float)i * pitch), area.width, 1}, 0x566A8CFF, 0);
     }
 }
 
