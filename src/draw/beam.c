@@ -7,23 +7,36 @@ enum {
     // The legs' first knots fill one half of the columns, and their last knots the other.
     FAR_KNOTS = MOTE_STRIP_ROOM / 2,
     MOST_SPANS = MOTE_STRIP_BATCH / 2,
+    // Unless the effect says otherwise: enough that a mitre leans only the picture near it.
+    JOINED_SEGMENTS = 16,
     // Between the seeds of two legs: more than the points of one.
     SEEDS_PER_LEG = 2 * MOTE_MAX_SEGMENTS,
 };
 
 // Of one beam at a time. What lies past the host's first point is the same for all.
 typedef struct beam_path {
-    int legs;
+    int legs, segments; // of each leg
     bool has_own_end;
     mote_vec points[MOTE_MAX_BEAM_POINTS + 1];
     mote_chord chords[MOTE_MAX_BEAM_POINTS];
     float shared_length, length;
 } beam_path;
 
+static inline mote_chord chord_between(mote_vec from, mote_vec to) {
+    const mote_vec left = {from.y - to.y, to.x - from.x};
+    const float length = mote_length(left), least = 1e-3f + 1e-5f * (fabsf(from.x) + fabsf(from.y));
+    return length > least && length < INFINITY ? (mote_chord){mote_times(left, 1 / length), length}
+                                               : (mote_chord){{0, 0}, 0};
+}
+
 static void start_path(beam_path *path, const mote_form_job *job) {
     const mote_instance *instance = job->item->instance;
     const mote_buffer given = mote_beam_points_of(instance);
     path->legs = (int)MOTE_MAX(given.count, 1);
+    path->segments = job->emitter->program.form.segments;
+    if (path->legs > 1 && job->emitter->form.segments == 0) {
+        path->segments = MOTE_MAX(path->segments, JOINED_SEGMENTS);
+    }
     path->has_own_end = given.count == 0 && !instance->has_target;
     path->points[1] = mote_flip(job->world, instance->target);
     for (uint32_t n = 0; n < given.count; n++) {
@@ -31,7 +44,7 @@ static void start_path(beam_path *path, const mote_form_job *job) {
     }
     path->shared_length = 0;
     for (int leg = 1; leg < path->legs; leg++) {
-        path->chords[leg] = mote_chord_between(path->points[leg], path->points[leg + 1]);
+        path->chords[leg] = chord_between(path->points[leg], path->points[leg + 1]);
         path->shared_length += path->chords[leg].length;
     }
 }
@@ -41,7 +54,7 @@ static inline void aim_path(beam_path *path, const mote_form_particles *beams, i
     if (path->has_own_end) {
         path->points[1] = (mote_vec){beams->end_x[beam], beams->end_y[beam]};
     }
-    path->chords[0] = mote_chord_between(path->points[0], path->points[1]);
+    path->chords[0] = chord_between(path->points[0], path->points[1]);
     path->length = path->chords[0].length + path->shared_length;
 }
 
@@ -51,12 +64,9 @@ static mote_vec normal_between(mote_chord before, mote_chord after) {
                                    mote_times(after.normal, before.length > 0 ? before.length : 1)));
 }
 
-// A mitre keeps the width round a corner. Past 120 degrees it would grow into a spike, and so gives way, without a
-// jump, to a square end for each leg.
+// A mitre keeps the width round a corner. Past 120 degrees it would grow into a spike, so the strip narrows instead.
 static mote_vec mitre_between(mote_vec own, mote_vec other) {
-    const float opening = 1 + mote_dot(own, other), narrowest = 0.5f;
-    const mote_vec mitre = mote_times(mote_add(own, other), 1 / MOTE_MAX(opening, narrowest));
-    return opening >= narrowest ? mitre : mote_add(mitre, mote_times(own, 1 - opening / narrowest));
+    return mote_times(mote_add(own, other), 1 / MOTE_MAX(1 + mote_dot(own, other), 0.5f));
 }
 
 // At the leg's start if `way` is -1, and at its end if it is 1.
@@ -87,6 +97,9 @@ static inline void set_legs(mote_knots *knots, int first, const beam_path *path,
     float reached = 0;
     for (int leg = 0; leg < path->legs; leg++) {
         set_knot(knots, first + leg, path->points[leg], normal_of_joined_leg(path, leg, -1, curved), reached);
+        knots->chord_normal_x[first + leg] = path->chords[leg].normal.x;
+        knots->chord_normal_y[first + leg] = path->chords[leg].normal.y;
+        knots->chord_length[first + leg] = path->chords[leg].length;
         reached = path->length > 0 ? MOTE_MIN(reached + path->chords[leg].length / path->length, 1) : 0;
         set_knot(knots, first + leg + FAR_KNOTS, path->points[leg + 1], normal_of_joined_leg(path, leg, 1, curved),
                  reached);
@@ -95,8 +108,8 @@ static inline void set_legs(mote_knots *knots, int first, const beam_path *path,
 
 static inline void set_looks(mote_knots *knots, int first, int legs, const mote_form_particles *beams, int beam) {
     for (int at = first; at < first + legs; at++) {
-        knots->half_width[at] = knots->half_width[at + FAR_KNOTS] = beams->half_width[beam];
-        knots->color[at] = knots->color[at + FAR_KNOTS] = beams->color[beam];
+        knots->half_width[at] = beams->half_width[beam];
+        knots->color[at] = beams->color[beam];
         knots->frame[at] = beams->frame[beam];
         knots->owner[at] = (uint32_t)beam;
         knots->seed[at] = beams->seed[beam] + (uint32_t)(at - first) * SEEDS_PER_LEG;
@@ -125,28 +138,38 @@ void mote_add_beams(mote_form_job *job) {
     const mote_form_particles *beams = &batch.particles;
     beam_path path;
     start_path(&path, job);
+    mote_repeats repeats[MOTE_SLOT_BATCH];
+    int waiting = 0; // beams whose spans have not been added
     const bool is_cut = form->repeats != 1 || job->emitter->form.caps > 0;
     mote_spans spans = {.form = form,
                         .knots = &knots,
                         .reach = FAR_KNOTS,
                         .margin = form->margin,
-                        .curved = job->emitter->form.curved && path.legs > 1,
+                        .segments = path.segments,
+                        .shape = path.legs == 1              ? MOTE_SPAN_STRAIGHT
+                                 : job->emitter->form.curved ? MOTE_SPAN_CURVED
+                                                             : MOTE_SPAN_MITRED,
                         .jitters =
                             mote_departs_from(job->emitter, MOTE_PROP_FORM_JITTER, &job->emitter->form.jitter, 0)};
     for (mote_slots rest = mote_all_slots(job); mote_take_form_batch(job, &rest, &batch);) {
         for (int beam = 0; beam < beams->count; beam++) {
             aim_path(&path, beams, beam);
-            set_legs(&knots, spans.count, &path, spans.curved);
+            set_legs(&knots, spans.count, &path, spans.shape == MOTE_SPAN_CURVED);
             set_looks(&knots, spans.count, path.legs, beams, beam);
-            spans.count += path.legs;
             if (is_cut) {
-                mote_repeats repeats = repeats_of(job, &path, beams, beam);
-                mote_strip_add_repeated(&job->strip, spans, &repeats, true);
-                spans.count = 0;
-            } else if (beam + 1 == beams->count || spans.count + path.legs > MOST_SPANS) {
-                mote_strip_add_spans(&job->strip, &spans);
-                spans.count = 0;
+                repeats[waiting] = repeats_of(job, &path, beams, beam);
             }
+            spans.count += path.legs;
+            waiting++;
+            if (beam + 1 < beams->count && spans.count + path.legs <= MOST_SPANS) {
+                continue;
+            }
+            if (is_cut) {
+                mote_strip_add_repeated(&job->strip, spans, repeats, waiting, true);
+            } else {
+                mote_strip_add_spans(&job->strip, &spans);
+            }
+            spans.count = waiting = 0;
         }
     }
 }
@@ -155,8 +178,7 @@ uint64_t mote_count_beam_quads(mote_form_job *job) {
     const mote_form_program *form = &job->emitter->program.form;
     beam_path path;
     start_path(&path, job);
-    const int each =
-        path.legs * form->segments + (job->emitter->form.caps > 0 ? 2 : 0) + MOTE_MAX(form->repeats - 1, 0);
+    const int each = path.legs * path.segments + (job->emitter->form.caps > 0 ? 2 : 0) + MOTE_MAX(form->repeats - 1, 0);
     uint64_t quads = (uint64_t)job->item->track->alive * (uint64_t)each;
     mote_form_batch batch;
     for (mote_slots rest = mote_all_slots(job); form->repeats == 0 && mote_take_form_batch(job, &rest, &batch);) {

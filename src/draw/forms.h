@@ -43,13 +43,6 @@ typedef struct mote_chord {
     float length;
 } mote_chord;
 
-static inline mote_chord mote_chord_between(mote_vec from, mote_vec to) {
-    const mote_vec left = {from.y - to.y, to.x - from.x};
-    const float length = mote_length(left), least = 1e-3f + 1e-5f * (fabsf(from.x) + fabsf(from.y));
-    return length > least && length < INFINITY ? (mote_chord){mote_times(left, 1 / length), length}
-                                               : (mote_chord){{0, 0}, 0};
-}
-
 // The normal at one end of a chord, on the circle that has this one at the other.
 static inline mote_vec mote_mirror_normal(mote_vec normal, mote_chord chord) {
     return chord.length > 0 ? mote_sub(mote_times(chord.normal, 2 * mote_dot(normal, chord.normal)), normal) : normal;

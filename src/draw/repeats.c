@@ -10,6 +10,7 @@ typedef struct cutter {
     int count;
     mote_strip *strip;
     float margin;
+    bool ends_strips;
 } cutter;
 
 static inline section section_at(const mote_sections *from, int at) {
@@ -64,25 +65,34 @@ static void cut_quad(cutter *c, const mote_sections *from, int at, const float a
            1 - c->margin, c->margin);
 }
 
-static inline float u_at(const cutter *c, float along, int cuts) {
-    return c->margin + mote_clamp(along - (float)cuts, 0, 1) * (1 - 2 * c->margin);
-}
-
-// The first `count` quads. If they end the strip, the last takes any cuts that rounding has left over.
-static void cut_quads(cutter *c, const mote_sections *from, int count, mote_repeats *repeats, bool ends_strip) {
-    const int all_cuts = mote_count_cuts(repeats->count);
-    const float scale = repeats->count;
-    int cuts = repeats->cuts;
-    for (int at = 0; at < count; at++) {
-        const float along[2] = {from->u_after[at] * scale, from->u_after[at + 1] * scale};
-        const float u = u_at(c, along[0], cuts);
-        append(c, section_at(from, at), u, u);
-        while (cuts < all_cuts && from->owner[at] != (uint32_t)MOTE_STRIP_BREAK &&
-               (along[1] >= (float)(cuts + 1) || (ends_strip && at == count - 1))) {
-            cut_quad(c, from, at, along, ++cuts);
+static void append_run(cutter *c, const mote_sections *from, int first, int end, const mote_repeats *repeats) {
+    const mote_repeat_mapping mapping = {repeats->count, (float)repeats->cuts, c->margin};
+    while (first < end) {
+        const int taken = MOTE_MIN(end - first, MOTE_STRIP_BATCH - c->count);
+        c->strip->kernels->repeat_sections(from, first, first + taken, &mapping, &c->cut, c->count);
+        first += taken;
+        c->count += taken;
+        if (c->count == MOTE_STRIP_BATCH) {
+            flush(c);
         }
     }
-    repeats->cuts = cuts;
+}
+
+// These quads of one strip. If they end it, the last takes any cuts that rounding has left over.
+static void cut_quads(cutter *c, const mote_sections *from, int first, int end, mote_repeats *repeats,
+                      bool ends_strip) {
+    for (int at = first, all_cuts = mote_count_cuts(repeats->count); at < end && repeats->cuts < all_cuts;) {
+        const float along[2] = {from->u_after[at] * repeats->count, from->u_after[at + 1] * repeats->count};
+        if (from->owner[at] == (uint32_t)MOTE_STRIP_BREAK ||
+            !(along[1] >= (float)(repeats->cuts + 1) || (ends_strip && at == end - 1))) {
+            at++;
+            continue;
+        }
+        append_run(c, from, first, at + 1, repeats);
+        first = at + 1;
+        cut_quad(c, from, at, along, ++repeats->cuts);
+    }
+    append_run(c, from, first, end, repeats);
 }
 
 // The far side of a cap, `widths` ahead of this end of the strip.
@@ -91,29 +101,48 @@ static section tip_of(section end, float widths) {
     return (section){mote_add(end.top, ahead), mote_add(end.bottom, ahead), end.color, end.frame, end.owner};
 }
 
-void mote_strip_add_repeated(mote_strip *strip, mote_spans spans, mote_repeats *repeats, bool ends_strip) {
+static void finish_strip(cutter *c, const mote_sections *from, int at, const mote_repeats *repeats) {
+    const float along = mote_clamp(from->u_after[at] * repeats->count - (float)repeats->cuts, 0, 1);
+    const float u = along * (1 - 2 * c->margin) + c->margin;
+    section last = section_at(from, at);
+    if (!repeats->has_caps) {
+        append(c, last, u, u);
+        return;
+    }
+    const section tip = tip_of(last, repeats->cap_length);
+    last.owner = c->cut.owner[c->count - 1];
+    append(c, last, u, 1 - c->margin);
+    append(c, tip, 1, 1);
+}
+
+// `whole` holds cross-sections `first` up to `end`, of strips that have `each`.
+static void cut_strips(cutter *c, const mote_sections *whole, int first, int end, int each, mote_repeats *strips) {
+    for (int strip = first / each, start = strip * each; start < end; strip++, start += each) {
+        const int last = start + each - 1;
+        if (start >= first && strips[strip].has_caps) {
+            append(c, tip_of(section_at(whole, start - first), -strips[strip].cap_length), 0, 0);
+        }
+        cut_quads(c, whole, MOTE_MAX(start - first, 0), MOTE_MIN(last, end) - first, &strips[strip],
+                  c->ends_strips && last <= end);
+        if (last < end) {
+            finish_strip(c, whole, last - first, &strips[strip]);
+        }
+    }
+}
+
+void mote_strip_add_repeated(mote_strip *strip, mote_spans spans, mote_repeats *strips, int strip_count,
+                             bool ends_strips) {
     _Alignas(MOTE_LINE_BYTES) mote_sections whole;
     _Alignas(MOTE_LINE_BYTES) cutter c;
     c.count = 0;
     c.strip = strip;
     c.margin = spans.margin;
+    c.ends_strips = ends_strips;
     spans.margin = 0; // so that a cross-section's u is its fraction of the strip
     for (int first = 0, total = mote_count_sections(&spans), end; first < total - 1; first = end - 1) {
         end = mote_end_of_sections(first, total);
         strip->kernels->find_span_sections(&spans, first, end, &whole);
-        if (first == 0 && repeats->has_caps) {
-            append(&c, tip_of(section_at(&whole, 0), -repeats->cap_length), 0, 0);
-        }
-        const int last = end - first - 1;
-        cut_quads(&c, &whole, last, repeats, ends_strip && end == total);
-        if (end == total) {
-            section finish = section_at(&whole, last);
-            finish.owner = whole.owner[last - 1];
-            append(&c, finish, u_at(&c, whole.u_after[last] * repeats->count, repeats->cuts), 1 - c.margin);
-            if (repeats->has_caps) {
-                append(&c, tip_of(finish, repeats->cap_length), 1, 1);
-            }
-            flush(&c);
-        }
+        cut_strips(&c, &whole, first, end == total ? end : end - 1, total / strip_count, strips);
     }
+    mote_strip_add_sections(strip, &c.cut, c.count);
 }

@@ -18,7 +18,8 @@ static inline int mote_count_cuts(float repeats) {
     return (int)ceilf(repeats) - 1;
 }
 
-// A strip with caps comes in one call.
-void mote_strip_add_repeated(mote_strip *strip, mote_spans spans, mote_repeats *repeats, bool ends_strip);
+// The spans are shared equally among the strips. A strip with caps comes in one call.
+void mote_strip_add_repeated(mote_strip *strip, mote_spans spans, mote_repeats *strips, int strip_count,
+                             bool ends_strips);
 
 #endif

@@ -30,7 +30,7 @@ static inline int mote_end_of_sections(int first, int total) {
 }
 
 static inline int mote_count_sections(const mote_spans *spans) {
-    return spans->count * (spans->form->segments + 1);
+    return spans->count * spans->segments + (spans->is_trail ? 1 : spans->count);
 }
 
 #endif

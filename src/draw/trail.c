@@ -39,20 +39,35 @@ static void set_normal(mote_knots *knots, int at, mote_vec normal) {
     knots->normal_y[at] = normal.y;
 }
 
-// An end has one neighbour, and goes on round the circle that this is on.
-static void find_end_normal(mote_knots *knots, int end, int neighbour) {
-    const int from = MOTE_MIN(end, neighbour), to = MOTE_MAX(end, neighbour);
-    const mote_chord chord =
-        mote_chord_between((mote_vec){knots->x[from], knots->y[from]}, (mote_vec){knots->x[to], knots->y[to]});
-    set_normal(knots, end, mote_mirror_normal(normal_at(knots, neighbour), chord));
+static mote_chord chord_after(const mote_knots *knots, int at) {
+    return (mote_chord){{knots->chord_normal_x[at], knots->chord_normal_y[at]}, knots->chord_length[at]};
+}
+
+// The tail is square to its chord. The second knot is about to be the tail, and turns to that as the tail nears it.
+static void turn_second_knot(mote_knots *knots, float retreat) {
+    const int second = FIRST_KNOT + 1;
+    const mote_chord chord = chord_after(knots, second);
+    if (chord.length > 0) {
+        set_normal(knots, second, mote_mix(normal_at(knots, second), chord.normal, retreat));
+    }
+}
+
+// The head goes on round the circle that its neighbour is on. Several knots may lie there.
+static void find_head_normals(mote_knots *knots, int end) {
+    int head = end - 1;
+    while (head > FIRST_KNOT + 1 && chord_after(knots, head - 1).length == 0) {
+        head--;
+    }
+    const mote_vec normal = mote_mirror_normal(normal_at(knots, head - 1), chord_after(knots, head - 1));
+    for (; head < end; head++) {
+        set_normal(knots, head, normal);
+    }
 }
 
 static void find_knots(trail *t, int end, bool at_head) {
     mote_knots *knots = &t->knots;
     const bool all_known = t->job->strip.kernels->find_trail_knots(&t->window, FIRST_KNOT, end, &t->shape, knots);
-    if (t->at_tail) {
-        find_end_normal(knots, FIRST_KNOT, FIRST_KNOT + 1);
-    } else {
+    if (!t->at_tail) {
         set_normal(knots, FIRST_KNOT, t->normal);
     }
     // While the emitter stands still the strip keeps its heading.
@@ -62,7 +77,10 @@ static void find_knots(trail *t, int end, bool at_head) {
         }
     }
     if (at_head) {
-        find_end_normal(knots, end - 1, end - 2);
+        find_head_normals(knots, end);
+    }
+    if (t->at_tail && FIRST_KNOT + 2 < end) {
+        turn_second_knot(knots, t->retreat);
     }
     t->normal = normal_at(knots, end - 1);
 }
@@ -77,10 +95,12 @@ static void add_gaps(trail *t, int first, int end, bool at_head) {
                               .reach = 1,
                               .start = t->at_tail ? t->retreat : 0,
                               .margin = form->margin,
-                              .curved = true,
+                              .segments = form->segments,
+                              .shape = MOTE_SPAN_CURVED,
+                              .is_trail = true,
                               .frame_per_span = form->repeats == 0};
     if (form->repeats > 1) {
-        mote_strip_add_repeated(&t->job->strip, spans, &t->repeats, at_head);
+        mote_strip_add_repeated(&t->job->strip, spans, &t->repeats, 1, at_head);
     } else {
         mote_strip_add_spans(&t->job->strip, &spans);
     }
@@ -89,10 +109,10 @@ static void add_gaps(trail *t, int first, int end, bool at_head) {
 
 static void copy_as_context(mote_form_particles *window, int from, int first) {
     const float x = window->x[from], y = window->y[from], age = window->age[from];
-    for (int at = first; at < first + MOTE_KNOT_CONTEXT; at++) {
-        window->x[at] = x;
-        window->y[at] = y;
-        window->age[at] = age;
+    for (int n = 0; n < MOTE_KNOT_CONTEXT; n++) {
+        window->x[first + n] = x;
+        window->y[first + n] = y;
+        window->age[first + n] = age;
     }
 }
 

@@ -48,9 +48,11 @@ static void count_segments(mote_form_program *form, const mote_emitter *emitter)
         const mote_extremes range = mote_extremes_at(emitter, MOTE_PROP_FORM_ARC, 0);
         const float arc = MOTE_MAX(-range.min, range.max);
         form->repeats = settings->repeat > 0 ? settings->repeat : ring_repeats(emitter, arc);
-        enough = MOTE_MAX((int)ceilf(arc / 5), 16);
+        enough = MOTE_MAX((int)ceilf(arc / 5), 16) * (form->has_profile ? 2 : 1);
     } else if (settings->type == MOTE_FORM_TYPE_BEAM) {
-        enough = IS_SET(form.jitter, FORM_JITTER, 0) || settings->curved || form->has_profile ? 16 : 1;
+        // Jitter has a kink at each segment. A picture zigzags across quads that taper, by less the more there are.
+        const bool jitters = IS_SET(form.jitter, FORM_JITTER, 0);
+        enough = form->has_profile && !jitters ? 48 : jitters || settings->curved ? 16 : 1;
     }
     form->segments = settings->segments > 0 ? settings->segments : enough;
     // So that no quad of a ring straddles two frames.

@@ -31,8 +31,8 @@
 #include "kernels/stages/write.h"
 #include "kernels/stages/ribbons.h"
 #include "kernels/stages/forms.h"
-#include "kernels/stages/trails.h"
 #include "kernels/stages/sections.h"
+#include "kernels/stages/trails.h"
 #include "kernels/stages/strips.h"
 #include "kernels/stages/materials.h"
 // clang-format on
@@ -41,7 +41,7 @@
     {                                                                                                                  \
         simd, WIDTH, narrower, count_alive, find_stamp, compact, emit, step, start_stepping, find_contacts,            \
             record_history, inspect, write_quads, write_ribbons, write_materials, measure, inspect_forms,              \
-            find_trail_knots, find_ring_sections, find_span_sections, write_strip                                      \
+            find_trail_knots, find_ring_sections, find_span_sections, repeat_sections, write_strip                     \
     }
 
 #endif

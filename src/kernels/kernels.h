@@ -162,6 +162,9 @@ typedef struct mote_kernels {
     void (*find_ring_sections)(const mote_form_program *form, const mote_form_particles *rings, int first, int end,
                                mote_sections *sections);
     void (*find_span_sections)(const mote_spans *spans, int first, int end, mote_sections *sections);
+    // Copies cross-sections to `at`, within one repeat of their frame.
+    void (*repeat_sections)(const mote_sections *from, int first, int end, const mote_repeat_mapping *mapping,
+                            mote_sections *to, int at);
     // The quads that start at these cross-sections, in order. With `untrims` they cover the whole of a trimmed frame.
     void (*write_strip)(const mote_frame_tables *frames, const mote_sections *sections, int first, int end,
                         bool untrims, mote_vertex_output *output);

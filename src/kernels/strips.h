@@ -45,13 +45,15 @@ typedef struct mote_form_particles {
 
 typedef struct mote_knots {
     float x[MOTE_STRIP_ROOM], y[MOTE_STRIP_ROOM];
-    float normal_x[MOTE_STRIP_ROOM], normal_y[MOTE_STRIP_ROOM]; // to the left; longer than 1 at a mitre
+    float normal_x[MOTE_STRIP_ROOM], normal_y[MOTE_STRIP_ROOM]; // to the left; of length 1, except at a corner
     float half_width[MOTE_STRIP_ROOM];
     float fraction[MOTE_STRIP_ROOM]; // of the way along the strip
     uint32_t color[MOTE_STRIP_ROOM];
     // Of the span that starts here. Its owner is the index of its particle.
     uint32_t frame[MOTE_STRIP_ROOM], owner[MOTE_STRIP_ROOM], seed[MOTE_STRIP_ROOM];
     float jitter[MOTE_STRIP_ROOM];
+    // All zero if the span is too short to have a direction. A straight span does without them.
+    float chord_normal_x[MOTE_STRIP_ROOM], chord_normal_y[MOTE_STRIP_ROOM], chord_length[MOTE_STRIP_ROOM];
 } mote_knots;
 
 typedef struct mote_trail_shape {
@@ -60,17 +62,31 @@ typedef struct mote_trail_shape {
     float tail_age, per_second, tail_index, per_knot;
 } mote_trail_shape;
 
-// Span n runs from knot `first + n` to the one `reach` after that. Each has the form's segments, and one more
-// cross-section.
+typedef enum mote_span_shape {
+    MOTE_SPAN_STRAIGHT, // its knots have the same normal
+    MOTE_SPAN_MITRED,
+    MOTE_SPAN_CURVED,
+} mote_span_shape;
+
+// Span n runs from knot `first + n` to the one `reach` after that.
 typedef struct mote_spans {
     const mote_form_program *form;
     const mote_knots *knots;
-    int first, count, reach;
+    int first, count, reach, segments;
+    mote_span_shape shape;
     float start;  // the part of the first span that is left out
     float margin; // as in mote_form_program
-    bool curved, jitters;
+    bool jitters;
+    // Each span ends at the next one's first cross-section, and has its own width and colour at either end. The last
+    // cross-section starts a span that is not drawn, whose far knot must be finite.
+    bool is_trail;
     bool frame_per_span; // instead of one along the whole strip
 } mote_spans;
+
+// From a cross-section's fraction of its strip to its place in the frame that is being repeated there.
+typedef struct mote_repeat_mapping {
+    float repeats, passed, margin;
+} mote_repeat_mapping;
 
 // Each but the last starts a quad that ends at the next.
 typedef struct mote_sections {
