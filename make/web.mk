@@ -4,6 +4,7 @@
 #     make lint-web     ESLint, Prettier and tsc
 #     make smoke-web    those, and the first tests of the tarball in Chromium
 #     make check-web    all the tests
+#     make check-web-folder FOLDER=...    compares every effect in a folder with the command
 #     make bench-web    the benchmark
 
 WEB := ports/web
@@ -67,7 +68,7 @@ $(WEB_PACKAGE)/package.json: $(WEB_SCRIPTS) $(addprefix $(WEB)/,package.json REA
 $(WEB_TARBALL): $(addprefix $(WEB_PACKAGE)/,package.json dist/mote.wasm dist/mote-save.wasm)
 	$(call say,PACK) cd $(WEB_PACKAGE) && npm pack --silent --pack-destination .. >/dev/null
 
-.PHONY: npm lint-web smoke-web check-web bench-web
+.PHONY: npm lint-web smoke-web check-web check-web-folder bench-web
 npm: $(WEB_TARBALL)
 
 # ---- Checks
@@ -83,6 +84,9 @@ smoke-web: lint-web $(WEB_TARBALL) $(BUILD)/mote
 
 check-web: $(WEB_TARBALL) $(BUILD)/mote
 	@$(web_node) --test-reporter=spec tests/all.ts
+
+check-web-folder: $(WEB_TARBALL) $(BUILD)/mote
+	@$(web_node) tests/folder.ts "$(abspath $(FOLDER))"
 
 bench-web: $(WEB_TARBALL) $(BUILD)/mote
 	@$(web_node) bench/run.ts

@@ -1,10 +1,10 @@
 // The tarball, installed in an empty folder and served on localhost to a headless Chromium.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { extname, join, resolve } from "node:path";
+import { dirname, extname, join, resolve } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
 
 export const port = resolve(import.meta.dirname, "../..");
@@ -37,12 +37,10 @@ export interface Tab {
 }
 
 export class Site {
-    /** Its root is the server's. "assets" is the project's. */
+    /** Its root is the server's. "assets" and "tests" are the project's. */
     readonly folder = mkdtempSync(join(tmpdir(), "mote-web-"));
     /** The paths asked for, each with the status of its answer. */
     readonly requests: string[] = [];
-    /** Headers for every answer. The package needs none. */
-    headers: Record<string, string> = {};
     origin = "";
     browser!: Browser;
 
@@ -56,11 +54,11 @@ export class Site {
         }
         const status = body ? 200 : 404;
         this.requests.push(`${status} ${path}`);
-        response.writeHead(status, { "content-type": types[extname(path)] ?? "text/plain", ...this.headers });
+        response.writeHead(status, { "content-type": types[extname(path)] ?? "text/plain" });
         response.end(body);
     });
 
-    async start(browserArguments: string[] = []): Promise<this> {
+    async start(): Promise<this> {
         this.write("package.json", "{}");
         execFileSync("npm", ["install", "--offline", "--no-audit", "--no-fund", fromEnvironment("MOTE_TARBALL")], {
             cwd: this.folder,
@@ -68,6 +66,7 @@ export class Site {
         this.link("node_modules/pixi.js", join(port, "node_modules/pixi.js"));
         this.link("node_modules/phaser", join(port, "node_modules/phaser"));
         this.link("assets", join(project, "assets"));
+        this.link("tests", join(project, "tests"));
         // tsx names functions through __name, and the tests' functions are sent here as text.
         const scripts = `<script type="importmap">${JSON.stringify(importMap)}</script><script>__name = (f) => f</script>`;
         this.write("blank.html", `<!doctype html><link rel="icon" href="data:,">${scripts}<body style="margin: 0">`);
@@ -76,15 +75,18 @@ export class Site {
         this.origin = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
         this.browser = await chromium.launch({
             executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-            args: ["--enable-unsafe-swiftshader", ...browserArguments],
+            args: ["--enable-unsafe-swiftshader"],
         });
         return this;
     }
 
-    /** Returns its path on the disk. */
-    write(name: string, content: string | Uint8Array): string {
+    read(name: string): Buffer {
+        return readFileSync(join(this.folder, name));
+    }
+
+    write(name: string, content: string | Uint8Array): void {
+        mkdirSync(dirname(join(this.folder, name)), { recursive: true });
         writeFileSync(join(this.folder, name), content);
-        return join(this.folder, name);
     }
 
     link(name: string, target: string): void {
