@@ -11,7 +11,7 @@ WEB := ports/web
 WEB_BUILD := $(BUILD)/npm
 WEB_PACKAGE := $(WEB_BUILD)/package
 WEB_TARBALL := $(WEB_BUILD)/mote-particles-$(VERSION).tgz
-WEB_TOOLS := $(WEB)/node_modules/.package-lock.json
+WEB_TOOLS := $(WEB)/node_modules/.installed.json
 
 # ---- WebAssembly
 
@@ -25,6 +25,7 @@ WEB_OBJECTS := $(call web_objects_of,$(filter-out $(WEB_REPLACED),$(LIBRARY_SOUR
 WEB_CC = clang --target=wasm32-wasi -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
 WEB_INCLUDES = -Isrc -Itools -isystem $(WEB_BUILD)/headers
 WEB_OPTIMIZATION = -Oz -flto
+$(call web_objects_of,src/kernels/scalar.c): C_WARNINGS += -Wno-unused-function
 # Nearly all of a frame is spent here.
 $(call web_objects_of,src/kernels/wasm_simd.c): WEB_OPTIMIZATION = -O2 -flto
 
@@ -59,8 +60,9 @@ $(WEB_PACKAGE)/dist/%.wasm: $(WEB_BUILD)/%.wasm
 WEB_SCRIPTS := $(wildcard $(WEB)/src/*.ts $(WEB)/src/*/*.ts)
 in_web = cd $(WEB) && PATH="$$PWD/node_modules/.bin:$$PATH" &&
 
+# A checkout may touch the lock file without changing it.
 $(WEB_TOOLS): $(WEB)/package-lock.json
-	$(call say,NPM) $(in_web) npm ci --no-audit --no-fund --ignore-scripts
+	$(call say,NPM) cmp -s $< $@ || ($(in_web) npm ci --prefer-offline --no-audit --no-fund --ignore-scripts) && cp $< $@
 
 $(WEB_PACKAGE)/package.json: $(WEB_SCRIPTS) $(addprefix $(WEB)/,package.json README.md pack.ts) LICENSE $(WEB_TOOLS)
 	$(call say,TS) $(in_web) tsx pack.ts $(abspath $(WEB_PACKAGE)) $(VERSION)

@@ -186,7 +186,14 @@ static inline const mote_kernels *mote_loading_kernels(const mote_kernels *kerne
 // NULL if this processor or build lacks them.
 const mote_kernels *mote_kernels_for(mote_simd simd);
 
+// A small build has one set of kernels, whose vectors do single particles too.
+#if defined(MOTE_SMALL) && defined(__wasm_simd128__)
+#define mote_scalar_kernels mote_wasm_kernels
+#define MOTE_NARROWEST_WIDTH 4
+#else
+#define MOTE_NARROWEST_WIDTH 1
 extern const mote_kernels mote_scalar_kernels;
+#endif
 #if defined(MOTE_X64)
 extern const mote_kernels mote_sse2_kernels, mote_avx2_kernels, mote_avx512_kernels;
 #elif defined(MOTE_ARM64)

@@ -4,7 +4,9 @@
 
 #include "kernels/body.h"
 
+#if MOTE_NARROWEST_WIDTH == 1
 const mote_kernels mote_scalar_kernels = KERNELS(MOTE_SIMD_SCALAR, NULL);
+#endif
 
 float mote_evaluate(const mote_baked_value *baked, uint32_t key, float progress) {
     return evaluate(baked, key, progress);

@@ -43,7 +43,7 @@ static void lay_out(mote_pool *pool, int slots, const mote_track *track, const m
     int spare = mote_loading_kernels(kernels, pool)->width - 1, padded = (slots + spare + 7) / 8 * 8;
     int promised =
         (int)(((int64_t)capacity * (PROMISED_BYTES + 1) / (int64_t)sizeof(uint32_t)) / mote_pool_column_count(pool));
-    if (padded + 2 <= promised || promised < capacity) {
+    if (padded + 2 <= promised || promised < capacity || MOTE_NARROWEST_WIDTH > 1) {
         pool->stride = padded;
         pool->slots = slots < MOTE_WIDE_POOL ? MOTE_MIN(padded - spare, MOTE_WIDE_POOL - 1) : padded - spare;
     } else {

@@ -38,9 +38,9 @@ mote_particle_state mote_watch_inspect(const mote_pass *pass, const mote_track *
     mote_kernel_input input;
     mote_input_at(&input, pass, track, when + (type != MOTE_EVENT_BIRTH));
     input.frames = &mote_track_frames_at(track, slot, &(int){slot + 1})->tables;
-    mote_particle_state state;
-    mote_scalar_kernels.inspect(&input, slot, slot + 1, &state);
-    return state;
+    mote_particle_state states[MOTE_NARROWEST_WIDTH];
+    mote_scalar_kernels.inspect(&input, slot, slot + 1, states);
+    return states[0];
 }
 
 int64_t mote_watch_most(const mote_pass *pass, const mote_track *track, mote_event_type type, int64_t births) {

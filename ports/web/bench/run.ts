@@ -36,9 +36,12 @@ async function prepare(site: Site, engine: string, count: number): Promise<Measu
             }
             return fountain.count();
         }, frames);
-    await page.evaluate(async ([name, particles]) => {
-        globalThis.fountain = await engines[name](particles);
-    }, [engine, count] as const);
+    await page.evaluate(
+        async ([name, particles]) => {
+            globalThis.fountain = await engines[name](particles);
+        },
+        [engine, count] as const,
+    );
     // About a tenth of a second.
     const frames = Math.ceil((engine === "mote" ? 2e7 : 1e6) / count);
     await run(180 + frames);
@@ -97,7 +100,9 @@ try {
         const median = (name: string): number => samples.get(name)?.sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
         for (const name of samples.keys()) {
             const ratio = `${(median(name) / median("mote")).toFixed(2)}x`;
-            console.log(`${String(count).padStart(9)} ${median(name).toFixed(1).padStart(8)} ${ratio.padStart(13)}  ${name}`);
+            console.log(
+                `${String(count).padStart(9)} ${median(name).toFixed(1).padStart(8)} ${ratio.padStart(13)}  ${name}`,
+            );
         }
         await Promise.all(site.browser.contexts().map((context) => context.close()));
     }

@@ -1,4 +1,5 @@
 // Effects and atlases.
+#include "atlas/catalog.h"
 #include "bake/timing.h"
 #include "base/report.h"
 #include "web.h"
@@ -61,9 +62,15 @@ void web_set_frame(mote_frame *frames, int index, const char *name, mote_turn_ki
                                .trim_top = trim_top, .pivot_x = pivot_x, .pivot_y = pivot_y);
 }
 
-mote_atlas *web_create_atlas(const uint8_t *pixels, int width, int height, const mote_frame *frames, int count) {
-    return mote_atlas_create(WEB_SIZED(mote_picture, .pixels = pixels, .width = width, .height = height), frames, count,
-                             NULL, &web_report);
+// `scale` is pixels to a unit, which only files can state through the public interface.
+mote_atlas *web_create_atlas(const uint8_t *pixels, int width, int height, float scale, const mote_frame *frames,
+                             int count) {
+    mote_atlas *atlas = mote_atlas_create(WEB_SIZED(mote_picture, .pixels = pixels, .width = width, .height = height),
+                                          frames, count, NULL, &web_report);
+    for (int i = 0; atlas && i < mote_atlas_frame_count(atlas); i++) {
+        atlas->catalog->entries[i].scale = scale;
+    }
+    return atlas;
 }
 
 // NULL past the last.

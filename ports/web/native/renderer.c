@@ -46,6 +46,10 @@ bool web_rebuild_renderer(mote_gl *renderer) {
     return mote_gl_rebuild(renderer, &web_report);
 }
 
+unsigned web_set_shader(mote_gl *renderer, const char *name, const char *source) {
+    return mote_gl_set_shader(renderer, name, source, &web_report);
+}
+
 // The view is in web_results.
 bool web_draw(mote_gl *renderer, mote_world *world) {
     const double *from = web_results;

@@ -1,5 +1,5 @@
 import { readPixels } from "./codecs/pictures.js";
-import { choose, type Message, usedAfterDestroy } from "./errors.js";
+import { choose, type Message, MoteError, usedAfterDestroy } from "./errors.js";
 import type { Pointer } from "./exports.js";
 import { type Files, Source } from "./files.js";
 import type { PackingOptions } from "./loader.js";
@@ -75,8 +75,15 @@ export async function loadAtlas(url: string | URL, options: AtlasOptions = {}): 
     return new Atlas(pointer, warnings);
 }
 
-/** Copies a picture that the page already has. With no frames, the whole of it is the one frame. */
-export async function createAtlas(image: ImageBitmapSource, frames: readonly Frame[] = []): Promise<Atlas> {
+/**
+ * Copies a picture that the page already has. With no frames, the whole of it is the one frame.
+ *
+ * @param scale Its pixels to a unit: 2 for @2x art.
+ */
+export async function createAtlas(image: ImageBitmapSource, frames: readonly Frame[] = [], scale = 1): Promise<Atlas> {
+    if (!(scale >= 1e-3 && scale <= 1e3)) {
+        throw new MoteError("invalid", "an atlas's scale is from 0.001 to 1000");
+    }
     const [{ data, width, height }] = await Promise.all([readPixels(image), init()]);
     const table = wasm.allocated(wasm.c.web_allocate_frames(frames.length));
     try {
@@ -88,7 +95,7 @@ export async function createAtlas(image: ImageBitmapSource, frames: readonly Fra
                 const turn = choose(turns, frame.turn ?? "none");
                 wasm.c.web_set_frame(table, index, copy(frame.name), turn, ...region, ...untrimmed);
             });
-            const atlas = wasm.c.web_create_atlas(copy(data), width, height, table, frames.length);
+            const atlas = wasm.c.web_create_atlas(copy(data), width, height, scale, table, frames.length);
             if (!atlas) {
                 throw wasm.error();
             }

@@ -58,7 +58,14 @@ export interface PlayExports extends LoadExports {
     web_load_atlas(path: Pointer, cache: Pointer, page: number, mip: number): Pointer;
     web_allocate_frames(count: number): Pointer;
     web_set_frame(frames: Pointer, index: number, name: Pointer, turn: number, ...measures: number[]): void;
-    web_create_atlas(pixels: Pointer, width: number, height: number, frames: Pointer, count: number): Pointer;
+    web_create_atlas(
+        pixels: Pointer,
+        width: number,
+        height: number,
+        scale: number,
+        frames: Pointer,
+        count: number,
+    ): Pointer;
     web_frame_name(atlas: Pointer, index: number): Pointer;
     mote_atlas_release(atlas: Pointer): void;
     mote_cache_register(cache: Pointer, atlas: Pointer): Bool;
@@ -131,6 +138,7 @@ export interface PlayExports extends LoadExports {
 
     web_create_renderer(mipmaps: boolean): Pointer;
     web_rebuild_renderer(renderer: Pointer): Bool;
+    web_set_shader(renderer: Pointer, name: Pointer, source: Pointer): number;
     web_draw(renderer: Pointer, world: Pointer): Bool;
     mote_gl_context_lost(renderer: Pointer): void;
     mote_gl_destroy(renderer: Pointer): void;

@@ -50,12 +50,14 @@ interface Load {
     source: Source;
     files: Map<string, Content>;
     pictures: Picture[];
-    /** How to get what this run lacked: files, by their last name, and pictures. */
+    /** How to get what this run lacked: files, by their bare names, and pictures. */
     lacking: Map<string | Picture, () => Promise<unknown>>;
 }
 
 export class Loader {
     private current!: Load;
+    /** While one load decodes, the others wait: they will often find its art in the cache. */
+    private decoding: Promise<unknown> | undefined;
     private readonly caches = new Map<string, Pointer>();
     readonly imports: Imports;
 
@@ -106,6 +108,9 @@ export class Loader {
         try {
             job.prepare?.(cache);
             for (;;) {
+                while (this.decoding) {
+                    await Promise.allSettled([this.decoding]);
+                }
                 this.current = load;
                 const pointer = wasm.withCopies((copy) => job.load(copy(source.path), cache));
                 if (load.lacking.size === 0) {
@@ -117,9 +122,16 @@ export class Loader {
                 // The cache must not keep art that was made from what had not arrived.
                 job.release(pointer);
                 wasm.c.mote_cache_trim(cache);
-                const wanted = [...load.lacking.values()];
+                const arrival = Promise.all([...load.lacking.values()].map((get) => get()));
+                const isDecoding = [...load.lacking.keys()].every((key) => typeof key !== "string");
                 load.lacking.clear();
-                await Promise.all(wanted.map((get) => get()));
+                if (isDecoding) {
+                    // This load is the first to wait on it, and so the first to run again.
+                    this.decoding = arrival.finally(() => (this.decoding = undefined));
+                    await this.decoding;
+                } else {
+                    await arrival;
+                }
             }
         } finally {
             load.files.clear();
@@ -141,8 +153,9 @@ export class Loader {
         const { source, files, lacking } = this.current;
         const content = files.has(path) ? files.get(path) : source.read(path);
         if (typeof content === "function") {
-            // A search goes on to the same name in the effect's own folders. Those wait, to spare the server.
-            const name = path.replace(/.*\//, "");
+            // A search goes on to the same name in other folders and with other endings. Those wait, as they are
+            // seldom needed.
+            const name = path.replace(/.*\/|(\.[a-z]\w*)+$/gi, "");
             lacking.set(name, lacking.get(name) ?? (async () => files.set(path, await content())));
             return 0;
         }

@@ -95,28 +95,48 @@ export class Renderer {
      * @param view From the world to clip space.
      */
     drawWithView(world: World, view: Readonly<Transform>): void {
-        if (this.isDestroyed) {
-            usedAfterDestroy("renderer");
-        }
-        if (this.gl.isContextLost()) {
-            return;
-        }
-        this.context.makeCurrent();
-        if (!(this.isBuilt || this.build()) || !this.drawBuilt(world, view)) {
-            // The context can go at any moment, and everything fails from then on.
-            if (!this.gl.isContextLost()) {
-                throw wasm.error();
-            }
+        if (!this.begin() || !this.drawBuilt(world, view)) {
+            this.fail();
         } else if (wasm.c.web_has_warnings()) {
             wasm.warnings().forEach(({ text }) => console.warn(`mote: ${text}`));
         }
     }
 
-    private build(): boolean {
-        this.isBuilt = this.address
+    /**
+     * Gives the particles whose `material.shader` is `name` a fragment function.
+     *
+     * @param source GLSL that defines `vec4 shade(mote_particle particle)`.
+     * @returns Its program, for setting uniforms; or null, with no change, while the context is lost. A restored context
+     * has the function but not this program.
+     */
+    setShader(name: string, source: string): WebGLProgram | null {
+        const program =
+            this.begin() && wasm.withCopies((copy) => wasm.c.web_set_shader(this.address, copy(name), copy(source)));
+        if (!program) {
+            this.fail();
+        }
+        return program ? this.context.objects[program] : null;
+    }
+
+    private begin(): boolean {
+        if (this.isDestroyed) {
+            usedAfterDestroy("renderer");
+        }
+        if (this.gl.isContextLost()) {
+            return false;
+        }
+        this.context.makeCurrent();
+        this.isBuilt ||= this.address
             ? wasm.c.web_rebuild_renderer(this.address) !== 0
             : (this.address = wasm.c.web_create_renderer(this.mipmaps)) !== 0;
         return this.isBuilt;
+    }
+
+    // The context can go at any moment, and everything fails from then on.
+    private fail(): void {
+        if (!this.gl.isContextLost()) {
+            throw wasm.error();
+        }
     }
 
     // The view goes through memory, since a fraction that is passed to a function may be boxed.

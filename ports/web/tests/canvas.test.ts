@@ -1,4 +1,5 @@
 // A plain canvas from a plain module script, against `mote render`.
+import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { drawOnCanvas, type Scene } from "./support/draw.js";
@@ -26,7 +27,14 @@ const materials = {
             { glow: 2 },
             { distortion: 20 },
             { dissolve: { amount: 0.5, edge: "#ffcc00" } },
-            { colorMap: { gradient: [[0, "#0000ff"], [1, "#00ff00"]] } },
+            {
+                colorMap: {
+                    gradient: [
+                        [0, "#0000ff"],
+                        [1, "#00ff00"],
+                    ],
+                },
+            },
         ].map((material, index) => ({
             bursts: [{ count: 1 }],
             rate: 0,
@@ -60,6 +68,18 @@ test("a camera that turns counter-clockwise turns the picture clockwise", async 
     assertAlike("canvas turned", await drawOnCanvas({ path, time: 1, rotation: 90 }), turned);
 });
 
+test("a shader of the page's colours its particles, and one that does not compile throws", async () => {
+    const write = (name: string, keys: object): void =>
+        site.write(name, JSON.stringify({ mote: 2, emitters: [{ size: 90, ...keys }] }));
+    write("shaded.json", { material: { shader: "custom" } });
+    write("green.json", { color: "#00ff00" });
+    const shader = "vec4 shade(mote_particle p) { return mote_picture(p.place) * vec4(0.0, 1.0, 0.0, 1.0); }";
+    const scene = { path: "/shaded.json", time: 1 };
+    assertAlike("canvas shader", await drawOnCanvas({ ...scene, shader }), render(site, "/green.json", 1));
+    await assert.rejects(drawOnCanvas({ ...scene, shader: "nonsense" }), /does not compile/);
+});
+
 for (const name of readdirSync(`${project}/assets/presets`)) {
-    test(`the preset ${name}`, () => compare(name, { path: `/assets/presets/${name}`, time: 0.25 }));
+    test(`the preset ${name}`, () =>
+        compare(name, { path: `/assets/presets/${name}`, time: name === "barrage.json" ? 1 : 0.25 }));
 }

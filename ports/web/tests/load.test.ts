@@ -27,6 +27,7 @@ test("every preset gives the command's particles, from its file and from a bundl
     }
     mote(site, "convert", "/assets/presets/fire.json", "-o", "/fire.mote");
     assert.ok((await compareLoad(site, tab, "/fire.mote")).particles > 0);
+    assertAlike("bundle", await drawOnCanvas({ path: "/fire.mote", time: 1 }), render(site, "/fire.mote", 1));
 });
 
 const json = (emitter: string): string => `{\n"mote": 1,\n"emitters": [{\n${emitter}\n}]\n}`;
@@ -55,7 +56,8 @@ const faults: Record<string, string | Uint8Array> = {
     "a missing texture": json('"texture": {"image": "no #such%.png"}'),
     "a mismatched tag": plist.replace("</real>", "</integer>"),
     "a bare ampersand": plist.replace("<key>", "<key>a & "),
-    "an unknown entity": plist.replace("<key>", "<key>&nbsp;"),
+    "an unknown entity": "<plist>\n<string>&nbsp;</string></plist>",
+    "one that the DOCTYPE may declare": `${plist.replace("<key>", "<key>&nbsp;")} more`,
     "a plist cut between tags": plist.slice(0, plist.lastIndexOf("</dict>")),
     "a plist cut in a tag": plist.slice(0, plist.lastIndexOf("</dict>") + 3),
     "typographic quotes in XML": pex.replace(/value="(.*?)"/, "value=“$1”"),
@@ -82,7 +84,12 @@ test("smoke: a failed load rejects with its file and line", async () => {
     const errors = await tab.page.evaluate(async (text) => {
         const { loadEffect, loadEffectFromFiles, MoteError } = await import("mote-particles");
         const loads = [loadEffectFromFiles("a/b.json", { "a/b.json": new Blob([text]) }), loadEffect("/absent.json")];
-        const describe = (error: MoteError): unknown => [error instanceof MoteError, error.code, error.file, error.line];
+        const describe = (error: MoteError): unknown => [
+            error instanceof MoteError,
+            error.code,
+            error.file,
+            error.line,
+        ];
         return await Promise.all(loads.map((load) => load.catch(describe)));
     }, json('"life": "long"'));
     assert.deepEqual(errors, [
@@ -99,9 +106,12 @@ for (const name of readdirSync(pictures)) {
             ? { textureImageData: readFileSync(`${project}/${file}`, "utf8") }
             : { textureFileName: file };
         const white = ["Red", "Green", "Blue", "Alpha"].flatMap((c) => [`startColor${c}`, `finishColor${c}`]);
-        const keys = { maxParticles: 1, particleLifespan: 9, emissionRate: 99, duration: -1, ...texture };
+        const keys = { maxParticles: 1, particleLifespan: 0.4, duration: -1, ...texture };
         const look = { startParticleSize: 200, finishParticleSize: 200, blendFuncSource: 1, blendFuncDestination: 0 };
-        site.write("picture.json", JSON.stringify({ ...keys, ...look, ...Object.fromEntries(white.map((key) => [key, 1])) }));
+        site.write(
+            "picture.json",
+            JSON.stringify({ ...keys, ...look, ...Object.fromEntries(white.map((key) => [key, 1])) }),
+        );
         const drawn = await drawOnCanvas({ path: "/picture.json", time: 0.5 });
         assertAlike(`picture ${name}`, drawn, render(site, "/picture.json", 0.5), 0.03);
     });
@@ -129,7 +139,10 @@ test("smoke: the command plays saved JSON and bundles as their sources", async (
     const [text, bytes, names] = await tab.page.evaluate(async () => {
         const { loadBundle, loadEffect } = await import("mote-particles");
         const { saveBundle, saveJson } = await import("mote-particles/save");
-        const [fire, embedded] = [await loadEffect("/assets/presets/fire.json"), await loadEffect("/tests/fuzz/seeds/gravity.plist")];
+        const [fire, embedded] = [
+            await loadEffect("/assets/presets/fire.json"),
+            await loadEffect("/tests/fuzz/seeds/gravity.plist"),
+        ];
         const file = await saveBundle({ fire, embedded });
         const bundle = await loadBundle(file);
         return [await saveJson(embedded), [...file], bundle.names] as const;
@@ -139,5 +152,9 @@ test("smoke: the command plays saved JSON and bundles as their sources", async (
     const dump = (...source: string[]): string => mote(site, "dump", ...source, "--time", "1").output;
     assert.deepEqual(names, ["embedded", "fire"]);
     assert.equal(dump("/saved.json"), dump("/tests/fuzz/seeds/gravity.plist"));
-    assertAlike("saved bundle", render(site, "/saved.mote", 1, "--effect", "fire"), render(site, "/assets/presets/fire.json", 1));
+    assertAlike(
+        "saved bundle",
+        render(site, "/saved.mote", 1, "--effect", "fire"),
+        render(site, "/assets/presets/fire.json", 1),
+    );
 });

@@ -21,11 +21,15 @@ async function draw(path: string, arrange?: (stage: Stage) => unknown, sheet?: s
         async ([side, color]) => {
             const [{ Game }, { withWebGL2 }] = [await import("phaser"), await import("mote-particles/phaser")];
             const config = { width: side, height: side, backgroundColor: `#${color}`, audio: { noAudio: true } };
-            return await new Promise<Phaser.Game>((postBoot) => new Game(withWebGL2({ ...config, callbacks: { postBoot } })));
+            return await new Promise<Phaser.Game>(
+                (postBoot) => new Game(withWebGL2({ ...config, callbacks: { postBoot } })),
+            );
         },
         [SIDE, BACKGROUND] as const,
     );
-    const stage = await (await started).evaluateHandle(
+    const stage = await (
+        await started
+    ).evaluateHandle(
         (game, [path, sheet]) =>
             new Promise<Stage>((resolve) => {
                 function preload(this: Phaser.Scene): void {
@@ -57,12 +61,23 @@ async function draw(path: string, arrange?: (stage: Stage) => unknown, sheet?: s
         game.loop.sleep();
         return result;
     });
-    assert.deepEqual(tab.complaints.splice(0).filter((text) => !/context.(lost|restored)/i.test(text)), []);
+    // After a loss Phaser deletes objects of the old context, which leaves an error pending.
+    const isOfLoss = /context.(lost|restored)|delete: object does not belong|0x0502 was pending/i;
+    assert.deepEqual(
+        tab.complaints.splice(0).filter((text) => !isOfLoss.test(text)),
+        [],
+    );
     return decode(String(picture));
 }
 
-function scene(name: string, path: string, arrange?: (stage: Stage) => unknown, change = (picture: PNG) => picture): void {
-    test(`${name}, in Phaser`, async () => assertAlike(`phaser ${name}`, await draw(path, arrange), change(render(site, path, 1))));
+function scene(
+    name: string,
+    path: string,
+    arrange?: (stage: Stage) => unknown,
+    change = (picture: PNG) => picture,
+): void {
+    test(`${name}, in Phaser`, async () =>
+        assertAlike(`phaser ${name}`, await draw(path, arrange), change(render(site, path, 1))));
 }
 
 const glowing = "/assets/presets/magic-circle.json";
@@ -83,7 +98,10 @@ scene(
 scene("materials draw", glowing);
 
 scene("a container and a camera combine", plain, ({ scene, effect }) => {
-    scene.add.container(1000 + 64, 500 - 64, [effect]).setScale(0.5).setAngle(90);
+    scene.add
+        .container(1000 + 64, 500 - 64, [effect])
+        .setScale(0.5)
+        .setAngle(90);
     scene.cameras.main.centerOn(1000, 500).setZoom(2).setAngle(-90);
 });
 
@@ -131,14 +149,16 @@ scene("it outlives a lost context", plain, async ({ scene: { game } }) => {
     const loser = (game.renderer as Phaser.Renderer.WebGL.WebGLRenderer).gl.getExtension("WEBGL_lose_context");
     game.step(0, 0);
     await new Promise((resolve) => {
-        game.canvas.addEventListener("webglcontextlost", () => setTimeout(() => loser?.restoreContext()), { once: true });
+        game.canvas.addEventListener("webglcontextlost", () => setTimeout(() => loser?.restoreContext()), {
+            once: true,
+        });
         game.canvas.addEventListener("webglcontextrestored", resolve, { once: true });
         loser?.loseContext();
     });
 });
 
 test("it takes frames from an atlas in the same queue, in Phaser", async () => {
-    const { byName, byFile, sheet } = writeSheetEffect(site);
+    const { byName, byFile, sheet } = writeSheetEffect(site, 1);
     assertAlike("phaser atlas", await draw(byName, undefined, sheet), render(site, byFile, 1));
 });
 

@@ -28,13 +28,19 @@ async function draw(path: string, arrange?: (stage: Stage) => unknown, sheet?: s
         },
         [SIDE, BACKGROUND] as const,
     );
-    const stage = await (await started).evaluateHandle(
+    const stage = await (
+        await started
+    ).evaluateHandle(
         async (app, [path, sheet]) => {
             const [pixi, { MoteEffect }] = [await import("pixi.js"), await import("mote-particles/pixi")];
             app.stage.destroy({ children: true });
             app.stage = new pixi.Container();
             const spritesheets = sheet ? [await pixi.Assets.load<Pixi.Spritesheet>(sheet)] : [];
-            const loaded = await pixi.Assets.load<MoteEffect["effect"]>({ src: path, parser: "mote", data: { spritesheets } });
+            const loaded = await pixi.Assets.load<MoteEffect["effect"]>({
+                src: path,
+                parser: "mote",
+                data: { spritesheets },
+            });
             const holder = app.stage.addChild(new pixi.Container({ x: 128, y: 128 }));
             const effect = holder.addChild(new MoteEffect({ effect: loaded, seed: 0, ticker: null }));
             for (let frame = 0; frame < 60; frame++) {
@@ -51,12 +57,21 @@ async function draw(path: string, arrange?: (stage: Stage) => unknown, sheet?: s
         app.render();
         return (app.renderer as Pixi.WebGLRenderer).gl.getError() || app.canvas.toDataURL();
     });
-    assert.deepEqual(tab.complaints.splice(0).filter((text) => !text.includes("CONTEXT_LOST")), []);
+    assert.deepEqual(
+        tab.complaints.splice(0).filter((text) => !text.includes("CONTEXT_LOST")),
+        [],
+    );
     return decode(String(picture));
 }
 
-function scene(name: string, path: string, arrange?: (stage: Stage) => unknown, change = (picture: PNG) => picture): void {
-    test(`${name}, in pixi`, async () => assertAlike(`pixi ${name}`, await draw(path, arrange), change(render(site, path, 1))));
+function scene(
+    name: string,
+    path: string,
+    arrange?: (stage: Stage) => unknown,
+    change = (picture: PNG) => picture,
+): void {
+    test(`${name}, in pixi`, async () =>
+        assertAlike(`pixi ${name}`, await draw(path, arrange), change(render(site, path, 1))));
 }
 
 const glowing = "/assets/presets/magic-circle.json";
@@ -65,7 +80,8 @@ scene(
     "smoke: an effect draws between sprites",
     plain,
     ({ pixi, app }) => {
-        const bar = (y: number, tint: number): Pixi.Sprite => new pixi.Sprite({ texture: pixi.Texture.WHITE, y, width: 256, height: 8, tint });
+        const bar = (y: number, tint: number): Pixi.Sprite =>
+            new pixi.Sprite({ texture: pixi.Texture.WHITE, y, width: 256, height: 8, tint });
         app.stage.addChildAt(bar(100, 0x203040), 0);
         app.stage.addChild(bar(120, 0xff0000));
     },
@@ -75,7 +91,9 @@ scene(
 scene("materials draw", glowing);
 
 scene("transforms above it combine, across a render group", plain, ({ pixi, app, holder }) => {
-    const outer = app.stage.addChild(new pixi.Container({ x: 256, rotation: Math.PI / 2, scale: 2, isRenderGroup: true }));
+    const outer = app.stage.addChild(
+        new pixi.Container({ x: 256, rotation: Math.PI / 2, scale: 2, isRenderGroup: true }),
+    );
     outer.addChild(holder).updateTransform({ x: 64, y: 64, rotation: -Math.PI / 2, scaleX: 0.5, scaleY: 0.5 });
 });
 
@@ -114,24 +132,32 @@ scene("it outlives a lost context", plain, async ({ app }) => {
     const loser = (app.renderer as Pixi.WebGLRenderer).gl.getExtension("WEBGL_lose_context");
     app.render();
     await new Promise((resolve) => {
-        app.canvas.addEventListener("webglcontextlost", () => setTimeout(() => loser?.restoreContext()), { once: true });
+        app.canvas.addEventListener("webglcontextlost", () => setTimeout(() => loser?.restoreContext()), {
+            once: true,
+        });
         app.canvas.addEventListener("webglcontextrestored", resolve, { once: true });
         loser?.loseContext();
     });
 });
 
 test("it takes frames from the game's spritesheet, in pixi", async () => {
-    const { byName, byFile, sheet } = writeSheetEffect(site);
+    const { byName, byFile, sheet } = writeSheetEffect(site, 2);
     const expected = render(site, byFile, 1);
     assertAlike("pixi spritesheet", await draw(byName, undefined, sheet), expected);
 });
 
 test("it plays by itself, and can destroy itself at the end, in pixi", async () => {
-    const text = JSON.stringify({ mote: 1, emitters: [{ duration: 0.1, life: 0.1, cues: [{ name: "go", time: 0.05 }] }] });
+    const text = JSON.stringify({
+        mote: 1,
+        emitters: [{ duration: 0.1, life: 0.1, cues: [{ name: "go", time: 0.05 }] }],
+    });
     const seen = await tab.page.evaluate(async (text) => {
         const { loadEffectFromFiles } = await import("mote-particles");
         const { MoteEffect } = await import("mote-particles/pixi");
-        const effect = new MoteEffect({ effect: await loadEffectFromFiles("a", {}, { text }), destroyOnComplete: true });
+        const effect = new MoteEffect({
+            effect: await loadEffectFromFiles("a", {}, { text }),
+            destroyOnComplete: true,
+        });
         const events: string[] = [];
         effect.on("effectevent", ({ cue }: { cue: string }) => events.push(cue));
         effect.on("complete", () => events.push("complete"));

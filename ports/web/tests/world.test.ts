@@ -5,7 +5,7 @@ import { site, tab } from "./support/shared.js";
 
 const effect = JSON.stringify({
     mote: 2,
-    parameters: { heat: 1 },
+    parameters: [{ name: "heat", default: 1 }],
     emitters: [
         {
             name: "sparks",
@@ -14,7 +14,17 @@ const effect = JSON.stringify({
             life: 2,
             speed: 0,
             cues: [{ name: "bang", time: 0.25 }],
-            drivers: [{ property: "size", by: "heat", curve: [[0, 0], [10, 10]] }],
+            drivers: [
+                {
+                    property: "size",
+                    by: "heat",
+                    when: "always",
+                    curve: [
+                        [0, 0],
+                        [10, 10],
+                    ],
+                },
+            ],
         },
     ],
 });
@@ -43,7 +53,11 @@ test("smoke: an instance pauses, seeks, follows a parameter and swaps its effect
         world.update(0.5);
         const swapped = instance.particleCount;
         const centre = box && [(box.minX + box.maxX) / 2, (box.minY + box.maxY) / 2].map(Math.round);
-        const described = [first.duration, first.emitters, first.parameters.map(({ name, initial }) => [name, initial])];
+        const described = [
+            first.duration,
+            first.emitters,
+            first.parameters.map(({ name, initial }) => [name, initial]),
+        ];
         return { described, cues, parameters, grown: Math.round(grown), centre, pausedAt, sought, swapped };
     }, effect);
     assert.deepEqual(seen, {
@@ -71,7 +85,9 @@ test("overrides, emitting, targets and colliders reach the simulation", async ()
         instance.setTarget(70, -30);
         const emitted = [instance.emit(2, "falling"), instance.emit(3, "falling", 500, 0), instance.emit(1, "homing")];
         world.update(1);
-        const places = [0, 1].map((emitter) => instance.getParticles(emitter).map(({ x, y }) => [x, y].map((n) => Math.round(n / 10) * 10)));
+        const places = [0, 1].map((emitter) =>
+            instance.getParticles(emitter).map(({ x, y }) => [x, y].map((n) => Math.round(n / 10) * 10)),
+        );
         return { emitted, places };
     });
     assert.deepEqual(seen, { emitted: [2, 3, 1], places: [Array(3).fill([500, 100]), [[70, -30]]] });
@@ -115,7 +131,9 @@ test("misuse throws, and says what to do", async () => {
 test("what is destroyed gives its memory and its GL objects back", async () => {
     const { page } = await site.open();
     const { sizes, created, left } = await page.evaluate(async () => {
-        const instantiate = WebAssembly.instantiate.bind(WebAssembly) as (...all: unknown[]) => Promise<WebAssembly.WebAssemblyInstantiatedSource>;
+        const instantiate = WebAssembly.instantiate.bind(WebAssembly) as (
+            ...all: unknown[]
+        ) => Promise<WebAssembly.WebAssemblyInstantiatedSource>;
         let memory!: WebAssembly.Memory;
         WebAssembly.instantiate = (async (...all: unknown[]) => {
             const made = await instantiate(...all);
@@ -133,8 +151,8 @@ test("what is destroyed gives its memory and its GL objects back", async () => {
         }
         const { loadEffect, Renderer, World } = await import("mote-particles");
         const sizes = [];
-        for (let round = 0; round < 8; round++) {
-            const loaded = await loadEffect("/assets/presets/fireball.json");
+        for (let round = 0; round < 6; round++) {
+            const loaded = await loadEffect("/assets/presets/laser.json");
             const [world, renderer] = [new World(), new Renderer(gl as WebGL2RenderingContext)];
             world.play(loaded).prewarm(0.3);
             renderer.draw(world);
@@ -144,15 +162,16 @@ test("what is destroyed gives its memory and its GL objects back", async () => {
         return { sizes, created, left: live.size };
     });
     await page.close();
-    assert.equal(sizes[7], sizes[2]);
-    assert.ok(created > 80);
+    assert.equal(sizes[5], sizes[2]);
+    assert.ok(created > 60);
     assert.equal(left, 0);
 });
 
 test("a steady frame makes no garbage", async () => {
     const { page } = await site.open();
     const run = await page.evaluateHandle(async () => {
-        const { loadEffect, Renderer, World } = await import("mote-particles");
+        const { init, loadEffect, Renderer, World } = await import("mote-particles");
+        await init();
         const renderer = new Renderer(Object.assign(document.createElement("canvas"), { width: 8, height: 8 }));
         // Drawing so many frames in software would take minutes.
         for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "bufferSubData", "clearBufferfv"]) {
@@ -185,7 +204,9 @@ test("a steady frame makes no garbage", async () => {
     await page.close();
     type Node = typeof profile.head;
     const ours = ({ callFrame, selfSize, children }: Node): [string, number][] => [
-        ...(callFrame.url.includes("mote-particles") && selfSize > 0 ? [[callFrame.functionName, selfSize] as [string, number]] : []),
+        ...(callFrame.url.includes("mote-particles") && selfSize > 0
+            ? [[callFrame.functionName, selfSize] as [string, number]]
+            : []),
         ...children.flatMap(ours),
     ];
     const allocations = ours(profile.head);

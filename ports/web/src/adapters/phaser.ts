@@ -114,6 +114,10 @@ export class MoteEffect extends Phaser.GameObjects.Extern {
         this.inScene = options.inScene ?? false;
         this.destroyOnComplete = options.destroyOnComplete ?? false;
         this.setPosition(x, y);
+        // Not preUpdate, which comes before the scene and its tweens have moved this.
+        scene.events.on(Phaser.Scenes.Events.POST_UPDATE, this.tick);
+        // The scene itself destroys only what is on its display list.
+        scene.events.once(Phaser.Scenes.Events.SHUTDOWN, this.shutDown);
     }
 
     /** For stopping, seeking, parameters and the like. Its transform and tint follow this object's. */
@@ -135,15 +139,7 @@ export class MoteEffect extends Phaser.GameObjects.Extern {
         this.player.effect = effect;
     }
 
-    // Not in preUpdate, which comes before the scene and its tweens have moved this.
-    override addedToScene(): void {
-        this.removedFromScene();
-        this.scene.events.on(Phaser.Scenes.Events.POST_UPDATE, this.tick);
-    }
-
-    override removedFromScene(): void {
-        this.scene.events.off(Phaser.Scenes.Events.POST_UPDATE, this.tick);
-    }
+    private readonly shutDown = (): void => this.destroy();
 
     private readonly tick = (_: number, milliseconds: number): void => {
         if (this.active) {
@@ -188,7 +184,8 @@ export class MoteEffect extends Phaser.GameObjects.Extern {
         toClip.d = -2 / target.height;
         toClip.tx = -1;
         toClip.ty = 1;
-        this.player.setColor(this.tintTopLeft, this.alpha);
+        // A container multiplies its alpha into the corners' alone.
+        this.player.setColor(this.tintTopLeft, this.alphaTopLeft);
         this.player.draw(renderer, multiply(toClip, toClip, toTarget), this.findPlacement());
     }
 
@@ -199,7 +196,8 @@ export class MoteEffect extends Phaser.GameObjects.Extern {
 
     /** @internal The effect is not destroyed: it is the cache's. */
     preDestroy(): void {
-        this.removedFromScene();
+        this.scene.events.off(Phaser.Scenes.Events.POST_UPDATE, this.tick);
+        this.scene.events.off(Phaser.Scenes.Events.SHUTDOWN, this.shutDown);
         this.world.destroy();
     }
 }
@@ -234,7 +232,7 @@ export function atlasFrom(texture: Phaser.Textures.Texture, page = 0): Promise<A
         const { key, manager } = texture;
         const frames = texture.getFramesFromTextureSource(page).map((frame) => frameOf(String(frame.name), frame));
         const all = frames.length > 0 ? frames : [frameOf(key, texture.get())];
-        atlas = createAtlas(source.image as ImageBitmapSource, all).then((made) => {
+        atlas = createAtlas(source.image as ImageBitmapSource, all, source.resolution).then((made) => {
             manager.once(Phaser.Textures.Events.REMOVE_KEY + key, () => made.destroy());
             manager.game.events.once(Phaser.Core.Events.DESTROY, () => made.destroy());
             return made;

@@ -209,7 +209,7 @@ export function atlasFrom(art: Spritesheet | Texture): Promise<Atlas> {
         const source = art instanceof Spritesheet ? art.textureSource : art.source;
         const textures = Object.entries(art instanceof Spritesheet ? art.textures : { [art.label ?? ""]: art });
         const frames = textures.map(([name, texture]) => frameOf(name, texture));
-        atlas = createAtlas(source.resource as ImageBitmapSource, frames).then((made) => {
+        atlas = createAtlas(source.resource as ImageBitmapSource, frames, source.resolution).then((made) => {
             source.once("destroy", () => made.destroy());
             return made;
         });

@@ -20,6 +20,8 @@ const errorTexts: Record<number, string> = {
 const markup =
     /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:]]>|$)|<\?[^]*?(?:\?>|$)|<!DOCTYPE[^<>[]*(\[)?|<(\/?)([^\s<>/]+)(?![^\s<>/])(?:[^<>"']|"[^"<]*"|'[^'<]*')*>/g;
 
+const unknownEntity = /&(?!(?:lt|gt|amp|quot|apos);)\w+;/g;
+
 interface Tag {
     opens: boolean;
     start: number;
@@ -77,7 +79,7 @@ function locateFault(text: string, message: string, outlined?: Fault): Fault {
     const start = lines.slice(0, index).join("\n").length + Math.sign(index);
     // What is not ASCII, in a tag and outside its quotes, such as a typographic quote.
     const stray = /^[^]*?<(?:[^<>"']|"[^"]*"|'[^']*')*?(?=[^\0-~])/.exec(lines[index].slice(0, 1000))?.[0].length;
-    if (/&(?!(?:lt|gt|amp|quot|apos);)\w+;/.test(lines[index])) {
+    if (lines[index].search(unknownEntity) >= 0) {
         return { code: UNDEFINED_ENTITY, offset: start };
     }
     const isOutlined = outlined && stray === undefined && outlined.offset <= start + lines[index].length;
@@ -145,7 +147,10 @@ class Parser {
             this.fail({ code: INVALID_TOKEN, offset: undecoded });
             return;
         }
-        const document = new DOMParser().parseFromString(text.slice(0, end), "text/xml");
+        // As expat does, this skips an entity that the DOCTYPE's own file might declare.
+        const root = text.slice(0, end);
+        const known = /<!DOCTYPE[^<>"']*["']/.test(root) ? root.replace(unknownEntity, "") : root;
+        const document = new DOMParser().parseFromString(known, "text/xml");
         const complaint = document.querySelector("parsererror");
         if (complaint || fault) {
             this.fail(locateFault(text, complaint?.textContent ?? "", fault));

@@ -8,13 +8,15 @@ export interface Scene {
     time: number;
     yUp?: boolean;
     rotation?: number;
+    /** For the particles whose `material.shader` is "custom". */
+    shader?: string;
     /** Draws once, loses the context and gets it back before the picture is taken. */
     losesContext?: boolean;
 }
 
 export async function drawOnCanvas(scene: Scene): Promise<PNG> {
     const picture = await tab.page.evaluate(
-        async ({ path, time, yUp, rotation, losesContext, side }) => {
+        async ({ path, time, yUp, rotation, shader, losesContext, side }) => {
             const { loadEffect, Renderer, World } = await import("mote-particles");
             const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
             const effect = await loadEffect(path);
@@ -26,6 +28,9 @@ export async function drawOnCanvas(scene: Scene): Promise<PNG> {
                     canvas.addEventListener(event, () => setTimeout(resolve));
                     cause();
                 });
+            if (shader) {
+                renderer.setShader("custom", shader);
+            }
             world.play(effect, { seed: 0 });
             for (let frame = 0; frame < Math.round(time * 60); frame++) {
                 world.update(1 / 60);
@@ -56,4 +61,3 @@ export async function drawOnCanvas(scene: Scene): Promise<PNG> {
     );
     return decode(picture);
 }
-
