@@ -5,8 +5,9 @@
 #include <SDL.h>
 
 path cli_asset_path(const char *name) {
-    // Installed in bin/, or built in build/, build/asan/ or build/cmake/Release/.
-    static const char *const folders[] = {"../share/mote", "../assets", "../../assets", "../../../assets"};
+    // Installed in bin/, or built in build/, build/cmake/Release/ or, as a test, build/asan/tests/editor/.
+    static const char *const folders[] = {"../share/mote", "../assets", "../../assets", "../../../assets",
+                                          "../../../../assets"};
     char *base = SDL_GetBasePath();
     path found = {""};
     for (size_t i = 0; base && !*found.text && i < SDL_arraysize(folders); i++) {

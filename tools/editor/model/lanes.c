@@ -37,7 +37,7 @@ interval lane_emission(const lane *self) {
 }
 
 static void find_triggers(const mote_effect *effect, triggers *found) {
-    memset(found->count, 0, sizeof found->count);
+    memset(found, 0, sizeof *found);
     for (int parent = 0; parent < mote_effect_emitter_count(effect); parent++) {
         for (int i = 0; i < emitter_number(effect, parent, MOTE_PROP_SPAWNS); i++) {
             slot spawn = {parent, MOTE_PROP_SPAWN_EMITTER, i};

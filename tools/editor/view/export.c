@@ -241,9 +241,7 @@ static void draw_choices(editor *app) {
         "An animation in full colour and alpha, for the web.",
         "An animation in 256 colours, for chats. It cannot be partly transparent.",
         "The effect with copies of all its art, to hand to a programmer. It plays from anywhere.",
-        "One file for a game to ship, with the frames that the effect uses. It may hold many effects: choose one that "
-        "is "
-        "there already to add this to it.",
+        "One file for a game to ship, with the frames that it uses. Choose one that exists to add this effect to it.",
         "The effect for another engine's own particle system, with copies of its art and a file for each emitter.",
     };
     exporter *self = &app->output;

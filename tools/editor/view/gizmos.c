@@ -167,7 +167,7 @@ static void draw_entry(pen *self) {
         pen_line(self, from, turned(from, 90));
         if (pen_handle(self, &from, ROUND)) {
             edit_set_number(&self->app->work, slot_beside(self->at, MOTE_PROP_EFFECT_SCALE),
-                            fmax(round(hypot(from.x, from.y) / (side * sqrt(2)) * 100), 1) / 100);
+                            fmax(round(hypotf(from.x, from.y) / (side * sqrt(2)) * 100), 1) / 100);
         }
     }
     turn_handle(self, MOTE_PROP_ROTATION, half);

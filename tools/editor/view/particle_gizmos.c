@@ -85,7 +85,7 @@ static void draw_ring(pen *self) {
     }
     ui_point hole = turned((ui_point){radius * inner, 0}, sweep / 2);
     if (pen_handle(self, &hole, ROUND) && radius > 0) {
-        scale_to(self, MOTE_PROP_FORM_INNER, fmin(round(100 * hypot(hole.x, hole.y) / radius), 99) / 100);
+        scale_to(self, MOTE_PROP_FORM_INNER, fmin(roundf(100 * hypotf(hole.x, hole.y) / radius), 99) / 100);
     }
     ui_point end = turned((ui_point){radius, 0}, sweep);
     if (pen_handle(self, &end, DIAMOND)) {
