@@ -90,6 +90,10 @@ bool mote_textures_find(mote_textures *textures, const mote_batch *batch, mote_p
     if (page->texture) {
         return true;
     }
+    if (!page->has_pixels && !*page->path) {
+        return mote_fail(report, MOTE_ERROR_INVALID,
+                         "a page has no pixels; open a bundle with `decode`, and load a file without skip_pixels");
+    }
     if (!page->has_pixels) {
         return mote_fail(report, MOTE_ERROR_INVALID, "%s: its pixels were not loaded; load it without skip_pixels",
                          page->path);

@@ -105,7 +105,8 @@ static void pages_that_do_not_suit_the_host_are_reported(void **state) {
     const void *bytes = mote_bundle_bytes(bundle, &size);
     assert_null(mote_effect_load_memory(bytes, size, NULL, SIZED(mote_load_options, .max_page_size = 64), &report));
     assert_contains(report.error, "past the max_page_size of 64; make it again with --page-size");
-    mote_effect_release(mote_effect_load_memory(bytes, size, NULL, SIZED(mote_load_options, .max_mip_level = 2), &report));
+    mote_effect_release(
+        mote_effect_load_memory(bytes, size, NULL, SIZED(mote_load_options, .max_mip_level = 2), &report));
     assert_contains(report.warnings, "padded for mip level 0, not 2");
     mote_bundle_close(bundle);
     mote_effect_release(effect);

@@ -111,7 +111,8 @@ static void a_wrong_name_lists_the_right_ones(void **state) {
         snprintf(names[n], sizeof *names, "effect%03d", n);
         entries[n] = (mote_bundle_entry){names[n], effect};
     }
-    mote_bundle *few = mote_bundle_create(entries, 2, NULL, NULL), *many = mote_bundle_create(entries, COUNT, NULL, NULL);
+    mote_bundle *few = mote_bundle_create(entries, 2, NULL, NULL),
+                *many = mote_bundle_create(entries, COUNT, NULL, NULL);
     assert_null(mote_bundle_find(few, "hit", &report));
     assert_string_equal(report.error, "bundle: no effect is named \"hit\"; it has effect000, effect001");
     assert_null(mote_bundle_find(many, NULL, &report));
@@ -227,7 +228,8 @@ static void a_decoder_that_fails_is_named(void **state) {
     mote_bundle_close(bundle);
     assert_null(mote_bundle_open(bytes, sealed(fixture_size), &with_stb, &report));
     assert_contains(report.error, "`decode` refused the PNG of page 0");
-    assert_null(mote_bundle_open(fixture, fixture_size, SIZED(mote_bundle_options, .decode = with_stb.decode), &report));
+    assert_null(
+        mote_bundle_open(fixture, fixture_size, SIZED(mote_bundle_options, .decode = with_stb.decode), &report));
     assert_contains(report.error, "`free_pixels`");
 }
 

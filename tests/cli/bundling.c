@@ -59,7 +59,8 @@ static void bundles_merge_and_give_their_effects_back(void **state) {
 
 static void a_refusal_writes_nothing(void **state) {
     (void)state;
-    const char *out = scratch_path("out.mote"), *twin = scratch_write_text("old/big.hit.json", scratch_read(plain, NULL));
+    const char *out = scratch_path("out.mote"),
+               *twin = scratch_write_text("old/big.hit.json", scratch_read(plain, NULL));
     assert_refused(run_mote("convert", plain, twin, "-o", out), 1, "would be named \"big.hit\", as that of");
     const command_result missing = run_mote("convert", "lost.json", plain, "gone.json", "-o", out);
     assert_refused(missing, 1, "lost.json");
@@ -67,7 +68,8 @@ static void a_refusal_writes_nothing(void **state) {
     assert_int_equal(access(out, F_OK), -1);
 
     assert_refused(run_mote("convert", plain, RICH, "-o", scratch_path("two.json")), 2, "only a bundle");
-    assert_refused(run_mote("convert", plain, "--mip-level", "2", "-o", scratch_path("two.json")), 2, "only for a bundle");
+    assert_refused(run_mote("convert", plain, "--mip-level", "2", "-o", scratch_path("two.json")), 2,
+                   "only for a bundle");
 }
 
 static void only_a_bundle_that_is_no_input_is_replaced(void **state) {
@@ -83,10 +85,8 @@ static void only_a_bundle_that_is_no_input_is_replaced(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(effects_are_named_by_their_files_stems),
-        cmocka_unit_test(check_goes_through_every_effect),
-        cmocka_unit_test(bundles_merge_and_give_their_effects_back),
-        cmocka_unit_test(a_refusal_writes_nothing),
+        cmocka_unit_test(effects_are_named_by_their_files_stems),     cmocka_unit_test(check_goes_through_every_effect),
+        cmocka_unit_test(bundles_merge_and_give_their_effects_back),  cmocka_unit_test(a_refusal_writes_nothing),
         cmocka_unit_test(only_a_bundle_that_is_no_input_is_replaced),
     };
     return cmocka_run_group_tests(tests, make_bundle, NULL);
