@@ -171,10 +171,11 @@ mote_effect *mote_bundle_find(const mote_bundle *bundle, const char *name, mote_
         mote_fail(report, MOTE_ERROR_INVALID, "there is no bundle to find an effect in");
         return NULL;
     }
-    const mote_named_effect *found = bundle->effect_count == 1 ? bundle->effects : NULL;
-    if (name) {
-        found = bsearch(name, bundle->effects, (size_t)bundle->effect_count, sizeof *found, compare_with_name);
+    if (!name && bundle->effect_count == 1) {
+        return bundle->effects->effect;
     }
+    const mote_named_effect *found =
+        name ? bsearch(name, bundle->effects, (size_t)bundle->effect_count, sizeof *found, compare_with_name) : NULL;
     if (found) {
         return found->effect;
     }

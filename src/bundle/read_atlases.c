@@ -94,7 +94,10 @@ bool mote_read_atlases(mote_bundle_reader *reader) {
     mote_bundle *bundle = reader->bundle;
     const int count = mote_next_count(reader, LEAST_FRAME_BYTES);
     bundle->atlases = mote_allocate(&bundle->allocator, (size_t)count, sizeof(mote_atlas *));
-    bool read = bundle->atlases || mote_fail_memory(reader->report);
+    if (!bundle->atlases) {
+        return mote_fail_memory(reader->report);
+    }
+    bool read = true;
     while (read && bundle->atlas_count < count) {
         bundle->atlases[bundle->atlas_count] = read_stored_atlas(reader);
         read = bundle->atlases[bundle->atlas_count++] != NULL;

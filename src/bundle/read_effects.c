@@ -144,9 +144,11 @@ bool mote_read_effects(mote_bundle_reader *reader) {
     mote_bundle *bundle = reader->bundle;
     const int count = mote_next_count(reader, LEAST_EFFECT_BYTES);
     bundle->effects = mote_allocate(&bundle->allocator, (size_t)count, sizeof *bundle->effects);
-    reader->defaults = mote_emitter_begin(&bundle->allocator);
-    bool read = bundle->effects && reader->defaults ? mote_bundle_require(reader, count > 0, "the count of effects")
-                                                    : mote_fail_memory(reader->report);
+    reader->defaults = bundle->effects ? mote_emitter_begin(&bundle->allocator) : NULL;
+    if (!reader->defaults) {
+        return mote_fail_memory(reader->report);
+    }
+    bool read = mote_bundle_require(reader, count > 0, "the count of effects");
     for (const char *last = ""; read && bundle->effect_count < count;) {
         const char *name = mote_next_text(reader);
         mote_bundle_require(reader, strcmp(last, name) < 0, "the order of effects");

@@ -81,7 +81,10 @@ bool mote_read_pages(mote_bundle_reader *reader) {
         return false;
     }
     bundle->pages = mote_allocate_zeroed(&bundle->allocator, (size_t)count, sizeof *bundle->pages);
-    bool read = bundle->pages || mote_fail_memory(reader->report);
+    if (!bundle->pages) {
+        return mote_fail_memory(reader->report);
+    }
+    bool read = true;
     while (read && bundle->page_count < count) {
         const bool follows_shapes = bundle->png_count < bundle->page_count;
         mote_stored_page *stored = &bundle->pages[bundle->page_count++];

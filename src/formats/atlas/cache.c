@@ -151,8 +151,9 @@ const mote_bundle *mote_cache_find_bundle(mote_loader *loader, const char *path)
     return item ? item->bundle : NULL;
 }
 
-// Takes over the list of files, unless memory runs out.
-static bool store(mote_loader *loader, const char *path, mote_atlas *atlas, const mote_dependencies *files) {
+// Takes over the list of files and any bundle, unless memory runs out.
+static bool store(mote_loader *loader, const char *path, mote_atlas *atlas, mote_bundle *bundle,
+                  const mote_dependencies *files) {
     mote_cache *cache = loader->options.cache;
     entry **link = find_link(loader, path);
     if (*link) {
@@ -161,6 +162,7 @@ static bool store(mote_loader *loader, const char *path, mote_atlas *atlas, cons
     if (!prepend(cache, link, path, variant_of(loader), atlas)) {
         return false;
     }
+    (*link)->bundle = bundle;
     (*link)->files = *files;
     (*link)->checked_by = number_of(loader);
     return true;
@@ -174,7 +176,7 @@ mote_lookup mote_cache_read(mote_loader *loader, const char *path, mote_atlas_re
     loader->dependencies = &files;
     mote_lookup result = read(loader, path, atlas);
     loader->dependencies = NULL;
-    if (*atlas && !store(loader, path, *atlas, &files)) {
+    if (*atlas && !store(loader, path, *atlas, NULL, &files)) {
         mote_fail_memory(loader->report);
         mote_atlas_release(*atlas);
         *atlas = NULL;
@@ -190,13 +192,12 @@ const mote_bundle *mote_cache_read_bundle(mote_loader *loader, const char *path,
     loader->dependencies = &files;
     mote_bundle *bundle = read(loader, path);
     loader->dependencies = NULL;
-    if (!bundle || !store(loader, path, NULL, &files)) {
+    if (!bundle || !store(loader, path, NULL, bundle, &files)) {
         mote_fail_memory(loader->report);
         mote_bundle_close(bundle);
         mote_arena_free(&files.arena);
         return NULL;
     }
-    (*find_link(loader, path))->bundle = bundle;
     return bundle;
 }
 
