@@ -8,6 +8,11 @@ mote_file_stamp mote_platform_stamp(const char *path) {
     return (mote_file_stamp){0};
 }
 
+mote_file_status mote_platform_status(const char *path) {
+    (void)path;
+    return (mote_file_status){0};
+}
+
 FILE *mote_platform_open(const char *path, uint64_t *size) {
     (void)path;
     *size = 0;

@@ -1,5 +1,8 @@
 // The writers, for mote-save.wasm.
+#include "base/memory.h"
+#include "base/report.h"
 #include "formats/image/zlib_stream.h"
+#include "formats/output/outputs.h"
 #include "web.h"
 
 #include <stdlib.h>
@@ -13,6 +16,20 @@ char *web_save_json(const mote_effect *effect, const char *path) {
         return NULL;
     }
     return text;
+}
+
+void js_take_file(const char *path, const uint8_t *bytes, size_t size);
+
+// Hands JavaScript the files that mote_effect_export would write.
+bool web_export(const mote_effect *effect, const char *path) {
+    mote_report_reset(&web_report);
+    mote_outputs outputs = {.allocator = mote_allocator_or_default(NULL), .report = &web_report};
+    const bool done = mote_outputs_add_export(&outputs, effect, path, MOTE_NAMED_BY_USER);
+    for (size_t i = 0; done && i < outputs.count; i++) {
+        js_take_file(outputs.files[i].path.text, outputs.files[i].bytes, outputs.files[i].size);
+    }
+    mote_outputs_free(&outputs);
+    return done;
 }
 
 // The results are where its file lies, and its size.

@@ -147,6 +147,7 @@ export interface PlayExports extends LoadExports {
 /** In mote-save.wasm. */
 export interface SaveExports extends LoadExports {
     web_save_json(effect: Pointer, path: Pointer): Pointer;
+    web_export(effect: Pointer, path: Pointer): Bool;
     web_create_bundle(namesAndEffects: Pointer, count: number, page: number, mip: number): Pointer;
     mote_bundle_close(bundle: Pointer): void;
 }

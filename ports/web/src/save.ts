@@ -11,6 +11,7 @@ const wasm = new Module<SaveExports>();
 const loader = new Loader(wasm);
 let starting: Promise<unknown> | undefined;
 let rows: Uint8Array[] = [];
+let exported = new Map<string, Uint8Array<ArrayBuffer>>();
 
 function deflate(bytes: Pointer, size: number, isLast: number, to: Pointer, room: number): number {
     rows.push(wasm.readBytes(bytes, size));
@@ -34,6 +35,8 @@ export async function initSaving(source?: URL | string | BufferSource): Promise<
     starting ??= wasm.instantiate(source ?? packageFile(new URL("./mote-save.wasm", import.meta.url)), {
         ...loader.imports,
         js_deflate: deflate,
+        js_take_file: (path: Pointer, bytes: Pointer, size: number) =>
+            exported.set(wasm.readText(path), wasm.readBytes(bytes, size)),
     });
     await starting.catch((error: unknown) => {
         starting = undefined;
@@ -64,6 +67,21 @@ export async function saveJson(effect: Effect): Promise<string> {
         return wasm.readText(text);
     } finally {
         wasm.c.free(text);
+        wasm.c.mote_effect_release(pointer);
+        loader.trim();
+    }
+}
+
+/** The effect as the JSON file `name`, and copies of its textures and nested effects to put beside it, by their names. */
+export async function saveFiles(effect: Effect, name: string): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
+    const { pointer } = await readAgain(effect);
+    try {
+        if (!wasm.withCopies((copy) => wasm.c.web_export(pointer, copy(name)))) {
+            throw wasm.error();
+        }
+        return exported;
+    } finally {
+        exported = new Map();
         wasm.c.mote_effect_release(pointer);
         loader.trim();
     }
