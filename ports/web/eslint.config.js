@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-    { ignores: ["eslint.config.js", "playground"] },
+    { ignores: ["eslint.config.js"] },
     js.configs.recommended,
     typescript.configs.recommendedTypeChecked,
     {
