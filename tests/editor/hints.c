@@ -110,6 +110,10 @@ static void cost_counts_quads_and_their_area(void **state) {
     assert_float_equal(cost.emitters[1].fill, 5 * 20 * 20, 1);
     assert_int_equal(cost.emitters[2].particles, 1);
     assert_int_equal(cost.emitters[2].quads, 12);
+    assert_false(cost.is_partial);
+    open_effect(work, "heavy.json", "{\"rate\": 100000, \"capacity\": 100000}");
+    cost_measure(&cost, work->effect, &playback);
+    assert_true(cost.is_partial && cost.emitters[0].particles > 90000);
     transport_stop(&playback);
 }
 

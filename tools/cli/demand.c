@@ -4,11 +4,24 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_SPAWNS = 16, // of an emitter
-    SPAWN_DEPTH = 4,
+    MOST_VISITS = 16, // for one emitter: sub-emitters can share parents, so its paths may be far too many to walk
 };
+
+typedef struct burst {
+    double time, gap, cycles, count;
+} burst;
+
+// What decides an emitter's births, read once.
+typedef struct source {
+    double rate, chance, duration;
+    bool loops;
+    burst *bursts;
+    int burst_count;
+} source;
 
 typedef struct spawn_link {
     int parent, child;
@@ -32,36 +45,50 @@ static double driven_mean(const mote_effect *effect, slot at) {
     return fmax(apply_drivers(effect, at, (range.min + range.max) / 2), 0);
 }
 
+static source read_source(const mote_effect *effect, int emitter) {
+    int count = (int)emitter_number(effect, emitter, MOTE_PROP_BURSTS);
+    double duration = emitter_number(effect, emitter, MOTE_PROP_DURATION);
+    source self = {
+        .rate = driven_mean(effect, (slot){emitter, MOTE_PROP_RATE, 0}),
+        .chance = driven_mean(effect, (slot){emitter, MOTE_PROP_CHANCE, 0}) *
+                  emitter_number(effect, emitter, MOTE_PROP_ENABLED),
+        .duration = duration > 0 ? duration : INFINITY,
+        .loops = emitter_number(effect, emitter, MOTE_PROP_LOOP) != 0,
+        .bursts = calloc((size_t)count + 1, sizeof(burst)),
+    };
+    for (; self.bursts && self.burst_count < count; self.burst_count++) {
+        slot time = {emitter, MOTE_PROP_BURST_TIME, self.burst_count};
+        self.bursts[self.burst_count] =
+            (burst){slot_number(effect, time), slot_number(effect, slot_beside(time, MOTE_PROP_BURST_INTERVAL)),
+                    slot_number(effect, slot_beside(time, MOTE_PROP_BURST_CYCLES)),
+                    driven_mean(effect, slot_beside(time, MOTE_PROP_BURST_COUNT))};
+    }
+    return self;
+}
+
 // What a burst gives from `from` until just before `to`, in one cycle.
-static double burst_births(const mote_effect *effect, slot time, double from, double to) {
-    double first = slot_number(effect, time);
-    double gap = slot_number(effect, slot_beside(time, MOTE_PROP_BURST_INTERVAL));
-    double cycles = slot_number(effect, slot_beside(time, MOTE_PROP_BURST_CYCLES));
-    double firings = gap == 0 ? first >= from && first < to
-                              : fmin(ceil((to - first) / gap - 1e-3), cycles > 0 ? cycles : INFINITY) -
-                                    fmax(ceil((from - first) / gap), 0);
-    return firings > 0 ? firings * driven_mean(effect, slot_beside(time, MOTE_PROP_BURST_COUNT)) : 0;
+static double burst_births(const burst *self, double from, double to) {
+    if (self->gap == 0) {
+        return self->time >= from && self->time < to ? self->count : 0;
+    }
+    double end = fmin(ceil((to - self->time) / self->gap - 1e-3), self->cycles > 0 ? self->cycles : INFINITY);
+    return fmax(end - fmax(ceil((from - self->time) / self->gap), 0), 0) * self->count;
 }
 
 // The most that an emitter with a timeline of its own gives within `seconds`.
-static double own_births(const mote_effect *effect, int emitter, double seconds) {
-    double duration = emitter_number(effect, emitter, MOTE_PROP_DURATION);
-    double end = duration > 0 ? duration : INFINITY;
-    double rate = driven_mean(effect, (slot){emitter, MOTE_PROP_RATE, 0});
-    int bursts = (int)emitter_number(effect, emitter, MOTE_PROP_BURSTS);
-    double most = rate * fmin(seconds, end);
+static double own_births(const source *self, double seconds) {
+    double most = self->rate * fmin(seconds, self->duration);
     // The window opens at a burst: at any of the first few, which bounds the work.
-    for (int opening = 0; opening < bursts && opening < 8; opening++) {
-        double from = slot_number(effect, (slot){emitter, MOTE_PROP_BURST_TIME, opening});
-        double to = fmin(from + seconds, end);
-        double births = rate * fmax(to - from, 0);
-        for (int i = 0; i < bursts; i++) {
-            births += burst_births(effect, (slot){emitter, MOTE_PROP_BURST_TIME, i}, from, to);
+    for (int opening = 0; opening < self->burst_count && opening < 8; opening++) {
+        double from = self->bursts[opening].time;
+        double to = fmin(from + seconds, self->duration);
+        double births = self->rate * fmax(to - from, 0);
+        for (int i = 0; i < self->burst_count; i++) {
+            births += burst_births(&self->bursts[i], from, to);
         }
         most = fmax(most, births);
     }
-    bool loops = duration > 0 && emitter_number(effect, emitter, MOTE_PROP_LOOP) != 0;
-    return most * (loops ? fmax(seconds / duration, 1) : 1);
+    return most * (self->loops ? fmax(seconds / self->duration, 1) : 1);
 }
 
 static int list_links(const mote_effect *effect, spawn_link *links) {
@@ -87,14 +114,14 @@ static int list_links(const mote_effect *effect, spawn_link *links) {
 }
 
 typedef struct estimate {
-    const mote_effect *effect;
+    source sources[MOST_EMITTERS];
     spawn_link links[MOST_EMITTERS * MOST_SPAWNS];
     int link_count;
-    int visits_left; // sub-emitters can share parents, so the paths to one may be far too many to walk
+    int visits_left;
 } estimate;
 
 static double births_within(estimate *self, int emitter, double seconds) {
-    if (self->visits_left-- <= 0 || emitter_number(self->effect, emitter, MOTE_PROP_ENABLED) == 0) {
+    if (self->visits_left-- <= 0) {
         return 0;
     }
     double births = 0;
@@ -107,23 +134,27 @@ static double births_within(estimate *self, int emitter, double seconds) {
         }
         is_spawned |= link->child == emitter;
     }
-    return (is_spawned ? births : own_births(self->effect, emitter, seconds)) *
-           driven_mean(self->effect, (slot){emitter, MOTE_PROP_CHANCE, 0});
+    return (is_spawned ? births : own_births(&self->sources[emitter], seconds)) * self->sources[emitter].chance;
 }
 
 void estimate_demand(const mote_effect *effect, double demand[MOST_EMITTERS]) {
-    estimate *self = malloc(sizeof *self);
-    if (self) {
-        self->effect = effect;
-        self->link_count = list_links(effect, self->links);
+    memset(demand, 0, MOST_EMITTERS * sizeof *demand);
+    estimate *self = calloc(1, sizeof *self);
+    if (!self) {
+        return;
     }
-    for (int emitter = 0; emitter < mote_effect_emitter_count(effect); emitter++) {
+    int count = mote_effect_emitter_count(effect);
+    for (int emitter = 0; emitter < count; emitter++) {
+        self->sources[emitter] = read_source(effect, emitter);
+    }
+    self->link_count = list_links(effect, self->links);
+    for (int emitter = 0; emitter < count; emitter++) {
         double life = driven_mean(effect, (slot){emitter, MOTE_PROP_LIFE, 0});
-        demand[emitter] = 0;
-        if (self && life > 0) {
-            self->visits_left = 4 * SPAWN_DEPTH;
-            demand[emitter] = births_within(self, emitter, life);
-        }
+        self->visits_left = MOST_VISITS;
+        demand[emitter] = life > 0 ? births_within(self, emitter, life) : 0;
+    }
+    for (int emitter = 0; emitter < count; emitter++) {
+        free(self->sources[emitter].bursts);
     }
     free(self);
 }

@@ -64,10 +64,19 @@ bool driver_target(const mote_effect *effect, int emitter, int driver, slot *tar
     return property >= 0;
 }
 
+static bool key_names_slot(const char *key, const char *pattern, int item) {
+    size_t head = strcspn(pattern, "]");
+    char *rest = NULL;
+    return strncmp(key, pattern, head) == 0 &&
+           (pattern[head] ? strtol(key + head, &rest, 10) == item && strcmp(rest, pattern + head) == 0 : !key[head]);
+}
+
 int find_driver(const mote_effect *effect, slot at, int first) {
-    for (int driver = first; driver < slot_number(effect, slot_beside(at, MOTE_PROP_DRIVERS)); driver++) {
-        slot target;
-        if (driver_target(effect, at.emitter, driver, &target) && is_same_slot(target, at)) {
+    const char *pattern = property_info(at.property).key;
+    int count = (int)slot_number(effect, (slot){at.emitter, MOTE_PROP_DRIVERS, 0});
+    for (int driver = first; driver < count; driver++) {
+        if (key_names_slot(slot_value(effect, (slot){at.emitter, MOTE_PROP_DRIVER_PROPERTY, driver}).text, pattern,
+                           at.item)) {
             return driver;
         }
     }

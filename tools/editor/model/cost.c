@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define LONGEST_PLAY 8.0
+#define MOST_PARTICLE_SECONDS 200000.0
 
 enum {
     SAMPLES = 48,
@@ -67,8 +68,14 @@ void cost_measure(effect_cost *self, const mote_effect *effect, const transport 
         // A plain draw list leaves distortion out.
         mote_override_number(trial.world, trial.id, NULL, MOTE_PROP_DISTORTION, 0);
         double step = fmin(trial.length, LONGEST_PLAY) / SAMPLES;
-        for (int sample = 0, skipped = 0; sample < SAMPLES; sample++) {
+        double played = 0;
+        for (int sample = 0, skipped = 0; sample < SAMPLES && !self->is_partial; sample++) {
+            mote_counters counters;
             transport_advance(&trial, step);
+            mote_world_get_counters(trial.world, &counters, sizeof counters);
+            played += (double)counters.particles * step;
+            self->is_partial = played > MOST_PARTICLE_SECONDS;
+            skipped = self->is_partial ? 0 : skipped;
             skipped = skipped > 0 ? skipped - 1 : (int)(take_sample(self, &trial) * SAMPLES / SAMPLED_QUADS);
         }
     }

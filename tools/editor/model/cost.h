@@ -13,7 +13,8 @@ typedef struct emitter_cost {
 
 typedef struct effect_cost {
     emitter_cost emitters[MOST_EMITTERS];
-    double fill; // the sum of theirs
+    double fill;     // the sum of theirs
+    bool is_partial; // it was too heavy to play to the end between two edits
 } effect_cost;
 
 // Plays as `playback` does, without its solo. A heavy effect is sampled less often.

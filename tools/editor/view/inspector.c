@@ -424,9 +424,9 @@ static void draw_tabs(editor *app) {
 
 static void draw_cost(const editor *app) {
     const emitter_cost *cost = &app->cost.emitters[app->work.emitter];
-    path text =
-        path_format("Peak: %zu particle%s, %zu quad%s, %.2g Mpx", cost->particles, cost->particles == 1 ? "" : "s",
-                    cost->quads, cost->quads == 1 ? "" : "s", cost->fill / 1e6);
+    path text = path_format(
+        "%s %zu particle%s, %zu quad%s, %.2g Mpx", app->cost.is_partial ? "At least" : "Peak:", cost->particles,
+        cost->particles == 1 ? "" : "s", cost->quads, cost->quads == 1 ? "" : "s", cost->fill / 1e6);
     ui_draw_text(ui_surface("cost", ui_room().width, UI_ROW), text.text, UI_DIM);
     ui_tooltip("What this emitter costs at its busiest",
                "The processor pays for particles and quads. The GPU pays for the pixels that they cover, here at a "
