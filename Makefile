@@ -22,11 +22,13 @@ is_installed = $(shell $(PKG_CONFIG) --exists $(1) 2>/dev/null && echo yes)
 
 # ---- Sources, by folder
 
-CORE_SOURCES := $(call sources_in,$(foreach layer,base atlas effect sim kernels draw snapshot bundle,src/$(layer) src/$(layer)/*))
-FORMAT_SOURCES := $(call sources_in,src/formats src/formats/* src/formats/*/*)
-GL_SOURCES := $(call sources_in,src/backends src/backends/gl)
+sources_of_part = $(call sources_in,$(addprefix src/,$(shell sed -n 's/^$(1) //p' src/parts.txt)))
+
+CORE_SOURCES := $(call sources_of_part,core)
+FORMAT_SOURCES := $(call sources_of_part,formats)
+GL_SOURCES := $(call sources_of_part,gl)
 LIBRARY_SOURCES := $(CORE_SOURCES) $(FORMAT_SOURCES) $(GL_SOURCES)
-SDL_BACKEND_SOURCES := $(call sources_in,src/backends/sdl)
+SDL_BACKEND_SOURCES := $(call sources_of_part,sdl)
 TOOL_SOURCES := $(call sources_in,tools/cli tools/editor tools/editor/* tools/bake)
 
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES))

@@ -30,6 +30,14 @@
 #define SET_ASIDE(condition) (condition)
 #endif
 
+#if defined(MOTE_X64) && defined(_WIN32) && defined(__GNUC__) && !defined(__clang__)
+// GCC cannot align Windows's stack beyond 16 bytes, yet spills wider vectors with moves that need it (its bug 54412).
+#define UNALIGNED(from, to) ".macro " from " operands:vararg\n" to " \\operands\n.endm\n"
+__asm__(UNALIGNED("vmovaps", "vmovups") UNALIGNED("vmovapd", "vmovupd") UNALIGNED("vmovdqa", "vmovdqu")
+            UNALIGNED("vmovdqa32", "vmovdqu32") UNALIGNED("vmovdqa64", "vmovdqu64"));
+#undef UNALIGNED
+#endif
+
 // Where lane `n` goes, up to 4, when those whose bits are set lie `stride` bytes apart. A table of counts times four
 // lets the addressing do the multiplication.
 WIDE ptrdiff_t row_offset(uint32_t lanes, int n, ptrdiff_t stride) {
