@@ -25,7 +25,7 @@ target_link_libraries(zoomed_out mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL
 add_executable(spells spells.c)
 target_link_libraries(spells mote::mote SDL2::SDL2main SDL2::SDL2 OpenGL::GL $<$<BOOL:${UNIX}>:m>)
 
-foreach(name sdl_renderer tutorial cards)
+foreach(name sdl_renderer cards)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} mote::sdl SDL2::SDL2main SDL2::SDL2)
 endforeach()

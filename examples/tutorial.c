@@ -1,8 +1,9 @@
-// The game that docs/tutorial.md ends with. It needs that page's trail.json and burst.json in the current folder.
-#include <mote/load.h>
-#include <mote/sdl.h>
+// The game that docs/tutorial.md ends with. It needs that page's fx.mote in the current folder.
+#include "mote.h"
 
 #include <SDL.h>
+#include <SDL_opengl.h>
+#include <stb_image.h>
 #include <stdio.h>
 
 static int fail(const char *why) {
@@ -10,28 +11,43 @@ static int fail(const char *why) {
     return 1;
 }
 
+static void fill(float left, float top, int width, int height, int red, int green, int blue) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((int)left, 360 - (int)top - height, width, height);
+    glClearColor((float)red / 255, (float)green / 255, (float)blue / 255, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 int main(int argc, char **argv) {
     (void)argc, (void)argv;
-    SDL_Window *window;
-    SDL_Renderer *renderer;
-    SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || SDL_CreateWindowAndRenderer(640, 360, 0, &window, &renderer) != 0) {
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_Window *window = SDL_CreateWindow("First game", 100, 100, 640, 360, SDL_WINDOW_OPENGL);
+    if (!window || !SDL_GL_CreateContext(window)) {
         return fail(SDL_GetError());
     }
+    SDL_GL_SetSwapInterval(1);
     float x = 160, y = 180;
 
+    size_t size;
+    void *bytes = SDL_LoadFile("fx.mote", &size);
+    if (!bytes) {
+        return fail(SDL_GetError());
+    }
     mote_report report;
-    mote_effect *trail = mote_effect_load("trail.json", NULL, &report);
-    mote_effect *burst = trail ? mote_effect_load("burst.json", NULL, &report) : NULL;
-    if (!burst) {
+    mote_bundle_options loading = {.size = sizeof loading, .decode = stbi_load_from_memory, .free_pixels = free};
+    mote_bundle *bundle = mote_bundle_open(bytes, size, &loading, &report);
+    SDL_free(bytes);
+    mote_effect *trail = bundle ? mote_bundle_find(bundle, "trail", &report) : NULL;
+    mote_gl *gl = trail ? mote_gl_create(SDL_GL_GetProcAddress, NULL, &report) : NULL;
+    if (!gl) {
         return fail(report.error);
     }
     mote_world_options options = {.size = sizeof options, .y_down = true};
     mote_world *world = mote_world_create(&options);
-    mote_sdl *particles = mote_sdl_create(renderer, NULL, NULL);
-    if (!world || !particles) {
-        return fail("out of memory");
-    }
     mote_id follower = mote_play(world, trail, x, y);
     mote_set_scale(world, follower, 0.5f, 0.5f);
     mote_set_layer(world, follower, -1);
@@ -47,7 +63,7 @@ int main(int argc, char **argv) {
             if (event.type == SDL_QUIT) {
                 playing = 0;
             } else if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_SPACE && !event.key.repeat) {
-                mote_play(world, burst, x, y);
+                mote_play(world, mote_bundle_find(bundle, "burst", NULL), x, y);
             }
         }
         Uint64 now = SDL_GetTicks64();
@@ -60,25 +76,23 @@ int main(int argc, char **argv) {
         mote_move(world, follower, x, y);
         mote_world_update(world, dt);
 
-        SDL_SetRenderDrawColor(renderer, 20, 23, 31, 255);
-        SDL_RenderClear(renderer);
-        mote_draw_options draw = {.size = sizeof draw, .view = &view, .split_layers = true};
-        mote_sdl_prepare(particles, world, &draw, NULL);
+        fill(0, 0, 640, 360, 20, 23, 31);
+        mote_draw_options draw = {.size = sizeof draw, .layout = MOTE_LAYOUT_COMPACT, .view = &view};
+        draw.split_layers = true;
+        mote_gl_prepare(gl, world, &draw, NULL);
         size_t behind = 0;
         for (mote_batch batch; mote_world_get_batch(world, behind, &batch, sizeof batch) && batch.layer < 0;) {
             behind++;
         }
-        mote_sdl_draw_batches(particles, 0, behind, NULL);
-        SDL_SetRenderDrawColor(renderer, 60, 200, 90, 255);
-        SDL_RenderFillRectF(renderer, &(SDL_FRect){x - 14, y - 14, 28, 28});
-        mote_sdl_draw_batches(particles, behind, SIZE_MAX, NULL);
-        SDL_RenderPresent(renderer);
+        mote_gl_draw_batches(gl, 0, behind, NULL);
+        fill(x - 14, y - 14, 28, 28, 60, 200, 90);
+        mote_gl_draw_batches(gl, behind, SIZE_MAX, NULL);
+        SDL_GL_SwapWindow(window);
     }
 
-    mote_sdl_destroy(particles);
+    mote_gl_destroy(gl);
     mote_world_destroy(world);
-    mote_effect_release(trail);
-    mote_effect_release(burst);
+    mote_bundle_close(bundle);
     SDL_Quit();
     return 0;
 }

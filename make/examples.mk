@@ -18,12 +18,15 @@ $(HOST_GLAD):
 # A folder's flags come first, so an example sees its own glad and not mote's.
 $(EXAMPLE_OBJECTS) $(EXAMPLE_SOURCES:%=tidy/%): FOLDER_FLAGS = -isystem $(BUILD)/examples/include $(call package_flags,sdl2)
 $(EXAMPLE_OBJECTS) $(EXAMPLE_SOURCES:%=tidy/%): $(HOST_GLAD)
+# The tutorial includes the mote.h of the two files.
+$(BUILD)/examples/tutorial.o tidy/examples/tutorial.c: FOLDER_FLAGS += -I$(AMALGAMATION) $(call package_flags,stb)
+$(BUILD)/examples/tutorial.o tidy/examples/tutorial.c: $(AMALGAMATION)/mote.c
 -include $(wildcard $(EXAMPLE_OBJECTS:.o=.d))
 
 $(ONE_FILE_EXAMPLES): %: %.o
 $(BUILD)/examples/arena/arena: $(call objects_of,$(ARENA_SOURCES))
 $(EXAMPLES): $(HOST_GLAD) $(BUILD)/libmote_sdl.a $(BUILD)/libmote.a
-	$(call say,LINK) $(CXX) $(LINK_FLAGS) $(filter %.o,$^) $(filter %.a,$^) $(call package_libs,sdl2 gl) \
+	$(call say,LINK) $(CXX) $(LINK_FLAGS) $(filter %.o,$^) $(filter %.a,$^) $(call package_libs,sdl2 gl stb) \
 		$(LIBRARY_LIBS) -o $@
 
 # `make check-examples` plays them with scripted input and reads their screenshots. ONLY=arena picks one file's tests.

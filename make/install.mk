@@ -2,8 +2,8 @@
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
-DIST_FILES = $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore CMakeLists.txt LICENSE Makefile *.md \
-	assets docs examples include make packaging shaders src tests tools)
+DIST_FILES = $(wildcard .ci .clang-format .clang-tidy .flake8 .gitignore CMakeLists.txt LICENSE Makefile *.md vcpkg.json \
+	assets docs examples include make packaging ports shaders src tests tools)
 
 # Paths are quoted whole, as a prefix may have spaces in it.
 in_prefix = "$(DESTDIR)$(PREFIX)/$(1)"

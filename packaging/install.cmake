@@ -26,6 +26,7 @@ endif()
 
 # The manual page is made by running the command.
 if(MOTE_BUILD_COMMAND AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+  find_package(Python3 REQUIRED)
   add_custom_command(TARGET mote_command POST_BUILD VERBATIM
     COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/manual.py $<TARGET_FILE:mote_command> mote.1)
   install(FILES ${PROJECT_BINARY_DIR}/mote.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -12,10 +12,18 @@
 
 #define UNROLLED MOTE_UNROLLED
 
-#if defined(__GNUC__)
+#ifdef __has_feature
+#define MOTE_SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define MOTE_SANITIZED 1
+#else
+#define MOTE_SANITIZED 0
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
 // Without optimisation, inlined copies share no stack, and a frame would pass a megabyte. With a
 // sanitizer, they take minutes to compile. A small build leaves the choice to the compiler.
-#if defined(__OPTIMIZE__) && !defined(MOTE_SMALL) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#if defined(__OPTIMIZE__) && !defined(MOTE_SMALL) && !MOTE_SANITIZED
 #define WIDE static inline __attribute__((always_inline, unused))
 #else
 #define WIDE static inline __attribute__((unused))
@@ -32,10 +40,10 @@
 
 #if defined(MOTE_X64) && defined(_WIN32) && defined(__GNUC__) && !defined(__clang__)
 // GCC cannot align Windows's stack beyond 16 bytes, yet spills wider vectors with moves that need it (its bug 54412).
-#define UNALIGNED(from, to) ".macro " from " operands:vararg\n" to " \\operands\n.endm\n"
-__asm__(UNALIGNED("vmovaps", "vmovups") UNALIGNED("vmovapd", "vmovupd") UNALIGNED("vmovdqa", "vmovdqu")
-            UNALIGNED("vmovdqa32", "vmovdqu32") UNALIGNED("vmovdqa64", "vmovdqu64"));
-#undef UNALIGNED
+#define ASSEMBLE_AS(from, to) ".macro " from " operands:vararg\n" to " \\operands\n.endm\n"
+__asm__(ASSEMBLE_AS("vmovaps", "vmovups") ASSEMBLE_AS("vmovapd", "vmovupd") ASSEMBLE_AS("vmovdqa", "vmovdqu")
+            ASSEMBLE_AS("vmovdqa32", "vmovdqu32") ASSEMBLE_AS("vmovdqa64", "vmovdqu64"));
+#undef ASSEMBLE_AS
 #endif
 
 // Where lane `n` goes, up to 4, when those whose bits are set lie `stride` bytes apart. A table of counts times four

@@ -1,8 +1,8 @@
 // What goes into a bundle, and that it plays as its sources do.
 #include "bundle/compare.h"
+#include "support/scratch.h"
 #include "support/random_effect.h"
 
-#include <glob.h>
 #include <stdlib.h>
 
 static mote_report report;
@@ -52,19 +52,18 @@ static mote_bundle *bundle_pair(mote_effect *a, mote_effect *b, const mote_load_
 
 static void the_presets_play_as_their_files_from_one_page(void **state) {
     (void)state;
-    glob_t files;
-    assert_int_equal(glob("assets/presets/*.json", 0, NULL, &files), 0);
-    mote_bundle_entry *entries = calloc(files.gl_pathc, sizeof *entries);
+    const scratch_files files = scratch_list("assets/presets", ".json");
+    mote_bundle_entry *entries = calloc(files.count, sizeof *entries);
     assert_non_null(entries);
     mote_cache *cache = mote_cache_create(NULL);
-    for (size_t n = 0; n < files.gl_pathc; n++) {
-        const char *file = files.gl_pathv[n];
+    for (size_t n = 0; n < files.count; n++) {
+        const char *file = files.paths[n];
         entries[n] = (mote_bundle_entry){file, mote_effect_load(file, SIZED(mote_load_options, .cache = cache), NULL)};
     }
-    mote_bundle *bundle = mote_bundle_create(entries, (int)files.gl_pathc, NULL, &report);
+    mote_bundle *bundle = mote_bundle_create(entries, (int)files.count, NULL, &report);
     assert_string_equal(report.error, "");
     assert_null(mote_bundle_page(bundle, 1, NULL, NULL));
-    for (size_t n = 0; n < files.gl_pathc; n++) {
+    for (size_t n = 0; n < files.count; n++) {
         mote_effect *source = (mote_effect *)entries[n].effect;
         assert_true(assert_plays_alike(source, mote_bundle_find(bundle, entries[n].name, NULL)) > 0);
         mote_effect_release(source);
@@ -72,7 +71,6 @@ static void the_presets_play_as_their_files_from_one_page(void **state) {
     mote_bundle_close(bundle);
     mote_cache_destroy(cache);
     free(entries);
-    globfree(&files);
 }
 
 static void random_effects_play_as_their_sources(void **state) {
@@ -88,12 +86,10 @@ static void random_effects_play_as_their_sources(void **state) {
 
 static void imports_keep_their_blends_and_pictures(void **state) {
     (void)state;
-    glob_t files;
-    assert_int_equal(glob("tests/fuzz/seeds/*", 0, NULL, &files), 0);
-    for (size_t n = 0; n < files.gl_pathc; n++) {
-        assert_true(assert_bundles_alike(mote_effect_load(files.gl_pathv[n], NULL, NULL)) > 0);
+    const scratch_files files = scratch_list("tests/fuzz/seeds", "");
+    for (size_t n = 0; n < files.count; n++) {
+        assert_true(assert_bundles_alike(mote_effect_load(files.paths[n], NULL, NULL)) > 0);
     }
-    globfree(&files);
 }
 
 static void effects_with_different_textures_are_one_batch(void **state) {

@@ -25,7 +25,7 @@ class Tutorial(ExampleTest):
     def follow_page(self) -> None:
         """Keeps the screenshots of each run of the game in run1/, run2/ and so on."""
         files: dict[str, str] = {}
-        commands = ['set -eu', 'unset DESTDIR LIBDIR MAKEFLAGS', f'cd {shlex.quote(str(ROOT))}']
+        commands = ['set -eu', 'unset MAKEFLAGS', f'cd {shlex.quote(str(ROOT))}']
         runs = 0
         page = (ROOT / 'docs/tutorial.md').read_text()
         for kind, name, body in re.findall(r'^```(\w*) ?(\S*)\n(.*?)^```$', page, re.M | re.S):
@@ -37,7 +37,7 @@ class Tutorial(ExampleTest):
                 commands += [body.replace('./game', f'LD_PRELOAD={shlex.quote(str(PRELOAD))} ./game'),
                              f'mkdir ../run{runs}', f'mv *.bmp ../run{runs}']
             else:
-                commands.append(body)
+                commands.append(body.replace('cc -O2', 'cc'))  # a tenth of the time
         self.run_program('sh', '-c', '\n'.join(commands), HOME=str(self.folder), SCRIPTED_INPUT='\n'.join(SCRIPT))
 
     def shot(self, run: int, name: str) -> Screenshot:

@@ -2,8 +2,8 @@
 
 #include "mote/load.h"
 #include "support/random_effect.h"
+#include "support/scratch.h"
 
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -89,11 +89,9 @@ mote_effect *rig_effect(rig *r, const char *keys, ...) {
 }
 
 mote_effect *load_preset(size_t index) {
-    glob_t found;
-    assert_int_equal(glob("assets/presets/*.json", 0, NULL, &found), 0);
-    mote_effect *effect = index < found.gl_pathc ? mote_effect_load(found.gl_pathv[index], NULL, NULL) : NULL;
-    assert_true(effect || index >= found.gl_pathc);
-    globfree(&found);
+    const scratch_files found = scratch_list("assets/presets", ".json");
+    mote_effect *effect = index < found.count ? mote_effect_load(found.paths[index], NULL, NULL) : NULL;
+    assert_true(effect || index >= found.count);
     return effect;
 }
 

@@ -1,30 +1,31 @@
-#define _XOPEN_SOURCE 700
 #include "support/scratch.h"
 
+#include "formats/file/platform.h"
 #include "support/test.h"
 
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct kept_text {
     struct kept_text *next;
     char text[];
 } kept_text;
 
-static char folder[4096];
+static char folder[MOTE_MAX_PATH_BYTES];
 static kept_text *kept;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
-    return remove(path);
+static void remove_entry(void *parent, const char *name, bool is_folder) {
+    char path[2 * MOTE_MAX_PATH_BYTES];
+    snprintf(path, sizeof path, "%s/%s", (const char *)parent, name);
+    if (is_folder) {
+        mote_platform_list(path, remove_entry, path);
+    }
+    mote_platform_remove(path);
 }
 
 static void clean_up(void) {
-    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    mote_platform_list(folder, remove_entry, folder);
+    mote_platform_remove(folder);
     while (kept) {
         kept_text *next = kept->next;
         free(kept);
@@ -33,12 +34,18 @@ static void clean_up(void) {
 }
 
 static void make_folder(void) {
-    if (folder[0] == '\0') {
-        const char *temporary = getenv("TMPDIR");
-        snprintf(folder, sizeof folder, "%s/mote-test-XXXXXX", temporary ? temporary : "/tmp");
-        assert_non_null(mkdtemp(folder));
-        atexit(clean_up);
+    if (folder[0] != '\0') {
+        return;
     }
+    const char *temporary = getenv("TMPDIR") ? getenv("TMPDIR") : getenv("TEMP");
+    mote_path parent;
+    assert_true(mote_path_set(&parent, temporary ? temporary : "/tmp"));
+    for (int n = 0; n == 0 || mote_platform_status(folder).exists; n++) {
+        snprintf(folder, sizeof folder, "%.1000s/mote-test-%d-%d", parent.text, (int)getpid(), n);
+    }
+    mote_platform_make_folder(folder);
+    assert_true(mote_platform_status(folder).is_folder);
+    atexit(clean_up);
 }
 
 static char *keep(size_t size) {
@@ -56,7 +63,7 @@ const char *scratch_path(const char *name) {
     snprintf(path, size, "%s/%s", folder, name);
     for (char *slash = strchr(path + strlen(folder) + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0700);
+        mote_platform_make_folder(path);
         *slash = '/';
     }
     return path;
@@ -64,7 +71,7 @@ const char *scratch_path(const char *name) {
 
 const char *scratch_write(const char *name, const void *bytes, size_t size) {
     const char *path = scratch_path(name);
-    FILE *file = fopen(path, "wb");
+    FILE *file = mote_platform_open_for_writing(path);
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
@@ -76,18 +83,46 @@ const char *scratch_write_text(const char *name, const char *text) {
 }
 
 const char *scratch_read(const char *path, size_t *size) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    uint64_t length = 0;
+    FILE *file = mote_platform_open(path, &length);
+    if (!file) {
         fail_msg("%s is missing", path);
     }
-    size_t length = (size_t)status.st_size;
     char *text = keep(length + 1);
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
     assert_int_equal(fread(text, 1, length, file), length);
     fclose(file);
     if (size) {
         *size = length;
     }
     return text;
+}
+
+typedef struct listing {
+    const char *folder, *ending;
+    scratch_files files;
+} listing;
+
+static void add_file(void *context, const char *name, bool is_folder) {
+    listing *found = context;
+    size_t length = strlen(name), tail = strlen(found->ending);
+    if (!is_folder && length >= tail && strcmp(name + length - tail, found->ending) == 0) {
+        size_t size = strlen(found->folder) + length + 2;
+        char *path = keep(size);
+        snprintf(path, size, "%s/%s", found->folder, name);
+        assert_true(found->files.count < MOST_LISTED_FILES);
+        found->files.paths[found->files.count++] = path;
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+scratch_files scratch_list(const char *path, const char *ending) {
+    listing found = {.folder = path, .ending = ending};
+    make_folder();
+    mote_platform_list(path, add_file, &found);
+    assert_true(found.files.count > 0);
+    qsort((void *)found.files.paths, found.files.count, sizeof *found.files.paths, compare_paths);
+    return found.files;
 }

@@ -13,4 +13,16 @@ const char *scratch_write_text(const char *name, const char *text);
 // The contents of any file, followed by a zero. `size` may be NULL.
 const char *scratch_read(const char *path, size_t *size);
 
+enum {
+    MOST_LISTED_FILES = 256
+};
+
+typedef struct scratch_files {
+    const char *paths[MOST_LISTED_FILES];
+    size_t count;
+} scratch_files;
+
+// The files of any folder whose names end so, in order. There must be some.
+scratch_files scratch_list(const char *path, const char *ending);
+
 #endif

@@ -18,16 +18,36 @@ static bool is_dot_or_dots(const char *name) {
 
 #define WIN32_LEAN_AND_MEAN
 #include <io.h>
+#include <wchar.h>
 #include <windows.h>
 
+enum {
+    PREFIX_ROOM = 8, // for \\?\UNC
+    // CreateDirectory takes no more without the prefix, and the rest little more.
+    LONGEST_PLAIN_PATH = MAX_PATH - 13,
+};
+
 typedef struct wide_path {
-    wchar_t text[MOTE_MAX_PATH_BYTES];
+    wchar_t text[PREFIX_ROOM + MOTE_MAX_PATH_BYTES];
 } wide_path;
 
-// Text that is not UTF-8 becomes an empty path, which nothing opens.
+// Text that is not UTF-8 becomes an empty path, which nothing opens. A long path becomes \\?\C:\... or \\?\UNC\...,
+// which work whether or not the program and the system have opted in to long paths.
 static const wchar_t *widen(wide_path *wide, const char *text) {
-    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide->text, MOTE_MAX_PATH_BYTES) ? wide->text
-                                                                                                         : L"";
+    wchar_t given[MOTE_MAX_PATH_BYTES], *full = wide->text + PREFIX_ROOM;
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, given, MOTE_MAX_PATH_BYTES)) {
+        return L"";
+    }
+    DWORD length = GetFullPathNameW(given, MOTE_MAX_PATH_BYTES, full, NULL);
+    if (length == 0 || length >= MOTE_MAX_PATH_BYTES) {
+        return L"";
+    }
+    bool is_share = full[0] == L'\\';
+    if (length <= LONGEST_PLAIN_PATH || (is_share && (full[2] == L'?' || full[2] == L'.'))) {
+        return full;
+    }
+    const wchar_t *prefix = is_share ? L"\\\\?\\UNC" : L"\\\\?\\";
+    return wmemcpy(full + is_share - wcslen(prefix), prefix, wcslen(prefix));
 }
 
 static bool narrow(mote_path *path, const wchar_t *wide) {
@@ -36,13 +56,20 @@ static bool narrow(mote_path *path, const wchar_t *wide) {
            mote_path_set(path, raw.text);
 }
 
+// A FILETIME counts tenths of a microsecond from 1601.
+static int64_t unix_time_of(FILETIME time) {
+    return (int64_t)(((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) / 10000000) - 11644473600;
+}
+
+// Not _wstat64, which takes a long path's prefix for a wildcard.
 mote_file_stamp mote_platform_stamp(const char *path) {
     wide_path wide;
-    struct _stat64 status;
-    if (_wstat64(widen(&wide, path), &status) != 0) {
+    WIN32_FILE_ATTRIBUTE_DATA about;
+    if (!GetFileAttributesExW(widen(&wide, path), GetFileExInfoStandard, &about)) {
         return (mote_file_stamp){0};
     }
-    return (mote_file_stamp){(uint64_t)status.st_size, 0, status.st_mtime, status.st_ctime, true};
+    return (mote_file_stamp){(uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow, 0,
+                             unix_time_of(about.ftLastWriteTime), unix_time_of(about.ftCreationTime), true};
 }
 
 // A handle for asking about a file or a folder.
@@ -164,7 +191,14 @@ bool mote_platform_replace(const char *from, const char *to) {
 
 void mote_platform_remove(const char *path) {
     wide_path wide;
-    DeleteFileW(widen(&wide, path));
+    if (!DeleteFileW(widen(&wide, path))) {
+        RemoveDirectoryW(widen(&wide, path));
+    }
+}
+
+void mote_platform_make_folder(const char *path) {
+    wide_path wide;
+    CreateDirectoryW(widen(&wide, path), NULL);
 }
 
 static SRWLOCK lock = SRWLOCK_INIT;
@@ -282,6 +316,10 @@ bool mote_platform_replace(const char *from, const char *to) {
 
 void mote_platform_remove(const char *path) {
     remove(path);
+}
+
+void mote_platform_make_folder(const char *path) {
+    mkdir(path, 0777);
 }
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

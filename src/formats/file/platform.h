@@ -43,7 +43,9 @@ FILE *mote_platform_open_for_writing(const char *path);
 // Waits until what was written is on the disk.
 bool mote_platform_sync(FILE *file);
 bool mote_platform_replace(const char *from, const char *to);
+// A file, or an empty folder.
 void mote_platform_remove(const char *path);
+void mote_platform_make_folder(const char *path);
 
 // The one process-wide lock, for a library that writes globals of its own. It is not recursive.
 void mote_platform_lock(void);
