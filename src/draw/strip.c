@@ -1,5 +1,7 @@
 #include "draw/strip.h"
 
+#include "draw/trail_records.h"
+
 #include <string.h>
 
 static bool starts_quad(const mote_sections *sections, int at) {
@@ -69,7 +71,9 @@ void mote_strip_add_sections(mote_strip *strip, const mote_sections *sections, i
     } else {
         write_quads(strip, sections, 0, count - 1);
     }
-    if (strip->records && output->records && output->record_bytes == MOTE_SHORT_MATERIAL_RECORD) {
+    if (strip->records && output->records && strip->trail_knots) {
+        mote_write_trail_records(strip, sections, count - 1);
+    } else if (strip->records && output->records && output->record_bytes == MOTE_SHORT_MATERIAL_RECORD) {
         write_records(strip, sections, count - 1, MOTE_SHORT_MATERIAL_RECORD);
     } else if (strip->records && output->records) {
         write_records(strip, sections, count - 1, sizeof *strip->records);

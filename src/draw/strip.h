@@ -17,6 +17,7 @@ typedef struct mote_strip {
     // Of the cross-sections that come next.
     const mote_frame_set *frames;
     const mote_material_record *records; // for each owner; NULL if they are not wanted
+    const mote_knots *trail_knots;       // for each owner too, if this is a trail
 } mote_strip;
 
 // Adds the quads between `count` cross-sections.

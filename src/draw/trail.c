@@ -198,6 +198,11 @@ static void add_head(trail *t, int newest) {
     input.now = mote_time_of(instance, mote_ints(&input.pool, MOTE_BIRTH)[newest]);
     const int at = t->window.count;
     mote_scalar_kernels.inspect_forms(&input, newest, newest + 1, &job->query, &t->window);
+    if (job->needs_records) {
+        mote_material_record found[MOTE_SLOT_BATCH];
+        mote_find_records(job->world, job->item, &input, (mote_slots){newest, newest + 1}, false, found);
+        t->records[at] = found[0];
+    }
 
     const mote_transform pose =
         mote_birth_pose(&(mote_pass){.instance = (mote_instance *)instance, .end = 1}, track, 1);
@@ -248,6 +253,7 @@ void mote_add_trails(mote_form_job *job) {
     _Alignas(MOTE_LINE_BYTES) trail t;
     t.job = job;
     job->strip.records = job->needs_records ? t.records : NULL;
+    job->strip.trail_knots = &t.knots;
     mote_visit_trails(job->item, add_trail, &t);
 }
 

@@ -157,7 +157,6 @@ static void a_trail_has_no_seams(void **state) {
     set_ramp(effect, MOTE_PROP_DISSOLVE_AMOUNT, 0, 1);
     set_number(effect, MOTE_PROP_LIFE, 1.2);
     set_number(effect, MOTE_PROP_RATE, 5);
-    set_number(effect, MOTE_PROP_FORM_SEGMENTS, 1);
     mote_world *world = mote_world_create(NULL);
     mote_move(world, mote_play(world, effect, -48, 0), 48, 0);
     mote_effect_release(effect);
