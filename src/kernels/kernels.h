@@ -206,8 +206,8 @@ extern const mote_kernels mote_wasm_kernels;
 float mote_evaluate(const mote_baked_value *baked, uint32_t key, float progress);
 mote_color mote_evaluate_color(const mote_baked_color *baked, uint32_t key, float progress);
 // What a driver gives for an input; and the same as its column keeps it.
-float mote_driver_output(const mote_baked_driver *driver, float input);
-uint32_t mote_driver_cell(const mote_baked_driver *driver, float input);
+float mote_driver_output(const mote_baked_driver *driver, float given);
+uint32_t mote_driver_cell(const mote_baked_driver *driver, float given);
 // A value of one particle, at the input's time, after its drivers.
 float mote_drive_particle(const mote_kernel_input *input, int slot, float speed, mote_property property, float value);
 // In steps, for a life that is not driven.

@@ -40,7 +40,7 @@ static void load_and_save_in(const char *folder) {
     mote_report report;
     // The second replaces the first.
     for (int n = 0; n < 2; n++) {
-        mote_effect_save(effect, copy, NULL, &report);
+        mote_effect_save(effect, copy, &report);
         assert_string_equal(report.error, "");
     }
     assert_contains(scratch_read(copy, NULL), "\"../art/" PICTURE "\"");
