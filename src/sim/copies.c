@@ -62,10 +62,13 @@ void mote_copies_tick(const mote_instance *instance, mote_track *track) {
 void mote_copies_refresh(const mote_instance *instance, mote_track *track) {
     const mote_emitter *emitter = track->emitter;
     track->copies.count = emitter->enabled ? MOTE_MIN(track->copies.count, (uint32_t)emitter->nesting.copies) : 0;
+    if (instance->stopped) {
+        mote_copies_stop(track);
+    }
     for (uint32_t n = 0; n < track->copies.count; n++) {
         mote_copy *copy = (mote_copy *)track->copies.items + n;
         exchange_schedules(track, copy);
-        mote_schedule_follow_rate(instance, track);
+        mote_schedule_plan_copy(instance, track);
         exchange_schedules(track, copy);
     }
 }

@@ -207,6 +207,12 @@ void mote_schedule_start_copy(const mote_instance *instance, mote_track *track, 
     mote_schedule_follow_rate(instance, track);
 }
 
+void mote_schedule_plan_copy(const mote_instance *instance, mote_track *track) {
+    track->schedule.end = end_of_emission(track->emitter, track->schedule.start);
+    track->schedule.next_burst = next_burst(track, instance->now);
+    mote_schedule_follow_rate(instance, track);
+}
+
 void mote_schedule_restart(const mote_instance *instance, mote_track *track) {
     track->schedule.by_time = track->schedule.by_distance = (mote_stream){.next = MOTE_NEVER};
     track->schedule.discard_until = -1;

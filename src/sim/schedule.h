@@ -14,6 +14,8 @@ void mote_schedule_tick(const mote_instance *instance, mote_track *track);
 void mote_schedule_follow_rate(const mote_instance *instance, mote_track *track);
 // Makes the track's schedule that of a copy whose timeline starts at `when`.
 void mote_schedule_start_copy(const mote_instance *instance, mote_track *track, mote_time when);
+// The same as mote_schedule_plan, for a copy's, which keeps its start.
+void mote_schedule_plan_copy(const mote_instance *instance, mote_track *track);
 // Spreads births by distance over a pass.
 void mote_schedule_follow_path(const mote_pass *pass, mote_track *track);
 

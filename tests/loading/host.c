@@ -193,8 +193,18 @@ static void the_host_hears_of_files_found_or_not(void **state) {
     assert_contains(report.error, "`size`");
 }
 
+static void a_pixels_shape_is_decoded_whatever_is_skipped(void **state) {
+    (void)state;
+    const char *text = "{\"mote\": 1, \"emitters\": [{\"shape\": {\"type\": \"pixels\", \"atlas\": \"page.png\"}}]}";
+    files.options.skip_pixels = true;
+    mote_effect *effect = mote_effect_load_memory(text, strlen(text), "art/effect.json", &files.options, &report);
+    assert_string_equal(report.error, "");
+    mote_effect_release(effect);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(a_pixels_shape_is_decoded_whatever_is_skipped, fill_archive),
         cmocka_unit_test_setup(names_from_another_machine_find_their_pictures, fill_archive),
         cmocka_unit_test_setup(a_damaged_picture_is_a_warning, fill_archive),
         cmocka_unit_test_setup(an_effect_opens_only_pictures_and_descriptors, fill_archive),

@@ -222,6 +222,18 @@ static void a_hot_swap_carries_playing_copies_over(void **state) {
     assert_near(r->particles[0].extent, 3, 0);
 }
 
+static void a_playing_copy_takes_a_new_duration(void **state) {
+    rig *r = *state;
+    rig_play(r, ONE_ROCKET NESTS("'rate': 10, 'life': 9"));
+    rig_run(r, 2, 60);
+    mote_effect *before = mote_effect_retain(r->effect);
+    rig_effect(r, ONE_ROCKET NESTS("'rate': 10, 'duration': 1.02, 'life': 9"));
+    assert_true(mote_world_replace_effect(r->world, before, r->effect));
+    mote_effect_release(before);
+    rig_run(r, 3, 60);
+    assert_int_equal(rig_read(r, 1), 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_entry_is_later_moved_scaled_and_turned),
@@ -240,6 +252,7 @@ int main(void) {
         RIG_TEST(steady_copies_allocate_nothing),
         RIG_TEST(culling_sees_an_entry_where_it_was_placed),
         RIG_TEST(a_hot_swap_carries_playing_copies_over),
+        RIG_TEST(a_playing_copy_takes_a_new_duration),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -164,6 +164,10 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
         mote_fail(report, MOTE_ERROR_INVALID, "%s: the file is empty", name);
         return NULL;
     }
+    if (mote_is_bundle(bytes, size) && loader->node && !outer) {
+        mote_fail(report, MOTE_ERROR_INVALID, "%s: a bundle has effects, not nodes; choose one by its name", name);
+        return NULL;
+    }
     if (mote_is_bundle(bytes, size)) {
         return mote_decode_bundled_effect(loader, (mote_file){bytes, size}, name, chosen_effect(loader, outer));
     }
@@ -202,14 +206,14 @@ static mote_effect *read_effect(mote_loader *loader, const void *bytes, size_t s
 
 // Through the cache, effects of one bundle share its pages.
 static mote_effect *read_file(mote_loader *loader, const char *path, const mote_reading *outer) {
-    if (mote_cache_find_bundle(loader, path)) {
+    if (!loader->node && mote_cache_find_bundle(loader, path)) {
         return mote_load_bundled_effect(loader, path, chosen_effect(loader, outer));
     }
     mote_file file;
     if (!mote_file_require(loader, path, &file)) {
         return NULL;
     }
-    const bool is_for_cache = loader->options.cache && mote_is_bundle(file.bytes, file.size);
+    const bool is_for_cache = loader->options.cache && !loader->node && mote_is_bundle(file.bytes, file.size);
     mote_effect *effect = is_for_cache ? NULL : read_effect(loader, file.bytes, file.size, path, outer);
     mote_file_close(loader, &file);
     return is_for_cache ? mote_load_bundled_effect(loader, path, chosen_effect(loader, outer)) : effect;

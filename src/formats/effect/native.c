@@ -261,11 +261,21 @@ static bool count_emitters(const mote_place *place, const mote_emitter *entry, i
                               MOTE_MAX_EMITTERS);
 }
 
+static bool has_pixels_shape(const mote_node *emitters) {
+    bool found = false;
+    for (const mote_node *node = emitters->first; node; node = node->next) {
+        found |= strcmp(mote_node_find_text(mote_node_find(node, "shape"), "type"), "pixels") == 0;
+    }
+    return found;
+}
+
 static bool read_emitters(const mote_place *list) {
     const mote_reading *reading = list->reading;
     if (list->node->kind != MOTE_NODE_ARRAY || list->node->count == 0) {
         return mote_place_expected(list, "a list of at least one emitter, [{...}]");
     }
+    // It could not play without them.
+    reading->loader->options.skip_pixels &= !has_pixels_shape(list->node);
     bool read = mote_place_check_count(list, MOTE_MAX_EMITTERS);
     int index = 0, total = 0;
     for (const mote_node *node = list->node->first; read && node; node = node->next, index++) {
