@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x4F84BE2C8594C78F)
+#define PINNED_HASH UINT64_C(0xEE2FD7A8FBCF63A5)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define SIZED(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
