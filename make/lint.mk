@@ -1,7 +1,7 @@
 # `make lint` checks format and runs each language's linter; `make format` formats the C and C++.
 # Both take FILES="...", which may name folders.
 
-FILES ?= include src tools tests examples assets .ci
+FILES ?= include src tools tests examples assets .ci ports/web/native
 LINT_FILES = $(shell find $(wildcard $(FILES)) -type f)
 scripts_for = $(shell grep -lIE '^.!.*[/ ]$(1)$$' /dev/null $(foreach file,$(LINT_FILES),$(if $(suffix $(file)),,$(file))))
 FORMATTED = $(filter %.c %.h %.cpp,$(LINT_FILES))

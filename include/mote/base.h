@@ -25,7 +25,7 @@ extern "C" {
 #endif
 
 #define MOTE_VERSION_MAJOR 1
-#define MOTE_VERSION_MINOR 0
+#define MOTE_VERSION_MINOR 1
 #define MOTE_VERSION_PATCH 0
 
 // The version of the library that is linked, as major * 10000 + minor * 100 + patch.

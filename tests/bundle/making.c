@@ -1,7 +1,7 @@
 // What goes into a bundle, and that it plays as its sources do.
 #include "bundle/compare.h"
-#include "support/scratch.h"
 #include "support/random_effect.h"
+#include "support/scratch.h"
 
 #include <stdlib.h>
 

@@ -208,7 +208,8 @@ static void records_and_the_hosts_vertices_belong_to_each_quads_particle(void **
         const host_vertex *own = (void *)r->vertices;
         for (size_t quad = 0; quad < quads; quad++) {
             assert_near(plain[4 * quad].r, 255 * (1 - records[quad].age), 2);
-            assert_near(own[4 * quad + 3].age, records[quad].age, 0);
+            // A trail's records are blended between its particles.
+            assert_near(own[4 * quad + 3].age, records[quad].age, strstr(forms[n / 2], "trail") ? 1.001 / 300 : 0);
             assert_at(own[4 * quad + 3].plain, plain[4 * quad + 3].x, plain[4 * quad + 3].y, 0);
         }
         free(plain);

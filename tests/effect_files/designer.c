@@ -217,7 +217,7 @@ static void the_named_file_comes_before_the_embedded_picture(void **state) {
     for (mote_dialect dialect = COCOS; dialect <= STARLING; dialect++) {
         loaded named = load(dialect, fill_in("'textureFileName': 'Images\\\\RGBA.png', 'textureImageData': '%s'",
                                              picture_data(2, 2, 4)));
-        assert_has(named, "'image': 'rgba.png'");
+        assert_has(named, scratch_ignores_case() ? "'image': 'RGBA.png'" : "'image': 'rgba.png'");
         loaded embedded =
             load(dialect, fill_in("'textureFileName': 'gone.png', 'textureImageData': '%s'", picture_data(2, 2, 4)));
         assert_has(embedded, fill_in("'image': {'data': '%s'}", picture_data(2, 2, 4)));

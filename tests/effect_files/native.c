@@ -25,7 +25,8 @@ static void other_spellings_give_the_same_effect(void **state) {
         {"'size': {'curve': [[0, 1, 'in'], [1, 2, 'in']]}", "'size': {'ease': 'in', 'curve': [[0, 1], [1, 2]]}"},
         {"", "'rate': null, 'shape': {}, 'bursts': [], 'angle': -0"},
         {"'texture': {'atlas': 'sheet.json', 'frames': 'leaf*'}",
-         "'texture': {'frames': ['leaf*'], 'atlas': '.\\\\Sheet.JSON'}"},
+         scratch_ignores_case() ? "'texture': {'frames': ['leaf*'], 'atlas': '.\\\\sheet.json'}"
+                                : "'texture': {'frames': ['leaf*'], 'atlas': '.\\\\Sheet.JSON'}"},
         {"'shape': {'type': 'mesh', 'points': [[0, 0], [1, 0], [0, 1]], 'indices': [0, 1, 2]}",
          "'shape': {'indices': [0, 1, 2], 'points': [[0, 0], [1, 0], [0, 1]], 'type': 'mesh'}"},
     };

@@ -1,4 +1,5 @@
 // What must hold for every effect, tried on seeded random ones.
+#include "base/maths.h"
 #include "support/random_effect.h"
 #include "support/rig.h"
 
@@ -170,6 +171,8 @@ static void vertices_are_finite_and_within_the_bounds(void **state) {
             assert_finite_vertices(r, "seed", (int)seed);
             mote_bounds box;
             assert_int_equal(mote_get_bounds(r->world, r->id, &box), r->list.quad_count > 0);
+            // A scrolling strip is measured untrimmed, which rounds otherwise than its plain picture.
+            box = mote_bounds_grow(box, 1e-4F, 1e-4F);
             for (const mote_vertex *v = r->vertices; v < r->vertices + 4 * r->list.quad_count; v++) {
                 assert_true(v->x >= box.min_x && v->x <= box.max_x && v->y >= box.min_y && v->y <= box.max_y);
             }

@@ -97,6 +97,13 @@ const char *scratch_read(const char *path, size_t *size) {
     return text;
 }
 
+bool scratch_ignores_case(void) {
+    scratch_write_text(".case", "");
+    bool found = mote_platform_status(scratch_path(".CASE")).exists;
+    mote_platform_remove(scratch_path(".case"));
+    return found;
+}
+
 typedef struct listing {
     const char *folder, *ending;
     scratch_files files;

@@ -3,6 +3,7 @@
 #ifndef MOTE_TESTS_SCRATCH_H
 #define MOTE_TESTS_SCRATCH_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // The absolute path of `name` in the folder. Any folders that `name` passes through are made.
@@ -12,6 +13,8 @@ const char *scratch_write(const char *name, const void *bytes, size_t size);
 const char *scratch_write_text(const char *name, const char *text);
 // The contents of any file, followed by a zero. `size` may be NULL.
 const char *scratch_read(const char *path, size_t *size);
+// As on Windows and macOS, where a name that is typed in another case is found as it is.
+bool scratch_ignores_case(void);
 
 enum {
     MOST_LISTED_FILES = 256
