@@ -18,7 +18,7 @@ typedef struct mote_batch_materials {
 } mote_batch_materials;
 
 // For a list that is current.
-mote_batch_materials mote_world_batch_materials(const mote_world *world, size_t batch);
+mote_batch_materials mote_world_batch_materials(const mote_world *world, size_t index);
 // Materials are numbered from 1. Each is an emitter's: see its `material` and `program.material`.
 size_t mote_world_material_count(const mote_world *world);
 const mote_emitter *mote_world_material(const mote_world *world, size_t number);

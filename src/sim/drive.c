@@ -21,13 +21,13 @@ bool mote_instance_take_parameters(mote_world *world, mote_instance *instance, c
     if (effect->parameter_count == 0 && !instance->inputs) {
         return true;
     }
-    const size_t bytes = (size_t)effect->parameter_count * sizeof(mote_parameter_value);
+    const int count = effect->parameter_count;
     mote_buffer taken = {0};
     if (!mote_instance_inputs(world, instance) ||
-        (bytes > 0 && !mote_buffer_reserve(&world->recycler, &taken, bytes))) {
+        (count > 0 && !mote_buffer_reserve(&world->recycler, &taken, (size_t)count * sizeof(mote_parameter_value)))) {
         return false;
     }
-    for (int n = 0; n < effect->parameter_count; n++) {
+    for (int n = 0; n < count; n++) {
         const mote_parameter_value fresh = {mote_hash_name(effect->parameters[n].name), effect->parameters[n].initial,
                                             false};
         const mote_parameter_value *old = mote_instance_parameter(instance, fresh.name);

@@ -52,7 +52,7 @@ def run_mote(root: Path, *arguments: str) -> str:
 
 
 def check_saving(root: Path) -> None:
-    (root / "new.json").write_text(json.dumps({"mote": 1, "emitters": EMITTERS}))
+    (root / "new.json").write_text(json.dumps({"mote": 2, "emitters": EMITTERS}))
     run_mote(root, "convert", "new.json", "-o", "saved.json")
     saved = json.loads((root / "saved.json").read_text(), object_pairs_hook=without_repeats)
     assert json.dumps(saved["emitters"]) == json.dumps(EMITTERS), saved
