@@ -5,3 +5,4 @@ import "./world.test.js";
 import "./pixi.test.js";
 import "./phaser.test.js";
 import "./package.test.js";
+import "./playground.test.js";

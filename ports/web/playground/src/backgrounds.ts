@@ -23,11 +23,11 @@ export const backgrounds: (Background & { name: string; swatch: string })[] = [
 ];
 
 const vertexShader = `#version 300 es
-uniform vec4 view; // the centre and half the size, in the world
+uniform vec2 halfSize;
 out vec2 screen, world;
 void main() {
     screen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    world = view.xy + screen * view.zw;
+    world = screen * halfSize;
     gl_Position = vec4(screen, 0, 1);
 }`;
 
@@ -94,15 +94,15 @@ export class BackgroundProgram {
             }
         }
         gl.linkProgram(this.program);
-        this.uniforms = ["view", "pattern", "color"].map((name) => gl.getUniformLocation(this.program, name));
+        this.uniforms = ["halfSize", "pattern", "color"].map((name) => gl.getUniformLocation(this.program, name));
     }
 
-    /** Fills the viewport, which shows this box of the world. */
-    draw(background: Background, x: number, y: number, halfWidth: number, halfHeight: number): void {
+    /** Fills the viewport, which shows this much of the world. */
+    draw(background: Background, halfWidth: number, halfHeight: number): void {
         const { gl } = this;
-        const [view, pattern, color] = this.uniforms;
+        const [halfSize, pattern, color] = this.uniforms;
         gl.useProgram(this.program);
-        gl.uniform4f(view, x, y, halfWidth, halfHeight);
+        gl.uniform2f(halfSize, halfWidth, halfHeight);
         gl.uniform1i(pattern, patterns.indexOf(background.pattern));
         gl.uniform3f(color, ...background.color);
         gl.drawArrays(gl.TRIANGLES, 0, 3);

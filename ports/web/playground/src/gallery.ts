@@ -80,20 +80,7 @@ export class Gallery {
         );
         const { own } = this.library;
         if (own.length > 0) {
-            const caption = `${count(own.length, "effect")}, kept in this browser`;
-            const group: Group = {
-                title: "Yours",
-                caption,
-                accent: "var(--text)",
-                background: [0.1, 0.1, 0.125],
-                presets: {},
-            };
-            sections.unshift(
-                this.createSection(
-                    group,
-                    own.map((project) => this.createOwnTile(group, project)),
-                ),
-            );
+            sections.unshift(this.createOwnSection(own));
         }
         find("#groups").replaceChildren(...sections);
         this.screen.isStale = true;
@@ -127,17 +114,37 @@ export class Gallery {
         return element;
     }
 
-    private createOwnTile(group: Group, project: Project): HTMLElement {
-        const remove = async (): Promise<void> => {
-            if (!this.library.isEdited(project.id) || confirm(`Remove ${project.name}, and your edits to it?`)) {
-                await this.library.remove(project);
-                this.fill();
-            }
+    private createOwnSection(projects: Project[]): HTMLElement {
+        const caption = `${count(projects.length, "effect")}, kept in this browser`;
+        const group: Group = {
+            title: "Yours",
+            caption,
+            accent: "var(--text)",
+            background: [0.1, 0.1, 0.125],
+            presets: {},
         };
-        const tile = this.createTile(group, project.id, project.name);
-        const label = `Remove ${project.name}`;
-        tile.append(create("button", { className: "round", ariaLabel: label, onclick: () => run(remove()) }, "×"));
-        return tile;
+        const tiles = projects.map((project) => {
+            const tile = this.createTile(group, project.id, project.name);
+            const onclick = (): void => run(this.remove([project]));
+            tile.append(create("button", { className: "round", ariaLabel: `Remove ${project.name}`, onclick }, "×"));
+            return tile;
+        });
+        const section = this.createSection(group, tiles);
+        section.firstElementChild?.append(
+            create("button", { onclick: () => run(this.remove(projects)) }, "Remove all"),
+        );
+        return section;
+    }
+
+    private async remove(projects: Project[]): Promise<void> {
+        const edited = projects.filter(({ id }) => this.library.isEdited(id)).map(({ name }) => name);
+        if (edited.length === 0 || confirm(`Your edits to ${edited.join(", ")} will be lost.`)) {
+            for (const project of projects) {
+                await this.library.remove(project);
+            }
+            this.fill();
+            find(".tile a").focus({ preventScroll: true });
+        }
     }
 
     private watch(tile: Tile): void {

@@ -2,7 +2,7 @@
 import type { Effect } from "mote-particles";
 import type { Library } from "./library.js";
 import { presets } from "./presets.js";
-import { createProject, type FileMap, type Project, safeName } from "./project.js";
+import { createProject, type FileMap, loadProject, type Project, safeName } from "./project.js";
 
 export const LINK_PREFIX = "effect=";
 /** In characters. It also bounds what a link can inflate to, at a thousand times as much. */
@@ -48,14 +48,25 @@ async function urlOf(contents: Contents): Promise<string | undefined> {
     return packed.length <= (MAX_LENGTH * 3) / 4 ? withFragment(LINK_PREFIX + toBase64(packed)) : undefined;
 }
 
+/** Files that were dropped with an effect, or on it, may be ones that it does not use. */
+async function needsFiles(project: Project, effect: Effect | undefined): Promise<boolean> {
+    if (!project.filesKey || !effect) {
+        return project.filesKey !== undefined;
+    }
+    const bare = await loadProject(project, new Map(), project.goodText).catch(() => undefined);
+    bare?.destroy();
+    return bare?.warnings.length !== effect.warnings.length;
+}
+
 /** `effect` is of the project's last good text. With none, the text goes as it is. */
 export async function createLink(project: Project, effect: Effect | undefined): Promise<Link> {
-    const { name, preset, filesKey } = project;
+    const { name, preset } = project;
+    const hasArt = await needsFiles(project, effect);
     const text = effect ? project.goodText : project.text;
-    if (presets.has(project.id) && !filesKey && text === project.original) {
+    if (presets.has(project.id) && !hasArt && text === project.original) {
         return { url: withFragment(project.id), lacksArt: false };
     }
-    if (filesKey && effect) {
+    if (hasArt && effect) {
         const path = `${safeName(name)}.json`;
         const files = await (await import("mote-particles/save")).saveFiles(effect, path);
         const exported = new TextDecoder().decode(files.get(path));
@@ -72,8 +83,7 @@ export async function createLink(project: Project, effect: Effect | undefined): 
             }
         }
     }
-    const lacksArt = filesKey !== undefined;
-    return { url: await urlOf({ name, preset, text, lacksArt }), lacksArt };
+    return { url: await urlOf({ name, preset, text, lacksArt: hasArt }), lacksArt: hasArt };
 }
 
 async function unpack(packed: string): Promise<Contents & { files: FileMap }> {

@@ -89,7 +89,7 @@ class App {
             history.pushState(null, "", `#${projects.length === 1 ? projects[0].id : ""}`);
             await this.route();
             scrollTo(0, 0);
-        } else if (project && files.size > failures.length) {
+        } else if (project && files.size > 0 && failures.length === 0) {
             await this.workbench.addArt(project, files);
         } else if (failures.length === 0) {
             notify(

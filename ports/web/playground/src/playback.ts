@@ -1,6 +1,6 @@
 // One effect playing in a world of its own, placed, aimed and repeated as its staging says. y is up.
 import { type Effect, type Instance, World } from "mote-particles";
-import type { Point, Staging } from "./presets.js";
+import { type Point, PRESET_UNITS, type Staging } from "./presets.js";
 
 /** A slip of the finger on a rate must not freeze the page. */
 export const MAX_PARTICLES = 200_000;
@@ -42,7 +42,7 @@ export class Playback {
         if (staging?.target) {
             this.aim(staging.target);
         }
-        this.framing = staging ? { x: 0, y: 0, units: staging.units ?? 600 } : this.fit();
+        this.framing = staging ? { x: 0, y: 0, units: staging.units ?? PRESET_UNITS } : this.fit();
     }
 
     /** The seconds that a slider covers. */
@@ -74,7 +74,7 @@ export class Playback {
             const high = Math.min(Math.max(0, ...values), REACH);
             return [(low + high) / 2, high - low];
         });
-        return { x, y, units: xs.length > 0 ? Math.max(1.15 * width, 1.15 * height, 120) : 600 };
+        return { x, y, units: xs.length > 0 ? Math.max(1.15 * width, 1.15 * height, 120) : PRESET_UNITS };
     }
 
     private wanderAt(time: number): Point {

@@ -6,8 +6,10 @@ declare const PRESET_DESCRIPTIONS: Record<string, string>;
 export type Point = readonly [x: number, y: number];
 export type Color = readonly [r: number, g: number, b: number];
 
+export const PRESET_UNITS = 600;
+
 export interface Staging {
-    /** The side of the square that it fills. The default is 600. */
+    /** The side of the square that it fills. The default is PRESET_UNITS. */
     units?: number;
     position?: Point;
     /** Where it aims. Null if it has beams or homing that a target would spoil. */

@@ -3,14 +3,14 @@ import { Renderer } from "mote-particles";
 import { type Background, BackgroundProgram } from "./backgrounds.js";
 import { create } from "./dom.js";
 import type { Playback } from "./playback.js";
-import type { Point } from "./presets.js";
+import { type Point, PRESET_UNITS } from "./presets.js";
 
 // Glow and distortion cost by the pixel, and soft particles gain nothing from a phone's third.
 const MAX_PIXEL_RATIO = 2;
 
 /** Of the world, when `playback` is shown in `box`. */
-function halfSize({ framing }: Playback, box: DOMRect, zoom: number): Point {
-    const unitsPerPixel = framing.units / zoom / Math.min(box.width, box.height);
+function halfSize(playback: Playback | undefined, box: DOMRect, zoom: number): Point {
+    const unitsPerPixel = (playback?.framing.units ?? PRESET_UNITS) / zoom / Math.min(box.width, box.height);
     return [(box.width * unitsPerPixel) / 2, (box.height * unitsPerPixel) / 2];
 }
 
@@ -75,9 +75,11 @@ export class Screen {
         gl.enable(gl.SCISSOR_TEST);
 
         const { x, y } = playback?.framing ?? { x: 0, y: 0 };
-        const [halfWidth, halfHeight] = playback ? halfSize(playback, box, zoom) : [300, (300 * height) / width];
+        const [halfWidth, halfHeight] = halfSize(playback, box, zoom);
         this.backgrounds ??= new BackgroundProgram(gl);
-        this.backgrounds.draw(background, x, y, halfWidth, halfHeight);
+        // Backgrounds are made for a preset's size, and are scaled to suit a smaller or larger effect.
+        const scale = PRESET_UNITS / (playback?.framing.units ?? PRESET_UNITS);
+        this.backgrounds.draw(background, halfWidth * scale, halfHeight * scale);
         if (playback) {
             const view = { a: 1 / halfWidth, b: 0, c: 0, d: 1 / halfHeight, tx: -x / halfWidth, ty: -y / halfHeight };
             this.renderer.drawWithView(playback.world, view);

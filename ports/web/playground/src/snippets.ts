@@ -76,7 +76,8 @@ static mote_bundle *bundle;
 static mote_world *world;
 static mote_gl *gl;
 
-// With a GL 3.3 context current. Pass SDL_GL_GetProcAddress.
+// With a GL 3.3 context current. The loader is
+// SDL_GL_GetProcAddress, or your own.
 bool start_effects(mote_gl_loader *loader) {
     mote_report report;
     bundle = mote_bundle_load("${usage.name}.mote", NULL, &report);

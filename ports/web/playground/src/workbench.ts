@@ -157,7 +157,7 @@ export class Workbench {
             status.textContent =
                 problems.length > 0
                     ? `Applied, with ${count(problems.length, "warning")}.`
-                    : "Edits apply as you type. Ctrl+Space lists the keys.";
+                    : "Edits apply as you type. Type a quote to list the keys.";
         }
         const items = problems.map(({ severity, line, text }) => {
             const onclick = (): void => this.editor?.goToLine(line);

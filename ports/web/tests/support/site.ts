@@ -10,7 +10,12 @@ import { type Browser, chromium, type Page } from "playwright-core";
 export const port = resolve(import.meta.dirname, "../..");
 export const project = resolve(port, "../..");
 
-const types: Record<string, string> = { ".js": "text/javascript", ".mjs": "text/javascript", ".html": "text/html" };
+const types: Record<string, string> = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".html": "text/html",
+    ".css": "text/css",
+};
 const importMap = {
     imports: {
         "mote-particles": "/node_modules/mote-particles/dist/index.js",
