@@ -15,7 +15,7 @@ $(PLAYGROUND)/index.html: $(PLAYGROUND_SOURCES) $(WEB_SCRIPTS) $(WEB_TOOLS) $(ad
 playground: $(PLAYGROUND)/index.html
 
 web: playground
-	@$(in_web) esbuild --servedir=$(abspath $(PLAYGROUND)) --serve=127.0.0.1:$(PORT) --log-level=info
+	@$(in_web) tsx playground/serve.ts $(abspath $(PLAYGROUND)) $(PORT)
 
 WEB_LINTED += playground
 smoke-web check-web: playground

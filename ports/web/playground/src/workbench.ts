@@ -79,6 +79,9 @@ export class Workbench {
         find("#notes").hidden = notes.length === 0;
         find("#notes summary").textContent = `${count(notes.length, "note")} from the import`;
         find("#notes ul").replaceChildren(...notes.map((note) => create("li", {}, note)));
+        if (notes.some((note) => note.includes("texture not found"))) {
+            find("#notes ul").append(create("li", {}, "Drop the texture on this page, or choose one under Art."));
+        }
         listArt(project, await this.library.filesOf(project), (path) => run(this.useTexture(project, path)));
     }
 
