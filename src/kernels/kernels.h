@@ -200,6 +200,7 @@ extern const mote_kernels mote_sse2_kernels, mote_avx2_kernels, mote_avx512_kern
 extern const mote_kernels mote_neon_kernels;
 #elif defined(__wasm_simd128__)
 extern const mote_kernels mote_wasm_kernels;
+void mote_wasm_write_records(const mote_kernel_input *in, int first, int end, mote_vertex_output *output);
 #endif
 
 // One value, to the bits that the kernels give.

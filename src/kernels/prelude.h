@@ -23,7 +23,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 // Without optimisation, inlined copies share no stack, and a frame would pass a megabyte. With a
 // sanitizer, they take minutes to compile. A small build leaves the choice to the compiler.
-#if defined(__OPTIMIZE__) && !defined(MOTE_SMALL) && !MOTE_SANITIZED
+#if defined(__OPTIMIZE__) && (!defined(MOTE_SMALL) || defined(MOTE_INLINE_KERNELS)) && !MOTE_SANITIZED
 #define WIDE static inline __attribute__((always_inline, unused))
 #else
 #define WIDE static inline __attribute__((unused))

@@ -45,6 +45,8 @@ async function prepare(site: Site, engine: string, count: number): Promise<Measu
     // About a tenth of a second.
     const frames = Math.ceil((engine === "mote" ? 2e7 : 1e6) / count);
     await run(180 + frames);
+    // The optimising compiler works on another thread.
+    await page.waitForTimeout(2000);
 
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
