@@ -51,7 +51,7 @@ function inPixi(count: number, container: pixi.Container): Fountain {
         ],
     });
     const accel = { x: 0, y: 200 };
-    const emitter = new Emitter(container as never, {
+    const emitter = new Emitter(container, {
         lifetime: { min: LIFE - 0.5, max: LIFE + 0.5 },
         frequency: LIFE / count,
         maxParticles: 2 * count,

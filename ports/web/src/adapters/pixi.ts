@@ -91,7 +91,7 @@ export class MoteEffect extends RenderContainer {
         this.player = player;
         this.space = space;
         this.destroyOnComplete = destroyOnComplete;
-        this.addBounds = (bounds) => this.addParticleBounds(bounds as PixiBounds);
+        this.addBounds = (bounds) => this.addParticleBounds(bounds);
         this.ticker = ticker;
         // After the game has moved things, and before the application renders.
         ticker?.add(this.tick, undefined, UPDATE_PRIORITY.LOW + 1);

@@ -29,7 +29,7 @@ export function writeWithAlpha(site: Site, alpha: number): string {
 /** A pixi effect that names frames of a sheet with turned and trimmed ones. The command finds it beside the effect. */
 export function writeSheetEffect(site: Site, scale: number): { byName: string; byFile: string; sheet: string } {
     const folder = "tests/atlas/fixtures/sheets";
-    const sheet = JSON.parse(site.read(`${folder}/hash.json`).toString()) as { frames: object };
+    const sheet = JSON.parse(site.read(`${folder}/hash.json`).toString()) as { frames: Record<string, object> };
     // Phaser centres a frame on its pivot and pixi on its anchor, so both are stated.
     const pivot = { x: 0.25, y: 0.75 };
     const entries = Object.entries(sheet.frames).map(([name, frame]) => [name, { ...frame, pivot, anchor: pivot }]);
