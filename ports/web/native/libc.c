@@ -25,6 +25,7 @@ double atan2(double y, double x) {
 }
 
 // formats/document/text.c passes a whole number and nothing else.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 double strtod(const char *restrict text, char **restrict end) {
     if (end) {
         *end = strchr(text, '\0');

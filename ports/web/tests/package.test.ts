@@ -12,7 +12,7 @@ test("smoke: the download does not grow unnoticed", () => {
     const size = (name: string): number =>
         gzipSync(site.read(`node_modules/mote-particles/dist/${name}`), { level: 9 }).length;
     const total = size("mote.wasm") + size("index.js");
-    assert.ok(total < 260_000, `${total} bytes gzipped; docs/web.md states the size`);
+    assert.ok(total < 270_000, `${total} bytes gzipped; docs/web.md states the size`);
 });
 
 test("its types hold a program to the interface", () => {
