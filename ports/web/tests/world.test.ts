@@ -181,7 +181,7 @@ test("a steady frame makes no garbage", async () => {
         const blizzard = await loadEffect("/assets/presets/blizzard.json");
         const instance = world.play(blizzard);
         world.play(await loadEffect("/assets/presets/laser.json"));
-        return (frames: number) => {
+        return function playFrames(frames: number) {
             for (let frame = 0; frame < frames; frame++) {
                 instance.move(frame % 7, 0);
                 instance.setParameter(blizzard.parameters[0].name, frame % 2);
@@ -203,12 +203,12 @@ test("a steady frame makes no garbage", async () => {
     const { profile } = await session.send("HeapProfiler.stopSampling");
     await page.close();
     type Node = typeof profile.head;
-    const ours = ({ callFrame, selfSize, children }: Node): [string, number][] => [
-        ...(callFrame.url.includes("mote-particles") && selfSize > 0
-            ? [[callFrame.functionName, selfSize] as [string, number]]
-            : []),
-        ...children.flatMap(ours),
-    ];
+    // All that the frames allocate, whatever was inlined where.
+    const ours = ({ callFrame, selfSize, children }: Node, isBelow = false): [string, number][] => {
+        const isOurs = isBelow || callFrame.functionName.startsWith("playFrames");
+        const below = children.flatMap((child) => ours(child, isOurs));
+        return isOurs && selfSize > 0 ? [[callFrame.functionName, selfSize], ...below] : below;
+    };
     const allocations = ours(profile.head);
     // The smallest object in each frame would come to 12,000 bytes.
     assert.ok(allocations.reduce((sum, [, bytes]) => sum + bytes, 0) < 4000, JSON.stringify(allocations));
