@@ -25,9 +25,9 @@ WEB_OBJECTS := $(call web_objects_of,$(filter-out $(WEB_REPLACED),$(LIBRARY_SOUR
 WEB_CC = clang --target=wasm32-wasi -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
 WEB_INCLUDES = -Isrc -Itools -isystem $(WEB_BUILD)/headers
 WEB_OPTIMIZATION = -Oz -flto
-$(call web_objects_of,src/kernels/scalar.c src/kernels/wasm_records.c): C_WARNINGS += -Wno-unused-function
+$(call web_objects_of,src/kernels/scalar.c $(WEB)/native/records.c): C_WARNINGS += -Wno-unused-function
 # Nearly all of a frame is spent here.
-$(call web_objects_of,src/kernels/wasm_records.c): WEB_OPTIMIZATION = -O2 -flto
+$(call web_objects_of,$(WEB)/native/records.c): WEB_OPTIMIZATION = -O2 -flto
 $(call web_objects_of,src/kernels/wasm_simd.c): WEB_OPTIMIZATION = -Os -flto
 
 $(WEB_HEADERS):

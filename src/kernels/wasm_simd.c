@@ -6,7 +6,7 @@
 #include "kernels/body.h"
 
 #ifdef MOTE_SMALL
-// The commonest loops are worth their size, so wasm_records.c builds them with everything inlined.
+// The commonest loops are worth their size, so ports/web/native/records.c builds them fully inlined.
 static void write_quads_of_small_build(const input *in, int first, int end, mote_vertex_output *output) {
     bool is_plain = output->layout == MOTE_LAYOUT_COMPACT && !has(in, MOTE_EXTRA_FEATURES);
     (is_plain ? mote_wasm_write_records : write_quads)(in, first, end, output);

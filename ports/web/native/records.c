@@ -1,11 +1,8 @@
-// The wasm kernels that write plain records, built as they are when size does not matter. See wasm_simd.c.
-#if defined(MOTE_SMALL) && defined(__wasm_simd128__)
+// The wasm kernels that write plain records, built as they are when size does not matter. See kernels/wasm_simd.c.
 #define MOTE_INLINE_KERNELS
-#endif
-
 #include "kernels/prelude.h"
 
-#ifdef MOTE_INLINE_KERNELS
+#ifdef __wasm_simd128__
 #include "kernels/wide/wasm_simd.h"
 
 #include "kernels/body.h"
