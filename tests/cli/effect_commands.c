@@ -24,6 +24,14 @@ static void check_reports_on_every_file(void **state) {
     assert_int_equal(run_mote("check").status, 2);
 }
 
+static void check_counts_the_emitters_of_nested_effects(void **state) {
+    (void)state;
+    scratch_write_text("inner.json", "{\"mote\": 1, \"emitters\": [{}, {}, {}]}");
+    const char *outer =
+        scratch_write_text("outer.json", "{\"mote\": 2, \"emitters\": [{}, {\"effect\": \"inner.json\"}]}");
+    assert_contains(run_mote("check", outer).out, "outer.json: ok (mote, 4 emitters, 0 warnings)");
+}
+
 static void a_hint_does_not_fail_a_strict_check(void **state) {
     (void)state;
     const char *full =
@@ -70,6 +78,7 @@ static void the_schema_and_the_page_of_properties_are_up_to_date(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_reports_on_every_file),
+        cmocka_unit_test(check_counts_the_emitters_of_nested_effects),
         cmocka_unit_test(a_hint_does_not_fail_a_strict_check),
         cmocka_unit_test(a_converted_file_plays_as_its_source),
         cmocka_unit_test(convert_will_not_write_over_another_tools_file),

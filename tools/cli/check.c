@@ -38,7 +38,7 @@ static bool check_file(const char *file, const char *node, const mote_load_optio
     printf(": %s", passed ? "ok" : "failed");
     if (effect) {
         const char *format = mote_effect_imported_from(effect);
-        int emitters = mote_effect_emitter_count(effect);
+        int emitters = mote_effect_emitter_count(mote_effect_flattened(effect));
         printf(" (%s, %d emitter%s, %d warning%s)", format ? format : "mote", emitters, plural(emitters),
                report.warning_count, plural(report.warning_count));
     }
