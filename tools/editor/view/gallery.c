@@ -2,6 +2,7 @@
 #include "editor/editor.h"
 #include "editor/model/edits.h"
 #include "editor/model/nesting.h"
+#include "editor/model/value.h"
 #include "editor/view/panels.h"
 
 #include <math.h>
@@ -43,15 +44,28 @@ void gallery_stop(gallery *self) {
     listing_clear(&self->files);
 }
 
+// How much of the emitter's average particle is dissolved, over its life.
+static curve mean_dissolve(const mote_effect *effect, int emitter) {
+    mote_value stored = slot_value(effect, (slot){emitter, MOTE_PROP_DISSOLVE_AMOUNT, 0});
+    draft amount;
+    draft_from_value(&amount, &stored, false);
+    draft_change_form(&amount, MOTE_FORM_CURVE);
+    return amount.curves[0];
+}
+
 // Roughly, how much colour is on the screen.
 static double coverage(const transport *playback) {
     double total = 0;
-    for (int emitter = 0; emitter < mote_effect_emitter_count(mote_effect_flattened(playback->effect)); emitter++) {
+    const mote_effect *flattened = mote_effect_flattened(playback->effect);
+    for (int emitter = 0; emitter < mote_effect_emitter_count(flattened); emitter++) {
+        curve dissolve = mean_dissolve(flattened, emitter);
         mote_particle some[SAMPLED_PARTICLES];
         size_t count =
             mote_get_particles(playback->world, playback->id, emitter, some, SAMPLED_PARTICLES, sizeof *some);
         for (size_t i = 0; i < count && i < SAMPLED_PARTICLES; i++) {
-            total += some[i].extent * some[i].extent * some[i].color.a;
+            float dissolved[4];
+            curve_sample(&dissolve, some[i].age / some[i].life, dissolved);
+            total += some[i].extent * some[i].extent * some[i].color.a * (1 - dissolved[0]);
         }
     }
     return total;
