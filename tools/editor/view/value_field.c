@@ -7,6 +7,7 @@
 
 #define PLOT_HEIGHT 112.0f
 #define GRADIENT_HEIGHT 42.0f
+#define EASE_HEIGHT 42.0f
 
 static const char *form_name(mote_form form, bool is_color) {
     static const char *const names[] = {"Constant", "Range", "Start and end", "Curve", "Two curves", "Palette"};
@@ -134,6 +135,13 @@ static bool draw_ramp_end(const field *self, const char *name, mote_range *range
     return changed || toggled;
 }
 
+static void draw_ease_curve(const draft *value) {
+    float width = begin_row("    ease", UI_DIM, PROPERTY_LABEL_WIDTH) - ICON_ROOM;
+    draw_curve_swatch(value, ui_surface("ease", width, EASE_HEIGHT));
+    ui_tooltip("From the start, at the bottom, to the end, at the top",
+               "To edit its keys, make the value a curve or two curves.");
+}
+
 static void draw_enlarge_button(const field *self) {
     inspector *panel = &self->app->properties;
     bool is_open =
@@ -176,6 +184,9 @@ void draw_value(const field *self) {
     if (value.form == MOTE_FORM_RAMP) {
         changed |= draw_ramp_end(self, "    start", &value.start);
         changed |= draw_ramp_end(self, "    end", &value.end);
+        if (value.ease == MOTE_EASE_CURVE) {
+            draw_ease_curve(&value);
+        }
     } else if (value.form > MOTE_FORM_RAMP) {
         changed |= value.form == MOTE_FORM_PALETTE ? draw_palette(self, &value)
                    : value.is_color ? draw_gradients(self, &value, GRADIENT_HEIGHT * (float)draft_curve_count(&value))
