@@ -26,6 +26,10 @@ lint-scripts:
 lint-tidy: $(GENERATED)
 	@$(call if_any,$(MAKE),$(addprefix tidy/,$(filter %.c %.cpp,$(LINT_FILES))))
 
+# By default the analyser follows ten times as many steps through each function, which CI has no time for.
+ANALYSER_NODES ?= 20000
+
 tidy/%: %
 	@clang-tidy --quiet $< -- $(if $(filter %.cpp,$<),-std=c++17 $(WARNINGS),-std=c11 $(C_WARNINGS)) \
-		-fno-caret-diagnostics $(FOLDER_FLAGS) $(REQUIRED) $(TEST_FLAGS)
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES) -fno-caret-diagnostics \
+		$(FOLDER_FLAGS) $(REQUIRED) $(TEST_FLAGS)

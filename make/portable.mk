@@ -4,6 +4,7 @@
 #     make check/aarch64     on NEON, under qemu
 #     make check/wasm        as WebAssembly, scalar and SIMD, under Node
 
+CROSS_CFLAGS ?= -O2
 PORTABLE_SOURCES := $(call sources_in,tests/portable)
 
 $(BUILD)/tests/portable/%.o: FOLDER_FLAGS = -Isrc -Itests
@@ -16,10 +17,10 @@ check/portable: $(BUILD)/pinned-hash
 	@$(EMULATOR) $<
 
 check/aarch64:
-	@$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static \
+	@$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=$(CROSS_CFLAGS) LDFLAGS=-static \
 		EMULATOR=qemu-aarch64 check/portable
 
 check/wasm:
-	@$(MAKE) BUILD=$(BUILD)/wasm CC='clang --target=wasm32-wasi -msimd128' CFLAGS=-O2 PIC= \
+	@$(MAKE) BUILD=$(BUILD)/wasm CC='clang --target=wasm32-wasi -msimd128' CFLAGS=$(CROSS_CFLAGS) PIC= \
 		LDFLAGS=-Wl,-z,stack-size=1048576 \
 		EMULATOR='node --no-warnings --experimental-wasi-unstable-preview1 tests/portable/wasi.mjs' check/portable
