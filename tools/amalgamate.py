@@ -15,8 +15,9 @@ PUBLIC_HEADERS = [Path('include/mote/mote.h'), Path('include/mote/gl.h')]
 # These mean something else in each source that includes them.
 REPEATED = re.compile(r'\.def$|^src/kernels/(body\.h$|wide/|stages/)')
 INCLUDE = re.compile(r'^#include (?:"|<(?=shaders))([^">]+).*\n', re.M)
-TOKEN = re.compile(r'''//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|^\#include.*|\d[\w.]*|\w+|->|\S''',
-                   re.M)
+COMMENT = r'//.*|/\*[\s\S]*?\*/'
+LITERAL = r'''"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.]*'''
+TOKEN = re.compile(rf'{COMMENT}|{LITERAL}|^#include.*|\w+|->|\S', re.M)
 DIRECTIVE = re.compile(r'^#(?:.*\\\n)*.*', re.M)
 
 HEADER_PREAMBLE = '''// mote, a 2D particle system: its core, bundles and OpenGL renderer, in two files that need only libc.

@@ -34,7 +34,10 @@ static int fail(const char *why) {
 // wglGetProcAddress knows only what came after OpenGL 1.1. For the rest, some drivers give small numbers and not NULL.
 static void *find_gl_function(const char *name) {
     INT_PTR found = (INT_PTR)wglGetProcAddress(name);
-    return (void *)(found >= -1 && found <= 3 ? (INT_PTR)GetProcAddress(GetModuleHandleW(L"opengl32"), name) : found);
+    if (found >= -1 && found <= 3) {
+        found = (INT_PTR)GetProcAddress(GetModuleHandleW(L"opengl32"), name);
+    }
+    return (void *)found; // NOLINT(performance-no-int-to-ptr)
 }
 
 static LRESULT CALLBACK handle_message(HWND window, UINT message, WPARAM w, LPARAM l) {
@@ -67,7 +70,7 @@ static bool start_gl(HDC device) {
     HGLRC old = wglCreateContext(device);
     wglMakeCurrent(device, old);
     typedef HGLRC WINAPI create_function(HDC device, HGLRC shared, const int *attributes);
-    create_function *create = (create_function *)(INT_PTR)find_gl_function("wglCreateContextAttribsARB");
+    create_function *create = (create_function *)(void (*)(void))wglGetProcAddress("wglCreateContextAttribsARB");
     const int attributes[] = {CONTEXT_MAJOR_VERSION, 3, CONTEXT_MINOR_VERSION, 3, 0};
     HGLRC context = create ? create(device, NULL, attributes) : NULL;
     return context && wglMakeCurrent(device, context) && wglDeleteContext(old);

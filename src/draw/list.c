@@ -62,7 +62,7 @@ static bool add_quads(mote_prepared_list *list, const mote_item *item, mote_page
     while (quads > 0) {
         mote_batch_entry *last = list->batch_count > 0 ? &list->batches[list->batch_count - 1] : NULL;
         if (!last || last->quads == most || !can_join(&list->options, last, item, page)) {
-            if (list->batch_count == list->batch_capacity &&
+            if ((!list->batches || list->batch_count == list->batch_capacity) &&
                 !mote_reserve(mote_allocator_of(list->world), &list->batches, &list->batch_capacity,
                               list->batch_count + 1, sizeof *last)) {
                 return false;

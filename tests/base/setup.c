@@ -66,7 +66,7 @@ static void without_sudo_or_apt_it_says_what_to_get(void **state) {
     add_program("mac", "python3", "");
     result = set_up("mac");
     assert_int_equal(result.status, 1);
-    assert_contains(result.err, ": glad expat\n");
+    assert_contains(result.err, ": expat\n");
 }
 
 int main(void) {

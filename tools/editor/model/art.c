@@ -129,7 +129,7 @@ int picks_find(const picks *self, int frame) {
 }
 
 bool edit_set_picks(document *self, slot at, const picks *chosen) {
-    const char **names = calloc((size_t)chosen->count, sizeof *names);
+    const char **names = calloc((size_t)chosen->count + 1, sizeof *names);
     if (!names) {
         return cli_fail(&self->report, MOTE_ERROR_MEMORY, "out of memory");
     }
