@@ -20,7 +20,8 @@ LITERAL = r'''"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.]*'''
 TOKEN = re.compile(rf'{COMMENT}|{LITERAL}|^#include.*|\w+|->|\S', re.M)
 DIRECTIVE = re.compile(r'^#(?:.*\\\n)*.*', re.M)
 
-HEADER_PREAMBLE = '''// mote, a 2D particle system: its core, bundles and OpenGL renderer, in two files that need only libc.
+HEADER_PREAMBLE = '''\
+// mote, a 2D particle system: its core, bundles and OpenGL renderer, in two files that need only libc.
 //
 //     cc -O2 game.c mote.c -lm
 //
