@@ -104,7 +104,7 @@ static void a_wrong_name_lists_the_right_ones(void **state) {
     enum {
         COUNT = 300
     };
-    static char names[COUNT][16];
+    static char names[COUNT][24];
     mote_bundle_entry entries[COUNT];
     mote_effect *effect = mote_effect_create(NULL);
     for (int n = 0; n < COUNT; n++) {
@@ -201,7 +201,7 @@ static void limits_hold_for_all_effects_together(void **state) {
     enum {
         COUNT = MOTE_MAX_BUNDLE_ITEMS / (4 * MOTE_MAX_ITEMS) + 1
     };
-    static char names[COUNT][8];
+    static char names[COUNT][24];
     mote_bundle_entry entries[COUNT];
     mote_effect *effect = mote_effect_create(NULL);
     const mote_property lists[] = {MOTE_PROP_BURSTS, MOTE_PROP_CUES, MOTE_PROP_FORCES, MOTE_PROP_COLLIDERS};
