@@ -1,7 +1,7 @@
 # The core on other targets. tests/portable is one plain program that checks a pinned hash of the particles.
 #
 #     make check/portable    runs it here
-#     make check/aarch64     on NEON, under qemu
+#     make check/aarch64     on NEON, under qemu, from the sources and from the two files
 #     make check/wasm        as WebAssembly, scalar and SIMD, under Node
 
 CROSS_CFLAGS ?= -O2
@@ -18,7 +18,7 @@ check/portable: $(BUILD)/pinned-hash
 
 check/aarch64:
 	@$(MAKE) BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=$(CROSS_CFLAGS) LDFLAGS=-static \
-		EMULATOR=qemu-aarch64 check/portable
+		USER_CFLAGS=$(CROSS_CFLAGS) EMULATOR=qemu-aarch64 check/portable check/amalgamation
 
 check/wasm:
 	@$(MAKE) BUILD=$(BUILD)/wasm CC='clang --target=wasm32-wasi -msimd128' CFLAGS=$(CROSS_CFLAGS) PIC= \

@@ -2,6 +2,9 @@
 #ifndef MOTE_KERNELS_X64_H
 #define MOTE_KERNELS_X64_H
 
+#include "kernels/kernels.h"
+
+#ifdef MOTE_X64
 #include <immintrin.h>
 
 // For clang-cl, that header has only what the command line enables. Each of these needs those before it.
@@ -13,6 +16,7 @@
 #include <avx512fintrin.h>
 #include <avx512bwintrin.h>
 // clang-format on
+#endif
 #endif
 
 #endif
