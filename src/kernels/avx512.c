@@ -3,7 +3,10 @@
 #ifdef MOTE_X64
 #include "kernels/x64.h"
 
-#if defined(__clang__)
+// These releases of clang count the vectors' width as a feature, which a command line may have turned off.
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21 && !defined(__apple_build_version__)
+#pragma clang attribute push(__attribute__((target("avx512f,avx512bw,evex512"))), apply_to = function)
+#elif defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx512f,avx512bw"))), apply_to = function)
 #elif defined(__GNUC__)
 #pragma GCC push_options
