@@ -1,18 +1,42 @@
 #include "kernels/kernels.h"
 
-#if defined(MOTE_X64) && defined(_MSC_VER)
+// Not every runtime that clang links with has what __builtin_cpu_supports needs.
+#if defined(MOTE_X64) && (defined(_MSC_VER) || defined(__clang__))
+#ifdef _MSC_VER
 #include <intrin.h>
+
+static void ask_processor(int leaf, int answer[4]) {
+    __cpuidex(answer, leaf, 0);
+}
+
+static unsigned saved_registers(void) {
+    return (unsigned)_xgetbv(0);
+}
+#else
+static void ask_processor(int leaf, int answer[4]) {
+    int a, b, c, d;
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "a"(leaf), "c"(0));
+    answer[0] = a, answer[1] = b, answer[2] = c, answer[3] = d;
+}
+
+static unsigned saved_registers(void) {
+    unsigned low;
+    __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+    return low;
+}
+#endif
 
 // The processor must have the instructions, and the system must save their registers.
 static bool supports(int feature_bit, unsigned register_state) {
     int basic[4], extended[4];
-    __cpuid(basic, 0);
+    ask_processor(0, basic);
     if (basic[0] < 7) {
         return false;
     }
-    __cpuid(basic, 1);
-    __cpuidex(extended, 7, 0);
-    return (basic[2] >> 27 & 1) && (_xgetbv(0) & register_state) == register_state && (extended[1] >> feature_bit & 1);
+    ask_processor(1, basic);
+    ask_processor(7, extended);
+    return (basic[2] >> 27 & 1) && (saved_registers() & register_state) == register_state &&
+           (extended[1] >> feature_bit & 1);
 }
 #define HAS_AVX2 supports(5, 0x06)
 #define HAS_AVX512 (supports(16, 0xE6) && supports(30, 0xE6))
