@@ -52,7 +52,7 @@ sanitize/%:
 	@$(MAKE) $(SANITIZED) check/$*
 
 sanitize-threads:
-	@$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread CFLAGS='-O0 -g1' check/sim/threads
+	@$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread CFLAGS='-O1 -g1' check/sim/threads
 
 # ThreadSanitizer sees only code that it compiled. Helgrind also sees into the system's parsers.
 helgrind: $(BUILD)/tests/loading/threads
