@@ -46,7 +46,7 @@ static void each_is_written_as_it_would_be_saved(void **state) {
     const presets *all = *state;
     static char text[1 << 16];
     for (size_t n = 0; n < all->count; n++) {
-        const char *path = all->files.gl_pathv[n];
+        const char *path = all->files.paths[n];
         assert_in_range(mote_effect_save_memory(all->effects[n], path, text, sizeof text, NULL), 1, sizeof text - 1);
         if (strcmp(text, scratch_read(path, NULL)) != 0) {
             fail_msg("%s is not in saved form; run `mote convert` on it", path);
@@ -59,7 +59,7 @@ static void each_shows_particles_at_three_tenths_of_a_second(void **state) {
     for (size_t n = 0; n < all->count; n++) {
         mote_counters counters = final_counters(play(all->effects[n], 0, 18));
         if (counters.particles < 10 || counters.drawn_quads < 10) {
-            fail_msg("%s has only %d particles", all->files.gl_pathv[n], (int)counters.particles);
+            fail_msg("%s has only %d particles", all->files.paths[n], (int)counters.particles);
         }
     }
 }
@@ -68,7 +68,7 @@ static void all_on_the_shared_atlas_draw_in_one_call(void **state) {
     const presets *all = *state;
     mote_world *world = mote_world_create(NULL);
     for (size_t n = 0; n < all->count; n++) {
-        if (all_emitters_blend_alike(all->effects[n]) && !strstr(all->files.gl_pathv[n], "pixel")) {
+        if (all_emitters_blend_alike(all->effects[n]) && !strstr(all->files.paths[n], "pixel")) {
             mote_play(world, all->effects[n], 0, 0);
         }
     }
@@ -84,7 +84,7 @@ static void none_runs_out_of_room(void **state) {
         for (uint64_t seed = 0; seed < 3; seed++) {
             mote_counters counters = final_counters(play(all->effects[n], seed, 900));
             if (counters.skipped_births || counters.dropped_spawns || counters.dropped_events) {
-                fail_msg("%s lost %d births, %d spawns and %d events", all->files.gl_pathv[n],
+                fail_msg("%s lost %d births, %d spawns and %d events", all->files.paths[n],
                          (int)counters.skipped_births, (int)counters.dropped_spawns, (int)counters.dropped_events);
             }
         }
@@ -112,8 +112,8 @@ static void the_gallery_lists_each(void **state) {
     const presets *all = *state;
     const char *page = scratch_read("docs/presets.md", NULL);
     for (size_t n = 0; n < all->count; n++) {
-        if (!strstr(page, all->files.gl_pathv[n])) {
-            fail_msg("docs/presets.md has no link to %s", all->files.gl_pathv[n]);
+        if (!strstr(page, all->files.paths[n])) {
+            fail_msg("docs/presets.md has no link to %s", all->files.paths[n]);
         }
     }
 }

@@ -7,14 +7,14 @@
 int presets_load(void **state) {
     static presets all;
     *state = &all;
-    assert_int_equal(glob("assets/presets/*.json", 0, NULL, &all.files), 0);
-    all.effects = calloc(all.files.gl_pathc, sizeof(mote_effect *));
+    all.files = scratch_list("assets/presets", ".json");
+    all.effects = calloc(all.files.count, sizeof(mote_effect *));
     assert_non_null(all.effects);
 
     mote_load_options options = {.size = sizeof options, .cache = mote_cache_create(NULL)};
-    for (; all.count < all.files.gl_pathc; all.count++) {
+    for (; all.count < all.files.count; all.count++) {
         mote_report report;
-        all.effects[all.count] = mote_effect_load(all.files.gl_pathv[all.count], &options, &report);
+        all.effects[all.count] = mote_effect_load(all.files.paths[all.count], &options, &report);
         assert_string_equal(report.error, "");
         assert_string_equal(report.warnings, "");
     }
@@ -28,6 +28,5 @@ int presets_release(void **state) {
         mote_effect_release(all->effects[n]);
     }
     free((void *)all->effects);
-    globfree(&all->files);
     return 0;
 }

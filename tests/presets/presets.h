@@ -4,10 +4,10 @@
 
 #include "mote/load.h"
 
-#include <glob.h>
+#include "support/scratch.h"
 
 typedef struct presets {
-    glob_t files;
+    scratch_files files;
     mote_effect **effects; // one for each file
     size_t count;
 } presets;

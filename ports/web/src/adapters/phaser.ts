@@ -13,7 +13,7 @@ import {
     type UrlLoadOptions,
     type World,
 } from "../index.js";
-import { createTransform, multiply, Player, type PlayerOptions, Renderers } from "./player.js";
+import { emitEvents, createTransform, multiply, Player, type PlayerOptions, Renderers } from "./player.js";
 
 export interface MoteEffectOptions extends PlayerOptions {
     /** The effect to take, if the key is a bundle's. */
@@ -150,16 +150,7 @@ export class MoteEffect extends Phaser.GameObjects.Extern {
     /** The scene calls this while the object is active. */
     step(seconds: number): void {
         const hasFinished = this.player.update(seconds, this.findPlacement());
-        const events = this.world.getEvents();
-        for (let i = 0; i < events.length; i++) {
-            this.emit("effectevent", events[i]);
-        }
-        if (hasFinished) {
-            this.emit("complete");
-            if (this.destroyOnComplete) {
-                this.destroy();
-            }
-        }
+        emitEvents(this, hasFinished);
     }
 
     private findPlacement(): Phaser.GameObjects.Components.TransformMatrix {

@@ -31,7 +31,7 @@ import {
     type UrlLoadOptions,
     type World,
 } from "../index.js";
-import { createTransform, invert, multiply, Player, type PlayerOptions, Renderers } from "./player.js";
+import { emitEvents, createTransform, invert, multiply, Player, type PlayerOptions, Renderers } from "./player.js";
 
 export interface MoteEffectOptions extends PlayerOptions, ContainerOptions {
     effect: Effect;
@@ -121,16 +121,7 @@ export class MoteEffect extends RenderContainer {
     update(seconds: number): void {
         const hasFinished = this.player.update(seconds, this.findPlacement());
         this.onViewUpdate();
-        const events = this.world.getEvents();
-        for (let i = 0; i < events.length; i++) {
-            this.emit("effectevent", events[i]);
-        }
-        if (hasFinished) {
-            this.emit("complete");
-            if (this.destroyOnComplete) {
-                this.destroy();
-            }
-        }
+        emitEvents(this, hasFinished);
     }
 
     private findPlacement(): Matrix {

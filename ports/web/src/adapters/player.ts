@@ -122,3 +122,25 @@ export class Renderers<Key extends object> {
         return renderer;
     }
 }
+
+/** What both engines' display objects have. */
+interface DisplayObject {
+    readonly world: World;
+    readonly destroyOnComplete: boolean;
+    emit(name: "effectevent" | "complete", event?: unknown): unknown;
+    destroy(): void;
+}
+
+/** Tells an object's listeners what happened in its last update. */
+export function emitEvents(object: DisplayObject, hasFinished: boolean): void {
+    const events = object.world.getEvents();
+    for (let i = 0; i < events.length; i++) {
+        object.emit("effectevent", events[i]);
+    }
+    if (hasFinished) {
+        object.emit("complete");
+        if (object.destroyOnComplete) {
+            object.destroy();
+        }
+    }
+}
